@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from scorekeeper.formats.names import clean, folded
+from scorekeeper.rules.checks import SET_LIMITS
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.hand import BLIND_NIL, NIL, PARTNER, TRUMPS, Adjustment, Hand, is_nil
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED, Match, Start
@@ -132,7 +133,10 @@ def starts(draw, rules):
         return draw(st.tuples(*[st.integers(low, high)] * len(rules.sides)))
 
     bags = by_side(0, rules.bags_per_sandbag - 1) if rules.bags_per_sandbag else ()
-    return Start(by_side(-150, rules.target or 400), bags, draw(st.integers(0, 3)))
+    sets = {
+        field: by_side(0, most - 1) for field, rule in SET_LIMITS.items() if (most := rules.values.get(rule))
+    }
+    return Start(by_side(-150, rules.target or 400), bags, draw(st.integers(0, 3)), **sets)
 
 
 @st.composite

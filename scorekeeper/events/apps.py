@@ -7,4 +7,5 @@ class EventsConfig(AppConfig):
     name = "scorekeeper.events"
 
     def ready(self) -> None:
-        import_module("scorekeeper.events.writes.respelling")  # It listens for a signal.
+        for listener in ("respelling", "withdrawing"):
+            import_module(f"scorekeeper.events.writes.{listener}")

@@ -8,8 +8,9 @@ from scorekeeper.formats.text import score_line
 from scorekeeper.formats.workbook import Field
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.hand import PARTNER, Cell, total
+from scorekeeper.rules.places import fate_of
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.rules.substitutes import shares
+from scorekeeper.rules.substitutes import Share, shares
 
 
 class Grid(NamedTuple):
@@ -21,19 +22,19 @@ class Grid(NamedTuple):
 HAND_COLUMNS = (
     *("match", "date", "game", "hand", "player", "side", "bid", "tricks"),
     *("points", "total", "bags", "sandbags", "seat", "first_of_side", "side_bid", "side_tricks"),
-    *("dealer", "cards", "trump", "arithmetic"),
+    *("dealer", "cards", "trump", "arithmetic", "result", "place"),
 )
 MATCH_COLUMNS = (
     *("match", "date", "finished", "title", "game", "variant", "hands"),
     *("status", "winner", "score", "reason", "players"),
 )
-PLAYER_COLUMNS = ("match", "date", "game", "player", "seat", "side", "total", "sandbags", "result")
+PLAYER_COLUMNS = ("match", "date", "game", "player", "seat", "side", "total", "sandbags", "result", "place")
 
 
 def hand_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field, ...]]:
     """A row for each player in each counted hand, and in one whose adjustments count without it."""
     match, rules = sheet.match, sheet.match.rules
-    date = _local(match.started_at, zone)
+    date, results = _local(match.started_at, zone), _results(sheet)
     for row in filter(lambda row: row.scores, sheet.shown_rows):
         deal = row.deal
         bids = deal.hand.bids if rules.has_bidding(deal.number) else (None,) * rules.players
@@ -47,20 +48,29 @@ def hand_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field, 
                 *(seat, int(seat == seats[0]), _of_side(bids, seats), _of_side(deal.hand.tricks, seats)),
                 *(deal.players[deal.dealer], deal.cards, rules.trump_in(deal)),
                 " + ".join(f"{part.words} ({part.points})" for part in score.parts),
+                *results[player],
             )
 
 
 def result_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field, ...]]:
-    """A recorded result among the hands: a row for each player, with no hand, and only what is known."""
+    """What no hand's row says: a row for each player, with no hand, and only what is known."""
     match, rules = sheet.match, sheet.match.rules
-    for seat, player in enumerate(sheet.current.players if match.result else ()):
+    has_rows = any(row.scores for row in sheet.shown_rows)
+    if not match.result and (has_rows or not (sheet.outcome.is_over or any(sheet.opening.totals))):
+        return
+    results = _results(sheet)
+    for share in (each for each in shares(sheet) if each.has_result):
+        seat, player = share.seat, share.player
         side = rules.side_of(seat)
         known: dict[str, Field] = {
             **{"match": number, "date": _local(match.started_at, zone), "game": rules.game},
             **{"player": player, "side": match.names_of_sides[side], "seat": seat},
             "total": sheet.standing.totals[side] if sheet.has_totals else None,
             "first_of_side": int(seat == rules.sides[side][0]),
-            "arithmetic": f"Recorded result: {_result_of(sheet, side)}",
+            "arithmetic": f"Recorded result: {results[player][0]}"
+            if match.result
+            else sheet.outcome.reason or "From paper",
+            **dict(zip(("result", "place"), results[player], strict=True)),
         }
         yield tuple(map(known.get, HAND_COLUMNS))
 
@@ -82,7 +92,7 @@ def match_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field,
 
 
 def player_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field, ...]]:
-    match, standing = sheet.match, sheet.standing
+    match, standing, results = sheet.match, sheet.standing, _results(sheet)
     for share in shares(sheet):
         side = match.rules.side_of(share.seat)
         yield (
@@ -90,14 +100,22 @@ def player_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field
             match.names_of_sides[side],
             standing.totals[side] if sheet.has_totals else None,
             standing.sandbags[side] if _has_hands(sheet) else None,
-            _result_of(sheet, side) if share.has_result else "played part",
+            *results[share.player],
         )
 
 
-def _result_of(sheet: Sheet, side: int) -> str:
-    if side in sheet.absent:
-        return "absent"
-    return sheet.outcome.status if sheet.outcome.winner in (None, side) else "lost"
+def _results(sheet: Sheet) -> dict[str, tuple[str, int | None]]:
+    """Each person's result and place."""
+
+    def of(share: Share) -> tuple[str, int | None]:
+        side, places = sheet.match.rules.side_of(share.seat), sheet.outcome.places
+        if not share.has_result:
+            return "played part", None
+        if side in sheet.absent:
+            return "absent", None
+        return (fate_of(places, side).value, places[side]) if places else (sheet.outcome.status, None)
+
+    return {share.player: of(share) for share in shares(sheet)}
 
 
 def _has_hands(sheet: Sheet) -> bool:

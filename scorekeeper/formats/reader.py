@@ -1,7 +1,7 @@
 """Reading the match file. FormatError means unreadable; RuleError, against the rules."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import IO, Any
@@ -33,6 +33,7 @@ LONGEST_KEY = 64
 # The file's keys are the values' own fields, so the two cannot drift apart.
 MATCH_KEYS = frozenset({"game", *Match.__slots__})
 HAND_KEYS = frozenset(Hand.__slots__)
+GROUP_KEYS = ("seasons", "rule_sets", "hidden_players")
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class MatchFile:
     time_zone: str = ""
     unchecked: int = 0  # How many of the last matches may yet break the rules.
     event: Any = None  # As written, for `events.files.read_event`.
+    group: dict[str, Any] = field(default_factory=dict)  # As written, for `group.read_group`.
 
 
 def read_file(
@@ -57,10 +59,11 @@ def read_file(
         raise FormatError('The file has no "matches".')
     listed = top["matches"] if isinstance(top["matches"], LongList) else items(top["matches"], '"matches"')
     matches, checked = _matches(pace(listed, len(listed)), hands_checked)
-    table = optional_fields(top.get("table"), '"table"', {"name", "time_zone"}, 'key of "table"')
+    table = optional_fields(top.get("table"), '"table"', ("name", "time_zone", *GROUP_KEYS), 'key of "table"')
+    group = {key: table[key] for key in GROUP_KEYS if key in table}
     name = text(table.get("name"), "The table's name", LONGEST_TITLE)
     return MatchFile(
-        matches, name, _time_zone(table.get("time_zone")), len(matches) - checked, top.get("event")
+        matches, name, _time_zone(table.get("time_zone")), len(matches) - checked, top.get("event"), group
     )
 
 
@@ -127,7 +130,7 @@ def read_hand(written: Any, rules: Rules, players: tuple[str, ...], base: Hand |
             case "out":
                 read[key] = tuple(sorted({whole(seat, 'A seat in "out"') for seat in _by_seat(value, key)}))
             case "adjustments":
-                read[key] = _adjustments(value)
+                read[key] = read_adjustments(value)
             case "docked":
                 docked = tuple(whole(each, 'Each number in "docked"') for each in _by_seat(value, key))
                 read[key] = docked if any(docked) or len(docked) != len(rules.sides) else ()
@@ -242,11 +245,12 @@ def read_chosen_rules(game: type[Rules], written: Any) -> dict[str, Value]:
 
 def _start(written: Any) -> Start:
     found = optional_fields(written, '"start"', Start.__slots__, 'key of "start"')
-    totals, bags = (
-        tuple(whole(each, f'Each of the start\'s "{key}"') for each in _by_seat(found.get(key), key))
-        for key in ("totals", "bags")
-    )
-    return Start(totals, bags, optional_whole(found.get("hands"), 'The start\'s "hands"') or 0)
+    by_side = {
+        key: tuple(whole(each, f'Each of the start\'s "{key}"') for each in _by_seat(listed, key))
+        for key, listed in found.items()
+        if key != "hands"
+    }
+    return Start(hands=optional_whole(found.get("hands"), 'The start\'s "hands"') or 0, **by_side)
 
 
 def _hands(written: Any, rules: Rules, players: tuple[str, ...]) -> tuple[Hand, ...]:
@@ -288,7 +292,7 @@ def _cell(written: Any, key: str, player: str) -> Cell:
         return values.word(written, "bid", (NIL, BLIND_NIL, PARTNER))
 
 
-def _adjustments(written: Any) -> tuple[Adjustment, ...]:
+def read_adjustments(written: Any) -> tuple[Adjustment, ...]:
     listed = items(written, '"adjustments"')
     check_adjustment_count(len(listed))
     return tuple(
@@ -296,6 +300,7 @@ def _adjustments(written: Any) -> tuple[Adjustment, ...]:
             whole(found.get("side"), 'An adjustment\'s "side"'),
             whole(found.get("points"), 'An adjustment\'s "points"'),
             text(found.get("note"), 'An adjustment\'s "note"', LONGEST_NOTE),
+            values.flag(found.get("starting"), 'An adjustment\'s "starting"'),
         )
         for found in (fields(each, "An adjustment", Adjustment.__slots__) for each in listed)
     )

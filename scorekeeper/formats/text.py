@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
+from math import inf
 
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.match import ABANDONED, Match, Substitute
+from scorekeeper.rules.places import Places, firsts
 from scorekeeper.rules.replay import Row, Sheet
-from scorekeeper.rules.words import count, figure, signed
+from scorekeeper.rules.words import count, figure, listed, signed
 
 
 def verdict(sheet: Sheet) -> str:
@@ -14,7 +16,8 @@ def verdict(sheet: Sheet) -> str:
     outcome, totals = sheet.outcome, sheet.standing.totals
     if outcome.winner is None:
         if outcome.is_over:
-            return "Abandoned" if outcome.status == ABANDONED else "A draw"
+            is_abandoned = outcome.status == ABANDONED
+            return "Abandoned" if is_abandoned else draw_between(sheet.match.names_of_sides, outcome.places)
         played = sheet.current.number - 1
         return f"In play after {count(played, 'hand')}" if played else "On the first hand"
     margin = totals[outcome.winner] - max(totals[side] for side in sheet.present if side != outcome.winner)
@@ -23,21 +26,32 @@ def verdict(sheet: Sheet) -> str:
     return f"{wins} by {margin}" if margin > 0 and not is_by_word else wins
 
 
+def draw_between(names: Sequence[str], places: Places) -> str:
+    """It names those who drew if anyone lost."""
+    if all(place in (1, None) for place in places):
+        return "A draw"
+    return f"A draw between {listed([names[side] for side in firsts(places)])}"
+
+
 def score_line(sheet: Sheet) -> str:
-    return standings(sheet.match.names_of_sides, known_totals(sheet), sheet.absent)
+    return standings(sheet.match.names_of_sides, known_totals(sheet), sheet.absent, sheet.outcome.places)
 
 
 def known_totals(sheet: Sheet) -> tuple[int, ...]:
     return sheet.standing.totals if sheet.has_totals else ()
 
 
-def standings(names: Iterable[str], totals: Sequence[int], absent: Sequence[int] = ()) -> str:
-    """As in "Ann & Cat 288, Bob & Dan 331". With three sides or more, the leader comes first."""
+def standings(
+    names: Iterable[str], totals: Sequence[int], absent: Sequence[int] = (), places: Places = ()
+) -> str:
+    """As in "Ann & Cat 288, Bob & Dan 331". Three sides or more go by place, or until then by total."""
     if not totals:
         return " v ".join(names)
     sides = list(enumerate(names))
     if len(sides) > 2:
-        sides.sort(key=lambda each: (each[0] in absent, -totals[each[0]]))
+        sides.sort(
+            key=lambda each: (places[each[0]] or inf if places else each[0] in absent, -totals[each[0]])
+        )
     return ", ".join(f"{name} {figure(totals[side])}" for side, name in sides)
 
 
@@ -51,7 +65,7 @@ def result_text(sheet: Sheet, zone: tzinfo | None = None) -> str:
     started = match.started_at and match.started_at.astimezone(zone or match.started_at.tzinfo)
     heading = [match.title, headline(match.rules), f"{started.day} {started:%b %Y}" if started else ""]
     result = f"{verdict(sheet)}. {sheet.outcome.reason}".strip()
-    score = standings(match.line_ups, known_totals(sheet), sheet.absent)
+    score = standings(match.line_ups, known_totals(sheet), sheet.absent, sheet.outcome.places)
     return "\n".join([" · ".join(filter(None, heading)), result, score])
 
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from scorekeeper.formats.group import Group, group_json
 from scorekeeper.formats.reader import FORMAT
 from scorekeeper.formats.results import result_json
-from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.hand import Adjustment, Hand
 from scorekeeper.rules.match import Match, Start
 from scorekeeper.rules.replay import Row, Sheet
 
@@ -15,10 +16,14 @@ Json = dict[str, Any]
 
 
 def file_text(
-    sheets: Iterable[Sheet], table_name: str = "", time_zone: str = "", event: Json | None = None
+    sheets: Iterable[Sheet],
+    table_name: str = "",
+    time_zone: str = "",
+    event: Json | None = None,
+    group: Group | None = None,
 ) -> Iterator[str]:
     """In pieces, so that a long history is never all in memory. Each hand has a line, for editors."""
-    table = _given(name=table_name, time_zone=time_zone)
+    table = _given(name=table_name, time_zone=time_zone, **group_json(group or Group()))
     yield _dump({"format": FORMAT, **_given(table=table, event=event)})[:-1] + ', "matches": ['
     for number, sheet in enumerate(sheets):
         match = scored_json(sheet)
@@ -28,7 +33,6 @@ def file_text(
 
 
 def match_json(match: Match) -> Json:
-    start = match.start
     return {
         **_given(key=match.key, title=match.title),
         "game": match.rules.game,
@@ -37,9 +41,7 @@ def match_json(match: Match) -> Json:
         "first_dealer": match.first_dealer,
         **_given(
             side_names=list(match.side_names),
-            start=None
-            if start == Start()
-            else _given(totals=list(start.totals), bags=list(start.bags), hands=start.hands),
+            start=None if match.start == Start() else _start_json(match.start),
             ended=match.ended,
             conceded_by=match.conceded_by,
             result=match.result and result_json(match.result),
@@ -51,12 +53,22 @@ def match_json(match: Match) -> Json:
     }
 
 
+def _start_json(start: Start) -> Json:
+    """Keys are made from this, so the order of its fields never changes."""
+    fields = asdict(start).items()
+    return _given(**{name: list(each) if isinstance(each, tuple) else each for name, each in fields})
+
+
+def adjustment_json(adjustment: Adjustment) -> Json:
+    return {name: value for name, value in asdict(adjustment).items() if value is not False}
+
+
 def hand_json(hand: Hand) -> Json:
     details = {
         name: list(value) if isinstance(value, tuple) else value for name, value in hand.details().items()
     }
     if hand.adjustments:
-        details["adjustments"] = [asdict(each) for each in hand.adjustments]
+        details["adjustments"] = [adjustment_json(each) for each in hand.adjustments]
     return _given(key=hand.key, bids=list(hand.bids), tricks=list(hand.tricks)) | details
 
 
@@ -71,6 +83,7 @@ def scored_json(sheet: Sheet) -> Json:
             "sandbags": list(standing.sandbags),
             "winner": sheet.outcome.winner,
             "status": sheet.outcome.status,
+            "places": list(sheet.outcome.places) or None,
         },
     }
 

@@ -77,7 +77,7 @@ def clock_face(minutes: int | None, clock: Clock) -> dict[str, object] | None:
     """In milliseconds. The page counts down from it by the server's time."""
     if not minutes:
         return None
-    used, since = clock
+    used, since, _ = clock
     left = round(1000 * (60 * minutes - used))
     return {
         "minutes": minutes,

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from scorekeeper.formats.names import Parted, parted
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Rules
-from scorekeeper.rules.hand import PARTNER, blind_number, is_nil, spoken, total
+from scorekeeper.rules.hand import PARTNER, Hand, blind_number, is_nil, spoken, total
+from scorekeeper.rules.places import Places
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.words import count, ordinal
 
 MOST_PIPS = 12
 
@@ -33,8 +35,10 @@ class Card(NamedTuple):
     bags: int
     pips: str
     is_winner: bool
+    place: str  # Once it is over, where the star alone does not say it.
     is_out: bool
     pending: int  # Adjustments that are in no total until their hand is scored.
+    rulings: tuple[str, ...]  # A renege or a docking in the hand being played.
     line: Line | None
 
     @property
@@ -59,10 +63,25 @@ def cards_of(sheet: Sheet, deal: Deal | None) -> Iterator[Card]:
             bags=bags,
             pips="●" * bags + "○" * (limit - bags) if limit and limit <= MOST_PIPS else "",
             is_winner=sheet.outcome.winner == side,
+            place=_place(sheet.outcome.places, side),
             is_out=side in out,
             pending=deal.hand.adjustment_for(side) if deal else 0,
+            rulings=tuple(_rulings(rules, deal.hand, side)) if deal else (),
             line=_line(rules, deal, rules.sides[side], to_bid) if deal else None,
         )
+
+
+def _place(places: Places, side: int) -> str:
+    if len(places) < 3 or (place := places[side]) is None:
+        return ""
+    return f"{'=' * (places.count(place) > 1)}{ordinal(place)}"
+
+
+def _rulings(rules: Rules, hand: Hand, side: int) -> Iterator[str]:
+    if hand.renege == side:
+        yield "reneged"
+    if docked := rules.docked_from(hand, side):
+        yield f"docked {count(docked, rules.trick)}"
 
 
 def seats_to_bid(rules: Rules, deal: Deal) -> tuple[int, ...]:

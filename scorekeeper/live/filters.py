@@ -25,7 +25,7 @@ register.filter("isolated", isolated)
 
 @register.filter
 def score_line(summary: dict[str, Any]) -> str:
-    return standings(map(isolated, summary["sides"]), summary["totals"], summary["absent"])
+    return standings(map(isolated, summary["sides"]), summary["totals"], places=summary["places"])
 
 
 @register.filter

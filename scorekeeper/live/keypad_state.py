@@ -26,7 +26,8 @@ def _in_a_script(value: object) -> str:
 
 
 def _state(stored: StoredMatch, sheet: Sheet) -> dict[str, object]:
-    match, players = sheet.match, sheet.current.players
+    match, players, opening = sheet.match, sheet.current.players, sheet.opening
+    has_sets = match.start.sets or match.start.sets_in_a_row
     return {
         "id": stored.handle,
         "version": stored.version,
@@ -44,7 +45,8 @@ def _state(stored: StoredMatch, sheet: Sheet) -> dict[str, object]:
         "deletedKeys": stored.deleted_keys,
         "firstDealer": match.first_dealer,
         "firstNumber": match.number_of(0),
-        "opening": {"totals": sheet.opening.totals, "bags": sheet.opening.bags},
+        "opening": {"totals": opening.totals, "bags": opening.bags}
+        | ({"sets": opening.sets, "running": opening.sets_running} if has_sets else {}),
         "totals": sheet.standing.totals,
         **rules_state(sheet),
     }

@@ -1,6 +1,9 @@
 """One match's effect on its players' ratings, by openskill's Plackett-Luce model."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from math import lcm
+from statistics import fmean
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -28,10 +31,31 @@ class Rating(NamedTuple):
 
 
 def after_match(sides: Sequence[Sequence[Rating]], places: Sequence[int]) -> list[list[Rating]]:
-    """A lower place is better, and sides that tied have the same one."""
-    teams = [[_model.rating(each.points, each.doubt) for each in side] for side in sides]
-    rated = _model.rate(teams, ranks=[float(place) for place in places])
-    return [
-        [Rating(new.mu, new.sigma, old.matches + 1) for old, new in zip(side, team, strict=True)]
-        for side, team in zip(sides, rated, strict=True)
+    """A lower place is better, and sides that tied have the same one.
+
+    Given a tie, openskill can move a lower place further than a higher. So it is given only strict orders,
+    in which the tied take turns to be ahead, and its answers are averaged.
+    """
+    orders = _strict_orders(sides, places)
+    answers = [
+        _model.rate([[_model.rating(each.points, each.doubt) for each in side] for side in sides], ranks)
+        for ranks in orders
     ]
+    return [
+        [
+            Rating(fmean([new.mu for new in rated]), fmean([new.sigma for new in rated]), old.matches + 1)
+            for old, *rated in zip(side, *teams, strict=True)
+        ]
+        for side, *teams in zip(sides, *answers, strict=True)
+    ]
+
+
+def _strict_orders(sides: Sequence[Sequence[Rating]], places: Sequence[int]) -> list[list[float]]:
+    """Rotations, since every order would be factorial. The tied line up by strength, never by seat."""
+    by_place = sorted(range(len(sides)), key=lambda side: (places[side], sorted(sides[side])))
+    ties = [list(tied) for _, tied in groupby(by_place, places.__getitem__)]
+    orders = (
+        [tied[(turn + at) % len(tied)] for tied in ties for at in range(len(tied))]
+        for turn in range(lcm(*map(len, ties)))
+    )
+    return [[float(order.index(side)) for side in range(len(sides))] for order in orders]

@@ -27,15 +27,17 @@ def with_cards_kept(old: Match, new: Match) -> Match:
 
 def with_rules(match: Match, changed: Mapping[str, Value]) -> Match:
     """Every hand is scored again, but a different deal applies only from the hand being bid."""
+    last = len(match.hands) - 1
+    is_being_bid = last >= 0 and not _is_counted(match, last)
     rules = type(match.rules).of(len(match.players), {**match.rules.values, **changed})
+    rules = rules.going_on_from(match.rules, match.number_of(last if is_being_bid else last + 1))
     if rules.sides != match.rules.sides and says_anything_of_sides(match):
         raise RuleError(
             "Points from paper, an adjustment or a penalty would land on someone else. Remove them first.",
             field="partners",
         )
     amended = with_cards_kept(match, match.under(rules))
-    last = len(match.hands) - 1
-    if last < 0 or _is_counted(match, last):
+    if not is_being_bid:
         return amended
     return amended.spliced(last, 1, replace(amended.hands[last], cards=match.hands[last].cards))
 
@@ -58,7 +60,7 @@ def with_dealer_kept(sheet: Sheet, was: Hand, wanted: Hand) -> Hand:
 
 
 def says_anything_of_sides(match: Match) -> bool:
-    on_paper = any((*match.start.totals, *match.start.bags))
+    on_paper = any(map(any, match.start.by_side.values()))
     in_hands = any(hand.adjustments or hand.docked or hand.renege is not None for hand in match.hands)
     return on_paper or in_hands or match.conceded_by is not None or match.result is not None
 

@@ -17,6 +17,8 @@ from scorekeeper.rules.match import CONCEDED, Match, Result
 from scorekeeper.rules.words import count
 
 MOST_SUBSTITUTES = 20
+# The sets that a match can start with, and the rule that each counts toward.
+SET_LIMITS = {"sets": "sets_in_all", "sets_in_a_row": "sets_to_lose"}
 IN_EVERY_GAME = ("dealer", "cards", "adjustments", "last")
 
 
@@ -31,8 +33,7 @@ def check_set_up(match: Match) -> None:
         )
     _within(match.conceded_by, 0, sides - 1, "conceded_by", 'The side in "conceded_by"')
     check_hand_count(len(match.hands))
-    lists = {"side_names": match.side_names, "totals": start.totals, "bags": start.bags}
-    for field, values in lists.items():
+    for field, values in {"side_names": match.side_names, **start.by_side}.items():
         if values and len(values) != sides:
             message = f'There are {sides} sides, but "{field}" lists {len(values)}.'
             raise RuleError(message, field=field)
@@ -44,10 +45,24 @@ def check_set_up(match: Match) -> None:
         if bags and "bag_limit" not in rules.options():
             raise RuleError(f"{rules.name} has no bags to start with.", field="bags")
         _within(bags, 0, (rules.bags_per_sandbag or MOST_POINTS) - 1, "bags", f"The starting bags of {name}")
+    if start.sets or start.sets_in_a_row:
+        _check_sets_from_paper(match)
     if match.result:
         _check_result(match, match.result)
     if match.substitutes:
         _check_substitutes(match)
+
+
+def _check_sets_from_paper(match: Match) -> None:
+    rules = match.rules
+    for field, rule in SET_LIMITS.items():
+        for name, sets in zip(match.names_of_sides, match.start.by_side[field], strict=False):
+            if sets and rule not in rules.options():
+                raise RuleError(f"{rules.name} has no sets to start with.", field=field)
+            _within(sets, 0, MOST_HANDS, field, f"The sets of {name}")
+            if isinstance(limit := rules.values.get(rule), int) and sets >= limit:
+                message = f"With {count(sets, 'set')} on paper, {name} would already have lost."
+                raise RuleError(message, field=field)
 
 
 def _check_result(match: Match, result: Result) -> None:

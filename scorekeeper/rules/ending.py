@@ -1,10 +1,11 @@
-"""When a match is over, who has won it, and why."""
+"""When a match is over, where each side has finished, and why."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scorekeeper.rules.deal import Deal, SideScore, Standing
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED, Match, Result
+from scorekeeper.rules.places import ranked
 from scorekeeper.rules.words import count, listed
 
 PLAYING = "playing"
@@ -17,6 +18,7 @@ class Outcome:
     status: str = PLAYING
     winner: int | None = None
     reason: str = ""
+    places: tuple[int | None, ...] = ()  # Empty while it is in play, or if it was abandoned.
 
     @property
     def is_over(self) -> bool:
@@ -45,17 +47,19 @@ class Judge:
                 self.beaten[side] = f"{names[side]} {why}"
         if outright := [side for side, score in enumerate(scores) if score.wins_outright]:
             self.is_due = self.is_due or len(outright) > 1
-            if (winner := _sole_leader(after, outright)) is not None:
-                self.decision = Outcome(WON, winner, f"{names[winner]} {scores[winner].how_it_wins}.")
+            if len(leaders := _highest(after, outright)) == 1:
+                reason = f"{names[leaders[0]]} {scores[leaders[0]].how_it_wins}."
+                self.decision = self._placed(leaders, after, reason)
             return
         was_due = self.is_due
         is_last = deal.hand.last or (rules.last_hand is not None and deal.number >= rules.last_hand)
         self.is_due = was_due or is_last or bool(self.beaten or self._at_target(deal, after))
-        if self.is_due and (leader := self._leader(after)) is not None:
+        if self.is_due and len(leaders := self._leaders(after)) == 1:
+            (leader,) = leaders
             reason = (
                 f"{names[leader]} led after the tie-break." if was_due else self._why(leader, deal, after)
             )
-            self.decision = Outcome(WON, leader, reason)
+            self.decision = self._placed(leaders, after, reason)
 
     @property
     def is_called(self) -> bool:
@@ -66,9 +70,15 @@ class Judge:
         """The result takes the place of whatever the hands decided."""
         standing = standing._replace(totals=result.totals or standing.totals)
         self.absent = () if result.totals else tuple(side for side in self.absent if side != result.winner)
-        by_totals = None if result.is_draw else _sole_leader(standing, self._present(standing))
-        winner = by_totals if result.winner is None else result.winner
-        self.decision = Outcome(DRAWN if winner is None else WON, winner, "The result was recorded.")
+        sides, totals = self._present(standing), result.totals or (0,) * len(standing.totals)
+        if result.winner is not None:
+            leaders = [result.winner]
+        else:
+            # A draw that was declared takes in the two highest, whatever the gap.
+            least = sorted((totals[side] for side in sides), reverse=True)[1 if result.is_draw else 0]
+            leaders = [side for side in sides if totals[side] >= least]
+        behind = {side: (1, -totals[side]) for side in sides}
+        self.decision = _outcome(leaders, behind, len(totals), "The result was recorded.")
         return standing
 
     def outcome(self, standing: Standing) -> Outcome:
@@ -79,11 +89,21 @@ class Judge:
             return self.decision or Outcome()
         how = "The match was called" if match.conceded_by is None else f"{names[match.conceded_by]} conceded"
         stopped = f"{how} after {count(match.start.hands + self.hands_heard, 'hand')}"
-        if (leader := self._leader(standing, without=match.conceded_by)) is None:
-            return Outcome(DRAWN, None, f"{stopped}, with the lead shared.")
-        if match.conceded_by is not None:
-            return Outcome(WON, leader, f"{stopped}.")
-        return Outcome(WON, leader, f"{stopped}, with {names[leader]} ahead.")
+        if len(leaders := self._leaders(standing, without=match.conceded_by)) > 1:
+            stopped += ", with the lead shared"
+        elif match.conceded_by is None:
+            stopped += f", with {names[leaders[0]]} ahead"
+        return self._placed(leaders, standing, f"{stopped}.", match.conceded_by)
+
+    def _placed(
+        self, leaders: list[int], standing: Standing, reason: str, conceded_by: int | None = None
+    ) -> Outcome:
+        """After the leaders come the unbeaten, then the beaten, then whoever conceded, each by total."""
+        behind = {
+            side: (3 if side == conceded_by else 2 if side in self.beaten else 1, -standing.totals[side])
+            for side in self._present(standing)
+        }
+        return _outcome(leaders, behind, len(standing.totals), reason)
 
     def _at_target(self, deal: Deal, standing: Standing) -> list[int]:
         rules = self.match.rules
@@ -93,9 +113,9 @@ class Judge:
     def _present(self, standing: Standing) -> list[int]:
         return [side for side in range(len(standing.totals)) if side not in self.absent]
 
-    def _leader(self, standing: Standing, without: int | None = None) -> int | None:
+    def _leaders(self, standing: Standing, without: int | None = None) -> list[int]:
         sides = [side for side in self._present(standing) if side != without]
-        return _sole_leader(standing, [side for side in sides if side not in self.beaten] or sides)
+        return _highest(standing, [side for side in sides if side not in self.beaten] or sides)
 
     def _why(self, winner: int, deal: Deal, after: Standing) -> str:
         name, target, there = deal.side_names[winner], self.match.rules.target, self._at_target(deal, after)
@@ -108,7 +128,12 @@ class Judge:
         return f"{name} led when time was called." if deal.hand.last else f"{name} led after the last hand."
 
 
-def _sole_leader(standing: Standing, sides: Sequence[int]) -> int | None:
+def _highest(standing: Standing, sides: Sequence[int]) -> list[int]:
     best = max(standing.totals[side] for side in sides)
-    leaders = [side for side in sides if standing.totals[side] == best]
-    return leaders[0] if len(leaders) == 1 else None
+    return [side for side in sides if standing.totals[side] == best]
+
+
+def _outcome(leaders: list[int], behind: dict[int, tuple[int, int]], sides: int, reason: str) -> Outcome:
+    places = ranked(behind | dict.fromkeys(leaders, (0, 0)), sides)
+    is_won = len(leaders) == 1
+    return Outcome(WON if is_won else DRAWN, leaders[0] if is_won else None, reason, places)

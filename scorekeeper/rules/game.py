@@ -121,6 +121,10 @@ class Rules(ABC):
     def cards_in(self, number: int) -> int:
         return self.schedule[number - 1] if number <= len(self.schedule) else self.cards
 
+    def going_on_from(self, old: "Rules", number: int) -> Self:
+        """These rules, as they take over from others at the hand with this number."""
+        return self
+
     def has_bidding(self, number: int) -> bool:
         return True
 

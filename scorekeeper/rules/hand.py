@@ -1,7 +1,7 @@
 """What was said at the table about one hand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
 # A number, None where nothing is entered yet, one of the words below, or a blind number: "blind_7".
@@ -22,6 +22,8 @@ class Adjustment:
     side: int
     points: int
     note: str = ""
+    # A latecomer's, which outlive their hand's deletion. Older files and entries lack the mark.
+    starting: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,17 @@ class Start:
     totals: tuple[int, ...] = ()
     bags: tuple[int, ...] = ()
     hands: int = 0
+    sets: tuple[int, ...] = ()
+    sets_in_a_row: tuple[int, ...] = ()
+
+    @property
+    def by_side(self) -> dict[str, tuple[int, ...]]:
+        """The fields that have a number for each side."""
+        return {name: getattr(self, name) for name in self.__slots__ if name != "hands"}
+
+    def with_sides(self, change: Callable[[tuple[int, ...]], tuple[int, ...]]) -> "Start":
+        changed = {name: numbers and change(numbers) for name, numbers in self.by_side.items()}
+        return Start(hands=self.hands, **changed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,9 @@
 """Nines and its relatives: bid the exact number of tricks you will take."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Self
 
 from scorekeeper.rules import options
 from scorekeeper.rules.deal import Deal, Mark, Part, SideScore
@@ -68,7 +69,9 @@ class Nines(Rules):
     hand_fields = frozenset({"trump", "out"})
 
     target: int | None = options.target(
-        lambda players, chosen: 50 if chosen.get("sequence", "fixed") == "fixed" else None
+        lambda players, chosen: (
+            50 if chosen.get("sequence", "fixed") == "fixed" and not chosen.get("deals") else None
+        )
     ).declare()
     hand_limit: int | None = options.HAND_LIMIT.declare()
     cards: int = Option(
@@ -93,6 +96,14 @@ class Nines(Rules):
         },
         is_common=True,
     ).declare()
+    deals: tuple[int, ...] = ListOption(
+        (),
+        DEALING,
+        "Or the cards of each hand in turn",
+        "Such as 1, 1, 2, 3. The match ends with the last.",
+        span=(1, MOST_CARDS),
+        most=100,
+    ).declare_later()
     jokers: bool = Option(
         False, DEALING, "Jokers", "Two jokers are the top trumps. Scoring is the same.", choices=YES_NO
     ).declare()
@@ -163,7 +174,38 @@ class Nines(Rules):
         up = tuple(range(1, self.cards + 1))
         down = up[::-1]
         sequences = {"up": up, "down": down, "down_up": down + up[1:], "up_down": up + down[1:]}
-        return sequences.get(self.sequence, ())
+        return self.deals or sequences.get(self.sequence, ())
+
+    def going_on_from(self, old: Rules, number: int) -> Self:
+        """A sequence with another largest hand goes on from the step that it has reached."""
+        if not isinstance(old, Nines) or self.deals != old.deals:
+            return self
+        afresh = replace(self, deals=())
+        if self.sequence != old.sequence:
+            return afresh
+        if self.cards == old.cards or self.sequence == "fixed":
+            return self
+        dealt = old.schedule[: number - 1]
+        if dealt and dealt != old.schedule:
+            dealt += self._steps_after(dealt) or (self.cards,)
+        return afresh if dealt in ((), afresh.schedule) else replace(self, deals=dealt)
+
+    def _steps_after(self, dealt: tuple[int, ...]) -> tuple[int, ...]:
+        def up_from(cards: int) -> tuple[int, ...]:
+            return tuple(range(cards + 1, self.cards + 1))
+
+        def down_from(cards: int) -> tuple[int, ...]:
+            return tuple(range(min(cards - 1, self.cards), 0, -1))
+
+        last = dealt[-1]
+        match self.sequence:
+            case "down_up" if 1 not in dealt:
+                return down_from(last) + up_from(1)
+            case "up_down" if list(dealt) == sorted(dealt) and last < self.cards:
+                return up_from(last) + down_from(self.cards)
+            case "down_up" | "up":
+                return up_from(last)
+        return down_from(last)
 
     def plain_bid(self, bid: Cell) -> Cell:
         if bid in (0, NIL):
@@ -228,7 +270,7 @@ class Nines(Rules):
             parts = self._made(bid, cards) if bid == took else self._missed(bid, took, "")
             return sum(part.points for part in parts)
 
-        counts = range(self.cards + 1)
+        counts = range(max((self.cards, *self.deals)) + 1)
         return {
             "nines": {
                 "bids": [[price(bid, took, self.cards) for took in counts] for bid in counts],

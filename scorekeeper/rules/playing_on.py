@@ -19,6 +19,7 @@ LIFTED: dict[str, Value] = {
     "floor": None,
     "hand_limit": None,
     "sequence": "fixed",
+    "deals": (),
     "sets_to_lose": None,
     "sets_in_all": None,
     "reneges_to_lose": None,
@@ -55,6 +56,7 @@ def ways_to_play_on(match: Match) -> list[Way]:
     match, lifted = unstopped(match), _lifted(match.rules)
 
     def under_only(*names: str) -> Sheet:
+        names += ("deals",) if "sequence" in names else ()  # They stand in its place.
         return replay(with_rules(match, {name: lifted[name] for name in lifted if name not in names}))
 
     endings = {
@@ -95,7 +97,8 @@ def _steps(
     if "hand_limit" in endings or "sequence" in endings:
         changes: dict[str, Value] = {"hand_limit": endless.counted[-1].deal.number + stretch}
         if "sequence" in endings:
-            yield f"for {count(stretch, 'more hand')} of {match.rules.cards}", changes | {"sequence": "fixed"}
+            changes |= {"sequence": "fixed"} | ({"deals": ()} if match.rules.values["deals"] else {})
+            yield f"for {count(stretch, 'more hand')} of {match.rules.cards}", changes
         else:
             yield f"for {count(stretch, 'more hand')}", changes
     if "floor" in endings:

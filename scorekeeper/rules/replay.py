@@ -135,9 +135,11 @@ def _settled(last: Row) -> Row | None:
 
 
 def _opening(match: Match) -> Standing:
-    zeros = (0,) * len(match.rules.sides)
-    bags = match.start.bags if match.rules.bags_per_sandbag else ()
-    return Standing(match.start.totals or zeros, bags or zeros, zeros, zeros, zeros, zeros)
+    start, zeros = match.start, (0,) * len(match.rules.sides)
+    bags = start.bags if match.rules.bags_per_sandbag else ()
+    return Standing(
+        start.totals or zeros, bags or zeros, zeros, start.sets_in_a_row or zeros, start.sets or zeros, zeros
+    )
 
 
 def _deal(match: Match, hand: Hand, previous: Deal | None, before: Standing) -> Deal:

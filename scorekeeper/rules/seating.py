@@ -8,11 +8,11 @@ from scorekeeper.rules.amending import says_anything_of_sides
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import PARTNER, Adjustment, Cell, Hand
-from scorekeeper.rules.match import Match, Result
+from scorekeeper.rules.match import Match, Result, Start
 from scorekeeper.rules.replay import Sheet
 
 T = TypeVar("T")
-JOINED_LATE = "joined late"  # The note on a latecomer's starting points.
+JOINED_LATE = "joined late"
 
 
 def with_latecomer(sheet: Sheet, name: str, seat: int, points: int) -> Match:
@@ -27,18 +27,18 @@ def with_latecomer(sheet: Sheet, name: str, seat: int, points: int) -> Match:
     played = [_make_room(row.deal.hand, seat, is_out=True) for row in sheet.rows if row.is_complete]
     joined = _make_room(sheet.current.hand, seat, is_out=False)
     if points:
-        joined = replace(joined, adjustments=(*joined.adjustments, Adjustment(seat, points, JOINED_LATE)))
+        starting_points = Adjustment(seat, points, JOINED_LATE, starting=True)
+        joined = replace(joined, adjustments=(*joined.adjustments, starting_points))
     if any(cell is not None for cell in joined.bids):
         # The cards are already dealt, so the newcomer must not take the deal.
         joined = replace(joined, dealer=_moved(sheet.current.dealer, seat))
-    start = match.start
     return replace(
         match,
         rules=type(match.rules).of(len(match.players) + 1, match.rules.values),
         players=_inserted(match.players, seat, name),
         hands=(*played, joined),
         first_dealer=_moved(match.first_dealer, seat),
-        start=replace(start, totals=start.totals and _inserted(start.totals, seat, 0), bags=()),
+        start=match.start.with_sides(lambda numbers: _inserted(numbers, seat, 0)),
         side_names=match.side_names and _inserted(match.side_names, seat, ""),
         substitutes=tuple(replace(each, seat=_moved(each.seat, seat)) for each in match.substitutes),
     )
@@ -71,8 +71,7 @@ def rearranged(match: Match, order: Sequence[int]) -> Match:
                 "That would split a pair that has already scored together. "
                 "If the names are in the wrong seats, type them where they belong."
             )
-        match = replace(match, side_names=(), start=replace(match.start, totals=(), bags=()))
-    start = match.start
+        match = replace(match, side_names=(), start=Start(hands=match.start.hands))
     first_dealer = min(order, key=lambda seat: (seat - match.first_dealer) % len(seats))
     return replace(
         match,
@@ -80,7 +79,7 @@ def rearranged(match: Match, order: Sequence[int]) -> Match:
         players=_picked(match.players, order),
         hands=tuple(_rearranged(hand, order, sides) for hand in match.hands),
         first_dealer=order.index(first_dealer),
-        start=replace(start, totals=_picked(start.totals, sides), bags=_picked(start.bags, sides)),
+        start=match.start.with_sides(lambda numbers: _picked(numbers, sides)),
         side_names=_picked(match.side_names, sides),
         conceded_by=None if match.conceded_by is None else sides.index(match.conceded_by),
         result=match.result and _rearranged_result(match.result, sides),

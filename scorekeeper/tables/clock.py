@@ -9,12 +9,18 @@ from scorekeeper.tables.models import StoredMatch
 class Clock(NamedTuple):
     used: float = 0  # Seconds, up to the last pause.
     since: float | None = None  # When it was last set going, in Unix time. None while it stands still.
+    is_set_by_hand: bool = False  # Otherwise it follows the first entry, and that entry's Undo.
 
     def paused(self, now: datetime) -> "Clock":
-        return self if self.since is None else Clock(self.used + now.timestamp() - self.since)
+        if self.since is None:
+            return self
+        return self._replace(used=self.used + now.timestamp() - self.since, since=None)
 
     def running(self, now: datetime) -> "Clock":
-        return Clock(self.used, self.since or now.timestamp())
+        return self._replace(since=self.since or now.timestamp())
+
+    def is_up(self, minutes: int | None, now: datetime) -> bool:
+        return minutes is not None and self.paused(now).used >= 60 * minutes
 
 
 def clock_of(stored: StoredMatch) -> Clock:

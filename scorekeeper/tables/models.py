@@ -153,6 +153,7 @@ class StoredMatch(models.Model):
     onward = models.CharField(max_length=10, choices=Onward, default=Onward.NOWHERE)
     usual_rules = models.JSONField(default=dict)  # What each rule was, that was changed to play on.
     clock = models.JSONField(default=list)  # A `Clock`, once there has been an entry.
+    is_date_typed = models.BooleanField(default=False)  # See `typed_dates.py`.
     is_refereed = models.BooleanField(default=False)  # Drawn by an event: see `writes/refereeing.py`.
 
     # Derived from the record, for lists and statistics. `rescore` rebuilds them.
@@ -296,8 +297,8 @@ class Season(models.Model):
     """A named range of days, in the table's time zone. Both ends are included."""
 
     class RankedBy(models.TextChoices):
-        RATING = "rating", "Rating"
         SHARE = "share", "Share of wins"
+        RATING = "rating", "Rating"
         WON = "won", "Matches won"
         DIFFERENCE = "difference", "Points difference"
 
@@ -306,7 +307,7 @@ class Season(models.Model):
     first_day = models.DateField()
     last_day = models.DateField(null=True)  # Null until the group knows when it will end.
     fewest_matches = models.PositiveSmallIntegerField(null=True)  # To be ranked. Null for the usual number.
-    ranked_by = models.CharField(max_length=10, choices=RankedBy, default=RankedBy.RATING)
+    ranked_by = models.CharField(max_length=10, choices=RankedBy, default=RankedBy.SHARE)
 
     def __str__(self) -> str:
         return self.name
@@ -349,7 +350,7 @@ class Change(models.Model):
     words = models.TextField(blank=True)
     hand_key = models.CharField(max_length=LONGEST_KEY, blank=True)
     hand_index = models.PositiveSmallIntegerField(null=True)
-    before = models.JSONField(null=True)  # The hand; null if this inserted it.
+    before = models.JSONField(null=True)  # The hand; null if this inserted it. Or the result that it removed.
     after = models.JSONField(null=True)  # The hand; null if this deleted it. Or the rules that it set.
     is_correction = models.BooleanField(default=False)
     undo_label = models.TextField(blank=True)  # Empty if it cannot be undone, or has been.

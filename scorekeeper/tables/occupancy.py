@@ -6,6 +6,7 @@ from functools import cache
 from typing import IO
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -25,6 +26,18 @@ class Occupied(Exception):
 def direct() -> BaseDatabaseWrapper:
     """For what needs a whole session, which a pooler in transaction mode does not give."""
     return connections[DIRECT if DIRECT in connections else DEFAULT_DB_ALIAS]
+
+
+def _refuse_a_pooler() -> None:
+    """A pooler makes up the process id that it announces. Locks taken through one may not hold."""
+    with direct().cursor() as cursor:
+        cursor.execute("SELECT pg_backend_pid()")
+        if cursor.fetchone()[0] != direct().connection.info.backend_pid:
+            setting = "SCOREKEEPER_LISTEN_URL" if DIRECT in connections else "DATABASE_URL"
+            raise ImproperlyConfigured(
+                f"{setting} goes through a connection pooler. "
+                "Set SCOREKEEPER_LISTEN_URL to the database's own address."
+            )
 
 
 @cache  # Keeps the file open, and so locked.
@@ -59,6 +72,7 @@ def sole_migrator() -> Iterator[None]:
 
 
 def _advisory(function: str, lock: int) -> bool:
+    _refuse_a_pooler()
     with direct().cursor() as cursor:
         cursor.execute(f"SELECT {function}(%s)", [lock])
         return bool(cursor.fetchone()[0])

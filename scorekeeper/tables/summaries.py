@@ -14,7 +14,6 @@ from scorekeeper.rules.games import headline
 from scorekeeper.rules.hand import PARTNER, is_nil
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Row, Sheet
-from scorekeeper.rules.seating import JOINED_LATE
 from scorekeeper.rules.substitutes import Share, shares
 from scorekeeper.tables.models import StoredMatch
 
@@ -35,7 +34,7 @@ def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> No
         "verdict": verdict(sheet),
         "sides": list(match.line_ups),
         "adjustments": _reusable(match),
-        "absent": list(sheet.absent),
+        "places": list(sheet.outcome.places),
         "totals": list(known_totals(sheet)),
         "is_result": bool(match.result and not match.hands),
         "winner": sheet.outcome.winner,
@@ -70,7 +69,7 @@ def outdated(matches: QuerySet[StoredMatch]) -> Iterator[StoredMatch]:
 
 def _reusable(match: Match) -> list[list[object]]:
     """The latest few fines and bonuses, to be offered again."""
-    given = (each for hand in reversed(match.hands) for each in hand.adjustments if each.note != JOINED_LATE)
+    given = (each for hand in reversed(match.hands) for each in hand.adjustments if not each.starting)
     return [list(each) for each in dict.fromkeys((each.points, each.note) for each in given)][:MOST_REUSED]
 
 

@@ -34,7 +34,7 @@ def test_the_scores_of_a_match_and_its_hands():
     written = scored_json(*sheets_of(spades_match()))
     assert written["score"] == {
         **{"totals": [202, -8], "bags": [2, 2], "sandbags": [0, 0]},
-        **{"winner": 0, "status": "won"},
+        **{"winner": 0, "status": "won", "places": [1, 2]},
     }
     assert written["hands"][1]["score"] == {
         **{"points": [140, 62], "totals": [202, -8], "bags": [2, 2], "sandbags": [0, 0]},

@@ -53,7 +53,7 @@ def test_a_start_sent_many_times_at_once_makes_one_table(new_server, new_databas
     def start(key):
         together.wait(30)
         match = {"game": "spades", "players": PLAYERS}
-        return phones.post("/api/matches", json=match, headers={"Idempotency-Key": key}).json()["id"]
+        return phones.post("/api/matches", json=match, headers={"Idempotency-Key": key * 32}).json()["id"]
 
     with ThreadPoolExecutor(together.parties) as threads:
         for key in "abcde":

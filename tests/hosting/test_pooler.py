@@ -5,7 +5,7 @@ import pytest
 from tests.hosting.load import hand, whole_hands
 from tests.live.probe import probed
 from tests.postgres import Pooler, query
-from tests.servers import eventually
+from tests.servers import complaint, eventually
 
 pytestmark = pytest.mark.services
 
@@ -41,3 +41,18 @@ def test_after_the_pooler_restarts_the_next_write_succeeds(new_server, cluster, 
     with pooler:
         assert match.put(1, hand(1), key="first").status_code == 200
         assert (bool(viewer.board_numbered(2)), whole_hands(match)) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    "pooled_twice", [False, True], ids=["with no direct address", "as the direct address"]
+)
+def test_serve_and_restore_refuse_a_pooler_whose_locks_would_not_hold(
+    new_server, pooler, tmp_path, pooled_twice
+):
+    serving = new_server(**(database := pooler.new_database())).start()
+    assert serving.run("backup", tmp_path / "empty.backup").returncode == 0
+    match, pooled = serving.new_match(hands=[hand(1)]), database["DATABASE_URL"]
+    elsewhere = new_server(DATABASE_URL=pooled, SCOREKEEPER_LISTEN_URL=pooled if pooled_twice else "")
+    for command in (("restore", tmp_path / "empty.backup"), ("serve", "--host", "127.0.0.1", "--port", 0)):
+        assert "Set SCOREKEEPER_LISTEN_URL" in complaint(elsewhere.run(*command))
+    assert whole_hands(match) == 1

@@ -1,3 +1,4 @@
+from itertools import pairwise, permutations, product
 from math import exp
 from random import Random
 from statistics import correlation
@@ -72,3 +73,34 @@ def test_going_back_and_on_again_is_the_same_as_starting_afresh(kept, dropped, a
     afresh = Ladder().then(kept + added)
     assert amended.moves == afresh.moves
     assert all(amended.ratings[name] == rating for name, rating in afresh.ratings.items())
+
+
+def moves(places, points=None):
+    sides = [[Rating(each)] for each in points or [START] * len(places)]
+    return [
+        round(new.points - old.points, 3)
+        for (old,), (new,) in zip(sides, after_match(sides, places), strict=True)
+    ]
+
+
+def test_the_figures_that_every_tables_history_rests_on():
+    assert moves((1, 2)) == [39.244, -39.244]
+    assert moves((1, 1), (1100, 900)) == [-7.598, 7.598]
+    assert moves((1, 1, 3, 4, 5)) == [33.507, 33.507, 10.755, -14.065, -63.705]
+    assert round(after_match([[Rating()], [Rating()]], (1, 1))[0][0].doubt, 3) == 196.176
+
+
+def test_among_equals_a_better_place_always_gains_more():
+    for players in range(2, 8):
+        for is_tied in product((False, True), repeat=players - 1):
+            places = [1]
+            for place, with_the_last in enumerate(is_tied, 2):
+                places.append(places[-1] if with_the_last else place)
+            for (one, other), with_the_last in zip(pairwise(moves(places)), is_tied, strict=True):
+                assert one == other if with_the_last else one > other, places
+
+
+def test_seats_make_no_difference_to_a_tie():
+    for seated in permutations(zip((1, 1, 1, 4), (900, 1000, 1250, 1100), strict=True)):
+        found = sorted(zip(seated, moves(*zip(*seated, strict=True)), strict=True))
+        assert [move for _, move in found] == moves((1, 1, 1, 4), (900, 1000, 1250, 1100))

@@ -62,6 +62,7 @@ def test_the_defaults_of_format_1():
         **{"made_bonus": 10, "nil": 15, "miss": "zero", "hook": False},
         **{"min_hands": None, "minutes": None, "trick_word": "tricks", "notes": ""},
         **{"made_each": 1, "nil_per_card": 0, "miss_each": 1, "miss_penalty": 0, "trump_order": ()},
+        "deals": (),
     }
 
 
@@ -71,6 +72,15 @@ def test_target():
     assert result(nines(ANN_MAKES_FOUR, totals=(99, 0, 0), target=None)) == "playing"
     assert result(nines(ANN_MAKES_FOUR, totals=(99, 0, 0), sequence="down")) == "playing"
     assert result(nines(ANN_MAKES_FOUR, sequence="down", target=14)) == "Ann"
+
+
+def test_deals():
+    sheet = nines("1 0 / 1 0", "1 0 / 1 0", "2 0 / 2 1", deals=[1, 1, 3], totals=(99, 0))
+    assert ([row.deal.cards for row in sheet.rows], sheet.outcome.reason) == (
+        [1, 1, 3],
+        "Ann led after the last hand.",
+    )
+    assert nines("0 0 / 0 1", "0 0 / 1 0", deals=[1, 1], sequence="down").current.cards == 10
 
 
 def test_hand_limit():

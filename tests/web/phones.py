@@ -14,6 +14,7 @@ from tests.tables.scorers import AtAMatch, match_of
 from tests.web.pages import Page
 
 CSRF_TOKEN = "c" * 32
+SECRET_KEY = "k7dq2mx9w4hzp6rbt3vn"  # The shortest Idempotency-Key that counts without a token.
 
 
 def cells(line):

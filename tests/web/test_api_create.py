@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.tables.models import StoredMatch, Table
 from tests.tables.scorers import MADE, match_of, written
-from tests.web.phones import Played, call, created, path_of
+from tests.web.phones import SECRET_KEY, Played, call, created, path_of
 
 
 def post(body=None, token=None, key=None, **extra):
@@ -29,7 +29,7 @@ def test_a_match_is_read_back_with_its_scores_and_every_rule():
     first, second, third = read["hands"]
     assert read["score"] == {
         **{"totals": [222, 110], "bags": [2, 0], "sandbags": [0, 0]},
-        **{"winner": None, "status": "playing", "version": 1},
+        **{"winner": None, "status": "playing", "places": None, "version": 1},
     }
     assert first["score"] == {
         **{"points": [71, 50], "totals": [71, 50], "bags": [1, 0], "sandbags": [0, 0]},
@@ -61,19 +61,26 @@ def test_a_key_that_the_table_has_adds_no_second_copy(match):
 @pytest.mark.parametrize("joins", [False, True])
 def test_a_repeated_post_makes_one_match(match, joins):
     token = match.table.scorer_token if joins else None
-    assert post(token=token, key="1").json() == post(token=token, key="1").json()
+    key = "1" if joins else SECRET_KEY
+    assert post(token=token, key=key).json() == post(token=token, key=key).json()
     assert StoredMatch.objects.count() == 2
 
 
+@pytest.mark.parametrize("key", ["1", SECRET_KEY[:-1]])
+def test_strangers_at_one_address_with_one_short_key_get_a_table_each(key):
+    assert post(key=key).json()["owner_url"] != post(key=key).json()["owner_url"]
+
+
 def test_the_key_alone_does_not_fetch_someone_elses_token():
-    answers = [post(key="1"), post(key="1", REMOTE_ADDR="192.0.2.7"), post(match_of(MADE), key="1")]
+    key = SECRET_KEY
+    answers = [post(key=key), post(key=key, REMOTE_ADDR="192.0.2.7"), post(match_of(MADE), key=key)]
     assert len({each.json()["token"] for each in answers}) == 3
 
 
 def test_a_repeated_post_does_not_fetch_links_that_have_replaced_its_own():
-    first = Played(post(key="1").json()["id"])
+    first = Played(post(key=SECRET_KEY).json()["id"])
     first.owner().send(f"{first.table_path}links/scorer/replace/")
-    assert post(key="1").json()["token"] != first.table.scorer_token
+    assert post(key=SECRET_KEY).json()["token"] != first.table.scorer_token
 
 
 def test_a_post_and_a_put_do_not_share_their_keys(match):

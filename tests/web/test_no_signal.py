@@ -48,12 +48,13 @@ def test_new_names_make_a_new_table(match, scorer):
     ("second", "is_same"),
     [
         ({"first": {"bids": [4, 3, None, None]}}, True),
-        ({"first": {"bids": [5, 3, 3, 3]}}, False),
+        ({"first": {"bids": [5, 3, 3, 3]}}, True),
+        ({"waited": 13 * HOUR}, False),
         ({"match": match_of(players=["Ann", "Cat", "Bob", "Dan"])}, False),
     ],
-    ids=["the same bids", "other bids", "other seats"],
+    ids=["the same bids", "other bids", "another evening", "other seats"],
 )
-def test_two_phones_rematches_are_one_only_if_they_began_alike(match, scorer, second, is_same):
+def test_two_phones_rematches_are_one_if_they_have_the_same_seats(match, scorer, second, is_same):
     first = begun(scorer, id="a", after=match.row.handle)
     first.put(1, written(MADE))
     assert (begun(match.scorer(), id="b", after=match.row.handle, **second).path == first.path) == is_same
@@ -64,3 +65,48 @@ def test_only_a_scorer_can_add_a_rematch(match):
     body = {"id": "a", "match": match_of(), "after": match.row.handle}
     assert created().scorer().send("/scoring/", body, content_type="application/json").status_code == 403
     assert StoredMatch.objects.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "waited", "is_same"),
+    [
+        (written("4 3 3 2 / 4 3 3 3"), 60, True),
+        (written(MADE), 0, False),
+        (written("4 3 3 3"), 60, False),
+        (written("5 2 3 3 / 4 3 3 3"), 60, False),
+    ],
+    ids=["scored on both", "begun after its end", "only bid", "another hand"],
+)
+def test_a_finished_rematch_is_joined_only_by_a_second_copy_of_it(match, scorer, first, waited, is_same):
+    after = {"after": match.row.handle, "match": match_of(rules={"target": 70})}
+    finished = begun(scorer, id="a", **after)
+    finished.put(1, written(MADE))
+    second = begun(match.scorer(), id="b", first=first, waited=waited, **after)
+    assert (second.path == finished.path) == is_same
+
+
+def test_an_empty_rematch_is_joined_only_if_its_hands_are_on_their_way_or_both_have_just_begun(match, scorer):
+    slip, after = Played.on(scorer.get(match.path).press("Rematch")), {"after": match.row.handle}
+    assert begun(match.scorer(), id="a", **after).path == slip.path
+    played = begun(match.scorer(), id="b", first=written(MADE), **after)
+    assert begun(match.scorer(), id="c", first=written(MADE), **after).path == played.path != slip.path
+    assert scorer.get(match.path).press("Rematch").path == played.path
+
+
+def test_settling_an_earlier_match_leaves_the_board_to_the_one_in_play(match, scorer):
+    playing = match.another(MADE)
+    scorer.tap(match, id="a", was={"key": "h1"}, hand=written(MADE, key="h1"), waited=1)
+    scorer.send(f"{match.path}end/", {"ended": "called"})
+    scorer.send(f"{match.path}end/", {"ended": ""})
+    assert match.table.current_match().pk == playing.stored.pk
+    match.put(2, written("4 . . ."))
+    assert match.table.current_match().pk == match.stored.pk
+
+
+def test_a_rematch_takes_the_board_from_a_match_in_play_only_with_its_first_entry(match, scorer):
+    playing = match.another(MADE)
+    slip = Played.on(scorer.get(match.path).press("Rematch"))
+    assert match.table.current_match().pk == playing.stored.pk
+    assert scorer.get(slip.path).link("Join") == playing.path
+    scorer.tap(slip, id="a", was={"key": "h1"}, hand=written("4 . . .", key="h1"), waited=2)
+    assert match.table.current_match().pk == slip.stored.pk

@@ -115,11 +115,12 @@ def test_names_from_a_deleted_match_go_with_it_and_come_back_with_it(match, scor
     assert slip.match.players == ("Ann", "Anne", "Cat", "Zed")
 
 
-@pytest.mark.parametrize(("other", "seated"), [("Eve", ("Zed", "Eve")), ("Bob", ("Zed (2)", "Zed"))])
+@pytest.mark.parametrize(("other", "seated"), [("Eve", ("Zed (2)", "Eve")), ("Bob", ("Zed (2)", "Zed"))])
 def test_a_name_from_a_deleted_match_is_free_to_take(match, scorer, other, seated):
     slip = match.another(players=["Zed", other])
     scorer.send(f"{slip.path}delete/")
-    scorer.get(f"{match.table_path}settings/").follow("Bob").press("Rename", name="Zed")
+    page = scorer.get(f"{match.table_path}settings/").follow("Bob").press("Rename", name="Zed")
+    assert "Another Zed, who sat only in deleted matches, is now Zed (2)." in page.text
     assert (match.match.players[1], slip.match.players) == ("Zed", seated)
 
 

@@ -51,8 +51,8 @@ def test_an_earlier_evening_has_the_table_as_it_then_stood_and_only_the_last_has
     first = lines(phone.get(f"{match.table_path}recap/"))
     add(match.table, *[result("Bob", "Ann", at="2024-03-08T20:00Z")] * 2)
     last = phone.get(f"{match.table_path}recap/")
-    assert lines(last)[-1] == "Champion: Bob. Ranked by rating."
-    assert lines(last.follow("Earlier evening")) == [*first[:-1], "Ranked by rating."]
+    assert lines(last)[-1] == "Champion: Bob. Ranked by share of wins."
+    assert lines(last.follow("Earlier evening")) == [*first[:-1], "Ranked by share of wins."]
     assert lines(last.follow("Earlier evening").follow("Later evening")) == lines(last)
 
 
@@ -89,3 +89,17 @@ def test_a_result_with_no_date_stands_alone(match, phone):
     add(match.table, result("Eve", "Fay", at=None), result(US, THEM, at=None))
     text = lines(phone.get(f"{match.table_path}recap/"))
     assert (text[1], [line for line in text if " beat " in line]) == ("No date", ["Ann & Cat beat Bob & Dan"])
+
+
+def test_an_evening_that_passes_midnight_keeps_its_recorded_result(match, phone):
+    evening = add(
+        match.table,
+        result(US, THEM, at="2024-03-01T12:00Z", totals=[1, 0]),
+        result(US, THEM, at="2024-03-01T22:00Z", totals=[2, 0]),
+        result(US, THEM, at="2024-03-02T00:40Z", totals=[3, 0]),
+    )
+    add(match.table, result(US, THEM, at="2024-03-02T12:00Z", totals=[4, 0]))
+    for around in evening:
+        shown = lines(phone.get(f"{match.table_path}recap/?match={around.link}"))
+        assert [line[11] for line in shown if " beat " in line] == ["1", "2", "3"]
+    assert sum(" beat " in line for line in lines(phone.get(f"{match.table_path}recap/"))) == 1

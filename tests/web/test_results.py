@@ -1,10 +1,13 @@
 import csv
 import io
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
+from scorekeeper.tables.models import Table
 from tests.tables.scorers import MADE
-from tests.web.phones import Played, call, content_of, created
+from tests.web.phones import Played, call, content_of, created, upload
 
 PAIRS = {"name_0_0": "Ann", "name_0_1": "Cat", "name_1_0": "Bob", "name_1_1": "Eve"}
 
@@ -94,3 +97,68 @@ def test_every_export_has_it_and_leaves_out_what_is_not_known(phone):
     ]
     assert b'"result": {"winner": 1}' in export["json"]
     assert [each.text for each in phone.get(match.path).root.all("b", **{"class": "total"})] == ["–", "–"]
+
+
+@pytest.mark.parametrize(
+    ("winner", "question"),
+    [
+        ("1", "Won is ticked beside 122, but 533 is higher."),
+        ("draw", "A draw is ticked, but 533 is the highest"),
+    ],
+)
+def test_a_tick_that_the_totals_contradict_is_asked_about(match, scorer, winner, question):
+    page = record(scorer, match, **PAIRS, total_0="533", total_1="122", winner=winner)
+    assert (question in page.error_beside("winner"), match.table.matches.count()) == (True, 1)
+    (tick,) = page.root.all("input", name="meant")
+    path, data = page.filled("Record it", meant=tick.attrs["value"])
+    assert scorer.post(f"{path}?game=spades", data | {"total_0": "534"}).status == 422
+    played = Played.on(scorer.post(f"{path}?game=spades", data))
+    assert played.read()["score"]["winner"] == (1 if winner == "1" else None)
+    assert scorer.get(f"{played.path}result/").press("Save").path == played.path
+
+
+@pytest.mark.parametrize("total", ["600", "533"])
+def test_totals_corrected_under_an_old_tick_are_asked_about(total):
+    played = created(result={"totals": [533, 122], "winner": 0})
+    page = played.scorer().get(f"{played.path}result/").press("Save", total_1=total)
+    assert ("Is that right?" in page.error_beside("winner"), page.values["total_1"]) == (True, total)
+    assert played.read()["score"]["totals"] == [533, 122]
+
+
+def test_a_result_leaves_the_groups_rules_and_the_board_alone():
+    match = created(MADE, rules={"target": 300})
+    scorer = match.scorer()
+    played = Played.on(record(scorer, match, **PAIRS, winner="0"))
+    assert (played.match.rules.target, match.table.current_match().pk) == (300, match.stored.pk)
+    scorer.send(f"{match.path}end/", {"ended": "called"})
+    latest = Played.on(record(scorer, match, "nines", name_0_0="Ann", name_1_0="Bob", winner="0"))
+    assert match.table.current_match().pk == latest.stored.pk
+    assert [scorer.get(path).values["rule_target"] for path in ("/", f"{match.table_path}new/")] == [
+        "300"
+    ] * 2
+
+
+def test_tomorrow_is_refused_with_the_tables_today(match, scorer):
+    tomorrow = timezone.now().date() + timedelta(days=1)
+    assert "in UTC, the table’s" in record(scorer, match, **PAIRS, winner="0", day=tomorrow).error_beside(
+        "day"
+    )
+    page = scorer.get(f"{match.path}settings/").press("Save the names", date=f"{tomorrow}T00:00")
+    assert "up to today" in page.error_beside("date")
+
+
+def test_a_day_that_was_typed_stays_when_the_time_zone_changes(match, scorer):
+    played = Played.on(record(scorer, match, **PAIRS, day="2026-03-06", winner="0"))
+    redated, live = (match.another(MADE, started_at="2026-03-06T20:00Z", ended="called") for _ in range(2))
+    scorer.get(f"{redated.path}settings/").press("Save the names", date="2026-03-06T21:00")
+    exported = content_of(scorer.client.get(f"{played.path}export.json"))
+    for zone, live_day in (("Pacific/Auckland", 7), ("Pacific/Honolulu", 6)):
+        scorer.get(f"{match.table_path}settings/").press("Save", time_zone=zone)
+        days = [each.match.started_at.astimezone(match.table.zone).day for each in (played, redated, live)]
+        assert days == [6, 6, live_day]
+        assert played.row.played_at == played.match.started_at
+
+    abroad = created()
+    Table.objects.filter(pk=abroad.table.pk).update(time_zone="Pacific/Auckland")
+    abroad.scorer().send(f"{abroad.table_path}import/", {"file": upload(exported), "confirm": "1"})
+    assert abroad.table.matches.get(key=played.row.key).played_at.astimezone(abroad.table.zone).day == 6

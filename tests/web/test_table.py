@@ -91,7 +91,8 @@ def test_the_number_of_queries_does_not_grow_with_the_history(match, scorer, rou
         with CaptureQueriesContext(connection) as queries:
             assert scorer.get(path).status == 200
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 7
+    # An export also reads the seasons, the named rules and the hidden players.
+    assert counts[0] == counts[1] <= (9 if route == "table-export" else 7)
 
 
 def test_a_draw_is_neither_a_win_nor_a_loss(match, phone):

@@ -61,11 +61,8 @@ class Drawn(NamedTuple):
         # They had finished on paper before they left, and the organiser has since said how.
         gone = frozenset(() if self.summary["result"] and len(self.entrants) == 2 else self.forfeited)
         stayed = [at for at, side in enumerate(self.sides) if not set(side) <= gone]
-        winners = [self.summary["winner"]]
-        if winners[0] not in stayed:
-            totals = self.totals if len(self.sides) > 2 else None
-            best = max((totals[at] for at in stayed), default=0) if totals else 0
-            winners = [at for at in stayed if not totals or totals[at] == best]
+        places = {at: place for at in stayed if (place := self.summary["places"][at])}
+        winners = [at for at, place in places.items() if place == min(places.values())]
         return draws.Outcome(tuple(winners), self.totals, gone)
 
     @property

@@ -1,5 +1,7 @@
 """An event's links: taking one up, and replacing one."""
 
+from collections.abc import Iterable
+
 from scorekeeper.draws.lone_tables import table_count
 from scorekeeper.events.models import Card, Event, Fixture, Organiser, Scan
 from scorekeeper.events.reads.proceedings import Proceedings
@@ -56,23 +58,28 @@ def become_organiser(event: Event, writer: Writer) -> None:
 
 
 def replace_card(card_table: int) -> Action:
-    """Phones that scanned the old one can no longer score."""
+    return lambda now: renew_cards(now.event, [card_table])
 
-    def action(now: Proceedings) -> None:
-        now.event.cards.filter(card_table=card_table).update(token=tokens.new_token())
-        Scan.objects.filter(fixture__round__event=now.event, fixture__card_table=card_table).delete()
 
-    return action
+def renew_cards(event: Event, card_tables: Iterable[int]) -> None:
+    """Phones that scanned the old ones can no longer score."""
+    for card_table in card_tables:
+        event.cards.filter(card_table=card_table).update(token=tokens.new_token())
+        Scan.objects.filter(fixture__round__event=event, fixture__card_table=card_table).delete()
+
+
+def renew_organisers_link(event: Event) -> None:
+    Event.objects.filter(pk=event.pk).update(organiser_token=tokens.new_token())
+    # A repeat of the founding would be answered with the new link.
+    event.deeds.filter(write_id__startswith=FOUNDING).delete()
 
 
 def replace_organisers_link(device: str) -> Action:
     """Only this device stays an organiser."""
 
     def action(now: Proceedings) -> None:
-        Event.objects.filter(pk=now.event.pk).update(organiser_token=tokens.new_token())
+        renew_organisers_link(now.event)
         now.event.organisers.exclude(device=device).delete()
-        # A repeat of the founding would be answered with the new link.
-        now.event.deeds.filter(write_id__startswith=FOUNDING).delete()
 
     return action
 
@@ -82,8 +89,7 @@ def revoke(event: Event, writer: Writer) -> None:
 
     def action(now: Proceedings) -> None:
         replace_organisers_link(writer.device)(now)
-        for card in now.event.cards.all():
-            replace_card(card.card_table)(now)
+        renew_cards(now.event, now.event.cards.values_list("card_table", flat=True))
         Organiser.objects.get_or_create(event=event, device=writer.device)
         Event.objects.filter(pk=event.pk).update(link=tokens.new_link(), is_signing_up=False)
         now.event.table.television_codes.exclude(page="").delete()

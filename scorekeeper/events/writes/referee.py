@@ -86,5 +86,5 @@ class EventReferee:
     def _result(self) -> object:
         """All that the standings can depend on."""
         said = self.stored.summary
-        figures = (said["totals"], said["winner"], said["result"], said["ended"], bool(said["hands"]))
+        figures = (said["totals"], said["places"], said["result"], said["ended"], bool(said["hands"]))
         return self.stored.status != PLAYING and (self.stored.status, *figures)

@@ -42,9 +42,14 @@ class Evening:
         self._tonight = [each for each in played if each.played_at >= since]
         self._earlier = [each for each in played if each.played_at < since]
         said_at = table.company_at if table.company_at and table.company_at >= since else None
-        seen = (each.people for each in self._tonight if not said_at or each.played_at > said_at)
-        names = [*(table.company if said_at else ()), *(name for people in seen for name in people)]
-        self.here = list({folded(name): name for name in names}.values())
+        here = {folded(name): name for name in (table.company if said_at else ())}
+        for stored in (each for each in self._tonight if not said_at or each.played_at > said_at):
+            seated = dict(enumerate(stored.record["players"]))
+            seated |= {each["seat"]: each["player"] for each in stored.record.get("substitutes", ())}
+            here |= {folded(name): name for name in stored.people}
+            for leaver in set(stored.people) - set(seated.values()):
+                del here[folded(leaver)]
+        self.here = list(here.values())
 
     def suggestion(self, rules: Rules) -> Suggestion | None:
         if len(self.here) <= rules.players:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection
-from datetime import datetime
+from datetime import datetime, time, timedelta, tzinfo
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from scorekeeper.tables.reads.finished import Finished
 from scorekeeper.tables.reads.periods import Period
 from scorekeeper.tables.reads.remembering import Chronicles
 from scorekeeper.tables.reads.statistics import Statistics
+
+DAWN, NOON = time(6), time(12)
 
 _played_at = attrgetter("played_at")
 
@@ -27,8 +29,8 @@ class Aftermath(NamedTuple):
 class Sitting:
     """The matches within a few hours of one. A result with no date stands alone."""
 
-    def __init__(self, chronicles: Chronicles, around: Finished) -> None:
-        self._spans = {game: (each, _span(each, around)) for game, each in chronicles.items()}
+    def __init__(self, chronicles: Chronicles, around: Finished, zone: tzinfo) -> None:
+        self._spans = {game: (each, _span(each, around, zone)) for game, each in chronicles.items()}
         self.matches = sorted(each.matches[at] for each, span in self._spans.values() for at in span)
 
     @property
@@ -66,14 +68,27 @@ def latest_finished(chronicles: Chronicles, link: str = "") -> Finished | None:
     return max(filter(None, wanted), default=None)
 
 
-def _span(chronicle: Chronicle, around: Finished) -> range:
+def _span(chronicle: Chronicle, around: Finished, zone: tzinfo) -> range:
     matches = chronicle.matches
     if around.played_at == UNDATED:
         return range(bisect_left(matches, around), bisect_right(matches, around))
-    return range(
-        bisect_right(matches, around.played_at - SAME_SITTING, key=_played_at),
-        bisect_left(matches, around.played_at + SAME_SITTING, key=_played_at),
+    return range(*(bisect_left(matches, end, key=_played_at) for end in _evening(around.played_at, zone)))
+
+
+def _evening(moment: datetime, zone: tzinfo) -> tuple[datetime, datetime]:
+    """Its first moment, and the first after it.
+
+    A result that has only a day stands at noon. So an evening runs at least from its noon until dawn,
+    and takes in neither the night before nor the next noon.
+    """
+    first, after = moment - SAME_SITTING + timedelta.resolution, moment + SAME_SITTING
+    day = (moment.astimezone(zone) - timedelta(hours=DAWN.hour)).date()
+    dawn, noon, next_dawn, next_noon = (
+        datetime.combine(each, hour, zone) for each in (day, day + timedelta(days=1)) for hour in (DAWN, NOON)
     )
+    if moment < noon:
+        return first, after
+    return min(max(first, dawn), noon), min(max(after, next_dawn), next_noon)
 
 
 def _changes(chronicle: Chronicle, span: range) -> dict[str, int]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.ratings.ladder import Moves
-from scorekeeper.tables.reads.finished import Fate, Finished, Side
+from scorekeeper.rules.places import Fate
+from scorekeeper.tables.reads.finished import Finished, Side
 
 HIGHEST_SCORE = "Highest score"
 BIGGEST_WIN = "Biggest win"

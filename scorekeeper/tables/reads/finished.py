@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from enum import StrEnum
 from sys import intern
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from scorekeeper.ratings.ladder import Contest
+from scorekeeper.rules.places import Fate, fate_of
 from scorekeeper.tables.models import StoredMatch, people_in
 from scorekeeper.tables.summaries import BATCH, FINISHED
 
@@ -18,23 +18,13 @@ Tally = dict[str, int]
 Sums = tuple[int, ...]  # In the order of SUMMED. Empty if no hand is known.
 
 
-class Fate(StrEnum):
-    WON = "won"
-    DRAWN = "drawn"
-    LOST = "lost"
-
-
 class Side(NamedTuple):
     players: tuple[str, ...]  # Those who get the result: one for each seat.
+    place: int
     fate: Fate
     total: int | None
     comeback: int
     sums: Sums  # Of the hands that a pair played together.
-
-    @property
-    def merit(self) -> tuple[int, int]:
-        """The winner sorts first whatever the totals say, and the rest go by theirs."""
-        return list(Fate).index(self.fate), -(self.total or 0)
 
 
 class Finished(NamedTuple):
@@ -50,10 +40,8 @@ class Finished(NamedTuple):
 
     @property
     def contest(self) -> Contest:
-        marks = [side.merit for side in self.sides]
-        is_level = all(side.fate == Fate.DRAWN for side in self.sides) and len(self.sides) == 2
-        places = (0 if is_level else sum(other < mark for other in marks) for mark in marks)
-        return Contest(tuple(side.players for side in self.sides), () if self.is_forfeit else tuple(places))
+        places = () if self.is_forfeit else tuple(side.place for side in self.sides)
+        return Contest(tuple(side.players for side in self.sides), places)
 
     def side_of(self, name: str) -> Side:
         return next(side for side in self.sides if name in side.players)
@@ -77,7 +65,7 @@ def read_finished(matches: QuerySet[StoredMatch]) -> Iterator[Finished]:
     )
     for played_at, pk, link, game, summary, players, substitutes in rows.iterator(BATCH):
         seats = zip(map(intern, people_in(players, substitutes or ())), summary["seats"], strict=False)
-        tallies = {name: tally for name, tally in seats if tally["side"] not in summary["absent"]}
+        tallies = {name: tally for name, tally in seats if summary["places"][tally["side"]]}
         hands = tuple((name, _sums(tally)) for name, tally in tallies.items() if "hands" in tally)
         is_forfeit = not hands and any("conceded" in tally for tally in tallies.values())
         yield Finished(
@@ -90,25 +78,20 @@ def _sides(tallies: dict[str, Tally], summary: dict[str, Any], is_forfeit: bool)
     for name, tally in tallies.items():
         by_side.setdefault(tally["side"], {})[name] = tally
     has_totals = any(summary["totals"]) or not is_forfeit  # A forfeit's noughts are no score.
-    return tuple(_side(by_side[side], summary["winner"], has_totals) for side in sorted(by_side))
+    return tuple(_side(by_side[side], summary["places"], has_totals) for side in sorted(by_side))
 
 
-def _side(tallies: dict[str, Tally], winner: int | None, has_totals: bool) -> Side:
+def _side(tallies: dict[str, Tally], places: list[Any], has_totals: bool) -> Side:
     credited = {name: tally for name, tally in tallies.items() if "hands_only" not in tally}
     first = next(iter(credited.values()))
     return Side(
         tuple(credited),
-        _fate(first, winner),
+        places[first["side"]],
+        fate_of(places, first["side"]),
         first.get("total") if has_totals else None,
         first.get("comeback", 0),
         _shared_sums(list(credited.values()), people=len(tallies)),
     )
-
-
-def _fate(tally: Tally, winner: int | None) -> Fate:
-    if tally["side"] == winner:
-        return Fate.WON
-    return Fate.DRAWN if winner is None and "conceded" not in tally else Fate.LOST
 
 
 def _shared_sums(pair: Sequence[Tally], people: int) -> Sums:

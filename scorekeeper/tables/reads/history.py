@@ -7,6 +7,7 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from scorekeeper import jobs
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.game import Rules
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.models import Seat, StoredMatch, Table
 from scorekeeper.tables.reads.periods import Period
@@ -43,13 +44,26 @@ def adjustments_used(table_id: int) -> list[tuple[int, str]]:
     return list(dict.fromkeys((points, note) for each in lists for points, note in each or ()))[:MOST_REUSED]
 
 
+def last_played(matches: QuerySet[StoredMatch]) -> QuerySet[StoredMatch]:
+    """The latest first, to take rules from. A result that was only written down says nothing of them."""
+    shown = matches.filter(is_deleted=False, is_refereed=False).order_by("-active_at", "-pk")
+    return shown.exclude(is_date_typed=True, summary__is_result=True)
+
+
+def usual_rules(table: Table, standard: Rules) -> Rules:
+    """Those that the table last played this game by, with these sides."""
+    recent = last_played(table.matches.filter(game=standard.game))[:RECALLED_MATCHES]
+    used = (each.rules_for_next_match() for each in recent)
+    return next((rules for rules in used if rules.sides == standard.sides), standard)
+
+
 def match_to_join(stored: StoredMatch) -> StoredMatch | None:
     """The match in play that the table has moved on to from this one."""
     if stored.is_refereed:
         return None
     playing = stored.table.matches.filter(is_deleted=False, is_refereed=False, status=PLAYING)
     others = playing.filter(active_at__gt=stored.active_at)
-    if stored.status == PLAYING:
+    if stored.status == PLAYING and (stored.record["hands"] or not stored.rematch_of_id):
         others = others.filter(pk__gt=stored.pk)
     return others.order_by("-active_at", "-pk").first()
 

@@ -22,7 +22,7 @@ class Period:
     key: str = ALL_TIME  # As `?season=` has it.
     name: str = "All time"
     fewest_matches: int | None = None
-    ranked_by: str = Season.RankedBy.RATING
+    ranked_by: str = Season.RankedBy.SHARE  # A rating carries on from before, so it ranks only all time.
 
     @property
     def is_all_time(self) -> bool:
@@ -58,11 +58,17 @@ class Period:
         return datetime.combine(day, time(), self.zone).astimezone(UTC)
 
 
+def between(zone: ZoneInfo, first_day: date | None, last_day: date | None) -> Period:
+    if first_day or last_day:
+        return Period(zone, first_day, last_day)
+    return Period(zone, ranked_by=Season.RankedBy.RATING)
+
+
 def periods_of(table: Table) -> dict[str, Period]:
     """By key: the two that are built in, and then the seasons, the latest first."""
     year = timezone.now().astimezone(table.zone).year
     periods = (
-        Period(table.zone),
+        between(table.zone, None, None),
         Period(table.zone, date(year, 1, 1), date(year, 12, 31), THIS_YEAR, "This year"),
         *(_of_season(each, table.zone) for each in table.seasons.order_by("-first_day", "-pk")),
     )

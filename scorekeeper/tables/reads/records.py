@@ -6,7 +6,8 @@ from typing import NamedTuple, Self
 
 from scorekeeper.ratings.ladder import NEWCOMER, Move
 from scorekeeper.ratings.rating import Rating
-from scorekeeper.tables.reads.finished import SUMMED, Fate, Side, Sums
+from scorekeeper.rules.places import Fate
+from scorekeeper.tables.reads.finished import SUMMED, Side, Sums
 
 EVEN_MATCHES = 5
 

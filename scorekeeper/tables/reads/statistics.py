@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from scorekeeper.formats.names import alphabetical
+from scorekeeper.rules.places import Fate
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.chronicle import Chronicle
 from scorekeeper.tables.reads.feats import UNITS, Feat
-from scorekeeper.tables.reads.finished import Fate, Finished
+from scorekeeper.tables.reads.finished import Finished
 from scorekeeper.tables.reads.periods import Period
 from scorekeeper.tables.reads.records import Record, Rivalry, proven_share
 from scorekeeper.tables.reads.remembering import Chronicles

@@ -1,14 +1,42 @@
 """What a table says of itself: its name, its time zone, and who is here."""
 
+from zoneinfo import ZoneInfo
+
+from django.db.models import F
 from django.utils import timezone
 
-from scorekeeper.tables.models import Table
+from scorekeeper import jobs
+from scorekeeper.formats.reader import read_match
+from scorekeeper.formats.writer import match_json
+from scorekeeper.tables.models import StoredMatch, Table
+from scorekeeper.tables.typed_dates import on_the_same_day, with_day_kept
 from scorekeeper.tables.writes.transactions import Writer, writing
+
+MOVED_QUICKLY = 200
 
 
 def describe_table(table: Table, writer: Writer, name: str, time_zone: str) -> None:
+    typed = table.matches.filter(is_date_typed=True)
+    if time_zone != table.time_zone and typed.count() > MOVED_QUICKLY:
+        jobs.run_long()
     with writing(table.pk, writer):
+        old, new = Table.objects.get(pk=table.pk).zone, ZoneInfo(time_zone)
         Table.objects.filter(pk=table.pk).update(name=name, time_zone=time_zone)
+        for pk, played_at in list(typed.values_list("pk", "played_at")) if old != new else ():
+            if on_the_same_day(played_at, old, new) != played_at:
+                _keep_its_day(pk, old, new)
+
+
+def _keep_its_day(match_id: int, old: ZoneInfo, new: ZoneInfo) -> None:
+    row = StoredMatch.objects.filter(pk=match_id)
+    record = row.values_list("record", flat=True).get()
+    match = with_day_kept(read_match({**record, "hands": []}), old, new)
+    row.update(
+        record={**match_json(match), "hands": record["hands"]},
+        played_at=match.started_at,
+        version=F("version") + 1,
+        changed_at=timezone.now(),
+    )
 
 
 def say_who_is_here(table: Table, writer: Writer, names: list[str]) -> None:

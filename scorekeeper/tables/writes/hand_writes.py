@@ -5,6 +5,7 @@ from dataclasses import replace
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.reader import read_hand
+from scorekeeper.rules import calling_time
 from scorekeeper.rules.amending import with_cards_kept
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.errors import RuleError
@@ -12,7 +13,6 @@ from scorekeeper.rules.hand import Adjustment, Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.merge import merge, unsaid
 from scorekeeper.rules.replay import replay
-from scorekeeper.rules.seating import JOINED_LATE
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.recent_sheets import sheet_of
 from scorekeeper.tables.refusals import Conflict, Missing
@@ -125,6 +125,18 @@ def put(number: int, written: object, written_was: object) -> Operation:
     return operation
 
 
+def uncall_time(was: Hand, wanted: Hand, moved: tuple[Adjustment, ...]) -> Operation:
+    """As `enter`, and the points that the call had moved wait on the next hand again."""
+
+    def operation(stored: StoredMatch, match: Match) -> Edit | None:
+        if (index := match.index_of(was.key)) is None or not match.hands[index].last:
+            return enter(was, wanted)(stored, match)
+        next_key = hand_keys.next_key(match, stored.deleted_keys)
+        return enter(was, wanted)(stored, calling_time.with_moved_back(match, index, moved, next_key))
+
+    return operation
+
+
 def insert(before_key: str, hand: Hand) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit:
         if (index := match.index_of(before_key)) is None:
@@ -165,7 +177,7 @@ def remove(was: Hand) -> Operation:
 
 
 def _starting_points(hand: Hand) -> tuple[Adjustment, ...]:
-    return tuple(each for each in hand.adjustments if each.note == JOINED_LATE)
+    return tuple(each for each in hand.adjustments if each.starting)
 
 
 def _with_starting_points_moved(match: Match, index: int, hand: Hand, *, is_leaving: bool) -> Match:
@@ -173,7 +185,7 @@ def _with_starting_points_moved(match: Match, index: int, hand: Hand, *, is_leav
     if not (points := _starting_points(hand)) or index >= len(match.hands):
         return match
     next_hand = match.hands[index]
-    own = tuple(each for each in next_hand.adjustments if each not in points)
+    own = tuple(each for each in next_hand.adjustments if not (each.starting and each in points))
     return match.spliced(index, 1, replace(next_hand, adjustments=(*points, *own) if is_leaving else own))
 
 
@@ -218,19 +230,22 @@ def _merged(
         raise _conflict(match, index, wanted, held, "Someone else has entered this differently.")
     # A last hand with nothing left in it goes, so that the one before can be reopened.
     is_emptied = index == len(match.hands) - 1 and result.hand == match.blank_at(index, held.key)
+    moved = calling_time.waiting_after(match, index) if result.hand.last and not held.last else ()
     try:
         changed = match.spliced(index, 1) if is_emptied else match.spliced(index, 1, result.hand)
+        changed = calling_time.with_waiting_moved(changed, index) if moved else changed
         sheet = replay(changed, sheet_of(stored))
     except RuleError as error:
         if result.hand == replace(wanted, key=held.key):
             raise
         message = f"This does not fit what is already entered. {error.message}"
         raise _conflict(match, index, wanted, held, message) from None
-    story = describe(match, match.number_of(index), held, result.hand)
+    story = describe(match, number := match.number_of(index), held, result.hand)
     is_correction = index < len(match.hands) and _is_complete(match, index) and not story.is_aside
     kind = Change.Kind.EDIT if story.overwrites or is_correction else Change.Kind.ENTRY
+    words = story.words + (f"; the points that waited on hand {number + 1} count with it" if moved else "")
     return Edit(
-        sheet, kind, story.words, HandChange(index, held, result.hand, is_correction, story.undo_label)
+        sheet, kind, words, HandChange(index, held, result.hand, is_correction, story.undo_label, moved)
     )
 
 

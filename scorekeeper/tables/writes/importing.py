@@ -7,14 +7,18 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from scorekeeper import jobs
+from scorekeeper.formats.group import Group, read_group
 from scorekeeper.formats.identity import content_of, differences
+from scorekeeper.formats.reader import MatchFile
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import summaries, tokens
 from scorekeeper.tables.models import Change, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict
-from scorekeeper.tables.writes import deleting, replacing, staging, starting
+from scorekeeper.tables.typed_dates import is_known_by_its_day, with_day_kept
+from scorekeeper.tables.writes import current, deleting, groups, replacing, staging, starting
 from scorekeeper.tables.writes.transactions import Writer, atomic_write, writing
 
 REPLACED_AT_ONCE = 5
@@ -45,6 +49,7 @@ class Plan:
     new: list[Match] = field(default_factory=list)
     deleted: list[Copies] = field(default_factory=list)  # They come back as the file has them.
     differing: list[Copies] = field(default_factory=list)
+    group: Group = field(default_factory=Group)  # Only what the table lacks.
 
     @property
     def arriving(self) -> list[Match]:
@@ -86,6 +91,14 @@ def plan_for(table: Table | None, matches: Sequence[Match]) -> Plan:
     return plan
 
 
+def plan_for_file(table: Table | None, file: MatchFile) -> Plan:
+    matches = with_keys(file.matches)
+    if table and file.time_zone:
+        zones = ZoneInfo(file.time_zone), table.zone
+        matches = [with_day_kept(each, *zones) if is_known_by_its_day(each) else each for each in matches]
+    return replace(plan_for(table, matches), group=groups.new_to(table, read_group(file.group)))
+
+
 def into_table(table: Table, writer: Writer, matches: Sequence[Match]) -> int:
     """Where the table has another copy of a match, that stays."""
     return carry_out(plan_for(table, matches), {}, table, writer)
@@ -112,6 +125,7 @@ def carry_out(
         deleting.mark_deleted(table, [each.stored.key for each in returning], is_deleted=False)
         for stored, filed in now:
             replacing.overwrite(stored, writer, filed)
+        groups.add(plan.group, table, writer)
         if then:
             then(table, writer)
     return added + len(returning) + len(chosen[Keep.FILES])
@@ -122,7 +136,8 @@ def as_new_table(
 ) -> Table:
     # The same form with another file is another write.
     writer = replace(writer, write_id=tokens.digest(writer.write_id, *(each.key or "" for each in matches)))
-    table = Table(name=name or starting.table_name_for(matches[0]), time_zone=time_zone or "UTC")
+    name = name or (starting.table_name_for(matches[0]) if matches else "Our table")
+    table = Table(name=name, time_zone=time_zone or "UTC")
     with _made_ready(table, matches) as add, atomic_write():
         if earlier := starting.started_before(writer):
             return earlier.table
@@ -133,7 +148,8 @@ def as_new_table(
             add()
             if then:
                 then(table, writer)
-        starting.log_start(table.matches.get(key=matches[0].key), writer, Change.Kind.NOTHING)
+        if matches:
+            starting.log_start(table.matches.get(key=matches[0].key), writer, Change.Kind.NOTHING)
     return table
 
 
@@ -164,7 +180,7 @@ def _under_its_own_key(match: Match) -> Match:
 def _add(table: Table, rows: list[StoredMatch]) -> int:
     taken = set(table.matches.filter(key__in=[stored.key for stored in rows]).values_list("key", flat=True))
     unknown = [stored for stored in rows if stored.key not in taken]
-    latest = starting.latest_for_old_matches(table)
+    latest = current.behind(table.current_match())
     for stored in unknown:
         stored.active_at = min(stored.played_at, latest)
     starting.add(table, unknown)

@@ -7,7 +7,9 @@ from datetime import datetime
 from django.utils import timezone
 
 from scorekeeper.formats.names import folded, for_display, isolated, repeated
+from scorekeeper.formats.reader import read_match
 from scorekeeper.formats.text import score_line, standings, substitution, verdict
+from scorekeeper.formats.writer import Json
 from scorekeeper.rules import amending, seating
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.games import differences
@@ -17,7 +19,7 @@ from scorekeeper.rules.playing_on import LIFTED, unstopped, ways_to_play_on
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.substitutes import with_substitute
 from scorekeeper.rules.words import count
-from scorekeeper.tables.clock import clock_of
+from scorekeeper.tables.clock import Clock, clock_of
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.writes import hand_keys
@@ -43,6 +45,9 @@ def change_rules(changed: Mapping[str, Value]) -> Operation:
             stored.usual_rules = {
                 name: was for name, was in stored.usual_rules.items() if name not in changed
             }
+        _note_sequence(stored, match, sheet.match, changed)
+        if sheet.match.rules.minutes and not match.rules.minutes:
+            stored.clock = list(Clock().running(timezone.now())) if match.hands else []
         return Edit(
             sheet,
             Change.Kind.MATCH,
@@ -51,6 +56,12 @@ def change_rules(changed: Mapping[str, Value]) -> Operation:
         )
 
     return operation
+
+
+def _note_sequence(stored: StoredMatch, old: Match, new: Match, changed: Mapping[str, Value]) -> None:
+    """Deals that were listed only to carry a sequence on are for this match alone."""
+    if "deals" not in changed and new.rules.values.get("deals") != old.rules.values.get("deals"):
+        stored.usual_rules = stored.usual_rules | {"deals": []}
 
 
 def play_on(words: str) -> Operation:
@@ -63,9 +74,12 @@ def play_on(words: str) -> Operation:
             return end(None)(stored, match)
         if words not in ways:
             raise Conflict("The score has changed since that was offered.")
-        usual = stored.usual_rules
+        usual, changes = stored.usual_rules, dict(ways[words])
         reopened = unstopped(match)
-        edit = change_rules(ways[words])(stored, reopened)
+        # A clock that has run out would only ask again which hand is the last.
+        if clock_of(stored).is_up(match.rules.minutes, timezone.now()) and reopened.hands != match.hands:
+            usual, changes["minutes"] = match.rules.written("minutes") | usual, None
+        edit = change_rules(changes)(stored, reopened)
         stored.usual_rules |= usual
         return edit or (None if reopened == match else Edit(replay(reopened), Change.Kind.MATCH, "Played on"))
 
@@ -100,6 +114,18 @@ def set_result(result: Result | None) -> Operation:
     return operation
 
 
+def put_back(ending: Json) -> Operation:
+    """A result that was taken back, with whatever else had ended the match."""
+
+    def operation(stored: StoredMatch, match: Match) -> Edit:
+        if match.result or match.ended:
+            raise Conflict("The match has been ended another way since.")
+        sheet = replay(read_match({**stored.record, **ending}))
+        return Edit(sheet, Change.Kind.MATCH, "The result is back")
+
+    return operation
+
+
 def clear(stored: StoredMatch, match: Match) -> Edit | None:
     """Back to before the first bid. The log keeps what the score was."""
     blank = replace(match, hands=(), start=Start(), ended=None, conceded_by=None, result=None, substitutes=())
@@ -127,7 +153,7 @@ def set_clock(*, is_paused: bool) -> Operation:
         was, now = clock_of(stored), timezone.now()
         if (clock := was.paused(now) if is_paused else was.running(now)) == was:
             return None
-        stored.clock = list(clock)
+        stored.clock = list(clock._replace(is_set_by_hand=True))
         return Edit(replay(match), Change.Kind.MATCH, "Clock paused" if is_paused else "Clock started")
 
     return operation
@@ -150,6 +176,7 @@ def redate(started_at: datetime) -> Operation:
         finished_at = match.finished_at and started_at + (match.finished_at - stored.played_at)
         finished_at = finished_at if stored.is_dated else None
         dated = replace(match, started_at=started_at, finished_at=finished_at)
+        stored.is_date_typed = True
         words = f"Date set to {started_at.day} {started_at:%b %Y, %H:%M}"
         return Edit(replay(dated), Change.Kind.EDIT, words)
 
@@ -164,8 +191,13 @@ def carry_over(start: Start) -> Operation:
             return None
         sheet = replay(amending.with_start(match, start))
         totals = standings(map(isolated, match.names_of_sides), sheet.opening.totals)
-        bags = f"; bags {', '.join(map(str, start.bags))}" if start.bags else ""
-        return Edit(sheet, Change.Kind.EDIT, f"From paper: {totals}{bags}; {count(start.hands, 'hand')}")
+        counts = (
+            f"{name.replace('_', ' ')} {', '.join(map(str, numbers))}"
+            for name, numbers in start.by_side.items()
+            if numbers and name != "totals"
+        )
+        words = "; ".join([totals, *counts, count(start.hands, "hand")])
+        return Edit(sheet, Change.Kind.EDIT, f"From paper: {words}")
 
     return operation
 
@@ -182,7 +214,9 @@ def add_latecomer(name: str, seat: int, points: int, cards: int | None = None) -
         words = f"{isolated(name)} joined" + (f" with {points} points" if points else "")
         if cards and cards != match.rules.cards:
             joined = amending.with_rules(joined, {"cards": cards})
-            words += f"; {count(cards, 'card')} each from hand {sheet.current.number}"
+            _note_sequence(stored, match, joined, {})
+            most = "at most " if match.rules.schedule else ""
+            words += f"; {most}{count(cards, 'card')} each from hand {sheet.current.number}"
         return reseated(stored, joined, words)
 
     return operation

@@ -58,7 +58,9 @@ def reseat(stored: StoredMatch, match: Match) -> Match:
     return roster.respelled(match)
 
 
-def rename(player: Player, writer: Writer, name: str) -> None:
+def rename(player: Player, writer: Writer, name: str) -> str:
+    """Someone of that name who sat only in deleted matches makes way. Returns what they are now called."""
+    spare_name = ""
     with _renaming(player, writer):
         player = _fresh(player)
         namesakes = Player.objects.filter(table_id=player.table_id, folded_name=folded(name))
@@ -67,11 +69,12 @@ def rename(player: Player, writer: Writer, name: str) -> None:
             raise Refusal(
                 f"The table already has a player called {name}. If they are one person, merge them."
             )
-        _announce(player, name)
+        namesakes.filter(seats=None).delete()
         for namesake in namesakes:
-            if _hand_over(namesake, player):
-                _respell(namesake, _spare_name(namesake))
+            _respell(namesake, spare_name := _spare_name(namesake))
+        _announce(player, name)
         _respell(player, name)
+    return spare_name
 
 
 def merge(player: Player, writer: Writer, into: Player) -> None:
@@ -113,13 +116,12 @@ def _announce(player: Player, name: str) -> None:
     Table.objects.filter(pk=table.pk).update(company=list(dict.fromkeys(company)))
 
 
-def _hand_over(player: Player, to: Player) -> bool:
-    """Returns whether `player` remains, for a deleted match in which both sat."""
+def _hand_over(player: Player, to: Player) -> None:
+    """`player` remains only for a deleted match in which both sat."""
     seats = player.seats.exclude(match__in=to.seats.values("match_id"))
     seats.update(player=to, is_misspelt=True)
-    if not (remains := player.seats.exists()):
+    if not player.seats.exists():
         player.delete()
-    return remains
 
 
 def _spare_name(player: Player) -> str:

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.formats.reader import read_match
+from scorekeeper.formats.text import draw_between
 from scorekeeper.formats.writer import Json
 from scorekeeper.tables.models import Seat, StoredMatch
 from scorekeeper.tables.writes.steps import in_steps, pieces
@@ -70,4 +71,6 @@ def _amend(record: Json, summary: Json, names: dict[int, str]) -> bool:
     if (winner := summary["winner"]) is not None:
         won = summary["verdict"].removeprefix(before.names_of_sides[winner])
         summary["verdict"] = after.names_of_sides[winner] + won
+    elif summary["places"]:
+        summary["verdict"] = draw_between(after.names_of_sides, summary["places"])
     return after != before

@@ -1,6 +1,7 @@
 """Who may keep a table's score, and the links that let them."""
 
 from django.db.models import F, Q
+from django.dispatch import Signal
 
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch, Table
@@ -9,6 +10,9 @@ from scorekeeper.tables.writes import onward, starting
 from scorekeeper.tables.writes.transactions import Writer, changing, tables_opened_by, writing
 
 TABLE_LINKS = {"table": "link", "scorer": "scorer_token", "owner": "owner_token"}
+
+link_replaced = Signal()  # Sent with `table`, while it is held.
+withdrawn = Signal()  # Sent with `grant`, and the device of the `owner`, while the table is held.
 
 
 def join(table: Table, writer: Writer, token: str, label: str = "") -> None:
@@ -29,10 +33,18 @@ def name_device(grant: Grant, writer: Writer, label: str) -> None:
 
 
 def withdraw(table: Table, writer: Writer, grant_id: int) -> None:
+    """Every link that the device could come back by is replaced. Other devices keep their rights."""
     with writing(table.pk, writer, as_owner=True) as own_id:
         if grant_id == own_id:
             raise Refusal("This is the device that you are using. Withdraw it from another owner's device.")
-        Grant.objects.filter(table=table, pk=grant_id).update(is_withdrawn=True, is_owner=False)
+        if (grant := table.grants.filter(pk=grant_id, is_withdrawn=False).first()) is None:
+            return
+        Grant.objects.filter(pk=grant_id).update(is_withdrawn=True, is_owner=False)
+        replace_table_link(table, writer, "scorer")
+        if grant.is_owner:
+            replace_table_link(table, writer, "owner")
+            Table.objects.filter(pk=table.pk).update(owner_was_prompted=False)
+        withdrawn.send(Grant, grant=grant, owner=writer.device)
 
 
 def replace_table_link(table: Table, writer: Writer, which: str) -> None:
@@ -44,6 +56,7 @@ def replace_table_link(table: Table, writer: Writer, which: str) -> None:
         setattr(table, TABLE_LINKS[which], tokens.new_link() if which == "table" else tokens.new_token())
         table.save(update_fields=[TABLE_LINKS[which]])
         starting.forget_starts(table.pk)
+        link_replaced.send(Table, table=table)
 
 
 def replace_match_link(stored: StoredMatch, writer: Writer) -> None:

@@ -1,12 +1,11 @@
 """The rules that a table keeps by name."""
 
+from scorekeeper.formats.group import MOST_RULE_SETS
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.game import Rules
 from scorekeeper.tables.models import RuleSet, Table
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes.transactions import Writer, writing
-
-MOST_SETS = 20
 
 
 def keep(table: Table, writer: Writer, name: str, rules: Rules) -> None:
@@ -14,8 +13,8 @@ def keep(table: Table, writer: Writer, name: str, rules: Rules) -> None:
     with writing(table.pk, writer):
         kept = list(table.rule_sets.all())
         saved = next((each for each in kept if folded(each.name) == folded(name)), RuleSet(table=table))
-        if saved.pk is None and len(kept) >= MOST_SETS:
-            raise Refusal(f"A table keeps at most {MOST_SETS} sets of rules. Remove one first.")
+        if saved.pk is None and len(kept) >= MOST_RULE_SETS:
+            raise Refusal(f"A table keeps at most {MOST_RULE_SETS} sets of rules. Remove one first.")
         saved.name, saved.game, saved.players, saved.written = (
             name,
             rules.game,

@@ -1,11 +1,10 @@
 """Naming a season, changing it, and removing it. None of these touches a match."""
 
+from scorekeeper.formats.group import MOST_SEASONS
 from scorekeeper.formats.names import folded, isolated
 from scorekeeper.tables.models import Season, Table
 from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes.transactions import Writer, writing
-
-MOST_SEASONS = 200
 
 
 def save(season: Season, writer: Writer) -> None:

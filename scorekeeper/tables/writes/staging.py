@@ -26,7 +26,7 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.inserting import insert, insert_values
 from scorekeeper.tables.models import Import, Player, Replacement, Seat, Staged, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict, Refusal
-from scorekeeper.tables.writes import deleting, replacing, starting
+from scorekeeper.tables.writes import current, deleting, replacing, starting
 from scorekeeper.tables.writes.steps import in_steps, pieces
 from scorekeeper.tables.writes.transactions import atomic_write
 
@@ -67,7 +67,7 @@ class Stage:
         written = dict.fromkeys(name for match in matches for name in match.people)
         first = {folded(name): name for name in reversed(written)}
         self._enrol({key: first[key] for key in map(folded, written)})
-        latest = starting.latest_for_old_matches(self.table)
+        latest = current.behind(self.table.current_match())
         for batch in _batches(jobs.paced(matches, len(matches), "Importing"), _weight):
             blank = StoredMatch(
                 table_id=self.table.pk

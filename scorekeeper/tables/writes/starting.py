@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
-
-from django.utils import timezone
 
 from scorekeeper.rules import seating
 from scorekeeper.rules.ending import PLAYING
@@ -12,7 +9,8 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import summaries, tokens
 from scorekeeper.tables.models import UNDATED, Change, Grant, Seat, StoredMatch, Table
-from scorekeeper.tables.writes import deleting, hand_keys, match_writes, onward, respelling
+from scorekeeper.tables.typed_dates import is_known_by_its_day
+from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, onward, respelling
 from scorekeeper.tables.writes.players import Roster
 from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
 from scorekeeper.tables.writes.write_path import Edit, Operation, now_to_the_second, write
@@ -45,14 +43,19 @@ def start_at_new_table(writer: Writer, match: Match, name: str = "", time_zone: 
 def started_before(writer: Writer) -> StoredMatch | None:
     """What an earlier sending of this write made, at any table. Call it within `atomic_write`."""
     wait_for_turn_at(_start_id(writer))
-    return StoredMatch.objects.filter(changes__write_id=_start_id(writer)).first()
+    made = StoredMatch.objects.filter(changes__write_id=_start_id(writer))
+    if writer.device:  # A phone chooses its own ids, and must not be answered with a stranger's match.
+        made = made.filter(table__grants__device=writer.device)
+    return made.first()
 
 
 def table_name_for(match: Match) -> str:
     return f"{match.players[0]}'s table"
 
 
-def start(table: Table, writer: Writer, match: Match, after: StoredMatch | None = None) -> StoredMatch:
+def start(
+    table: Table, writer: Writer, match: Match, after: StoredMatch | None = None, *, is_rematch: bool = False
+) -> StoredMatch:
     """A match that the table already has, by its key or by the write's id, is returned instead.
 
     `after` is the match that this one is started from, whose link then leads on to it.
@@ -67,6 +70,8 @@ def start(table: Table, writer: Writer, match: Match, after: StoredMatch | None 
         if not (match.started_at or match.finished_at):
             match = replace(match, started_at=now_to_the_second())
         stored = unsaved(match)
+        stored.rematch_of = after if is_rematch else None
+        current.note_arrival(stored, table, is_rematch=is_rematch)
         add(table, [stored])
         log_start(stored, writer, Change.Kind.MATCH, "Match started", grant_id)
         if after:
@@ -98,9 +103,9 @@ def start_rematch(stored: StoredMatch, writer: Writer, *, swap: bool) -> StoredM
         match = replace(seating.rematch(stored.sheet()), rules=stored.rules_for_next_match())
         if swap and match.rules.has_partners:
             match = seating.with_partners_swapped(match)
-        if (begun := stored.rematches.filter(is_deleted=False, status=PLAYING).first()) is None:
-            begun = start(stored.table, writer, match, stored)
-            stored.rematches.add(begun)
+        in_play = stored.rematches.filter(is_deleted=False, status=PLAYING)
+        if (begun := in_play.order_by("-active_at", "-pk").first()) is None:
+            begun = start(stored.table, writer, match, stored, is_rematch=True)
         # Whoever started it can go back and choose the other way. Another phone's Rematch only joins.
         elif swap or begun.changes.filter(version=1, grant_id=grant_id or 0).exists():
             return write(begun, writer, _seated_as(match)).stored
@@ -123,15 +128,9 @@ def unsaved(match: Match, blank: StoredMatch | None = None) -> StoredMatch:
     """The slow part of adding a match, which needs no lock."""
     stored = blank or StoredMatch()
     if match.result:
-        stored.played_at = UNDATED
+        stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(match)
     summaries.record(stored, replay(hand_keys.all_keyed(match) if match.hands else match))
     return stored
-
-
-def latest_for_old_matches(table: Table) -> datetime:
-    """The latest `active_at` that does not take the television over from the match being played."""
-    current = table.current_match()
-    return current.active_at - timedelta.resolution if current else timezone.now()
 
 
 def add(table: Table, rows: Sequence[StoredMatch]) -> None:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from scorekeeper.formats.decoding import FormatError
-from scorekeeper.formats.reader import read_hand
+from scorekeeper.formats.reader import read_adjustments, read_hand
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import hot_queries
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict
-from scorekeeper.tables.writes import hand_writes
+from scorekeeper.tables.writes import hand_writes, match_writes
 from scorekeeper.tables.writes.transactions import Writer, atomic_write, write_id_from
-from scorekeeper.tables.writes.write_path import Edit, Operation, Saved, write
+from scorekeeper.tables.writes.write_path import MOVED, Edit, Operation, Saved, write
 
 UNDO_DEPTH = 12  # How far back a phone can undo without hearing from the server again.
 
@@ -37,9 +37,10 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
         except RuleError:
             raise Conflict("The match has moved on, so that can no longer be taken back.") from None
         own.update(undo_label="")
-        if edit is None or edit.hand is None:
+        if edit is None:
             return None
-        return Edit(edit.sheet, Change.Kind.UNDO, f"Undo. {edit.words}", replace(edit.hand, undo_label=""))
+        hand = edit.hand and replace(edit.hand, undo_label="")
+        return Edit(edit.sheet, Change.Kind.UNDO, f"Undo. {edit.words}", hand)
 
     try:
         return write(target, writer, operation)
@@ -54,7 +55,7 @@ def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object
     """This device's latest changes that can still be taken back, oldest first."""
     latest = hot_queries.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
     return [
-        {"id": write_id, "label": label, "before": before, "after": after}
+        {"id": write_id, "label": label, "before": before if key else None, "after": after if key else None}
         | ({"isShared": True} if kind == Change.Kind.NOTHING else {})
         for write_id, kind, label, key, before, after in reversed(latest)
         if after is None or key not in stored.deleted_keys
@@ -62,9 +63,13 @@ def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object
 
 
 def _reversal(change: Change, match: Match) -> Operation:
+    if not change.hand_key:
+        return match_writes.put_back(change.before or {})
     before, after = (
         each and read_hand(each, match.rules, match.players) for each in (change.before, change.after)
     )
+    if before and after and (moved := (change.after or {}).get(MOVED)):
+        return hand_writes.uncall_time(after, before, read_adjustments(moved))
     if before and after:
         return hand_writes.enter(after, before)
     if after:

@@ -10,9 +10,11 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
-from scorekeeper.formats.writer import hand_json
+from scorekeeper.formats.names import for_display
+from scorekeeper.formats.text import score_line, verdict
+from scorekeeper.formats.writer import adjustment_json, hand_json, match_json
 from scorekeeper.rules.ending import PLAYING
-from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.hand import Adjustment, Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.tables import hot_queries, summaries
@@ -20,15 +22,17 @@ from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import Change, StoredMatch, Table
 from scorekeeper.tables.recent_sheets import record_of, sheet_of
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import onward, players
+from scorekeeper.tables.writes import current, onward, players
 from scorekeeper.tables.writes.refereeing import Referee, referee_of
 from scorekeeper.tables.writes.transactions import Writer, changing, check_right
 
 match_played = Signal()  # Sent after the commit, with `stored` and `sheet`, and before `table_changed`.
 
+ENDING = ("result", "ended", "conceded_by", "finished_at")  # What Undo puts back after Reopen.
+MOVED = "x_moved"  # In a logged hand. Readers of hands pass over such a key, and the keypad's Undo reads it.
 CHANGING_FIELDS = (
     *("record", "version", "changed_at", "active_at", "corrected_keys", "deleted_keys", "usual_rules"),
-    *("clock", "next_match_id", "onward", "game", "status", "played_at", "summary"),
+    *("clock", "next_match_id", "onward", "game", "status", "played_at", "is_date_typed", "summary"),
 )
 
 
@@ -39,6 +43,9 @@ class HandChange:
     after: Hand | None
     is_correction: bool
     undo_label: str
+    moved: tuple[
+        Adjustment, ...
+    ] = ()  # Onto it from the next hand, by calling time. They are not in `after`.
 
     @property
     def key(self) -> str:
@@ -116,6 +123,8 @@ def _apply(
     change.at, change.after = timezone.now() - writer.waited, edit.rules
     if edit.hand:
         _log_hand(stored, edit.hand, change)
+    elif match.result and match.result != edit.sheet.match.result and match.people == edit.sheet.match.people:
+        _log_former_result(before, edit.sheet.match, change)
     sheet = edit.sheet
     if edit.kind != Change.Kind.NOTHING:
         if referee:
@@ -141,18 +150,23 @@ def _store(
     is_new = edit.hand and not edit.hand.is_correction and edit.hand.key not in stored.corrected_keys
     is_play = bool(is_new and not was_over)
     is_reopened = was_over and not edit.sheet.outcome.is_over and edit.kind == Change.Kind.MATCH
-    match = _with_finish_time(edit.sheet, old, waited, was_over=was_over)
+    is_put_back = edit.kind == Change.Kind.UNDO and not edit.hand  # A result, with its own time.
+    match = edit.sheet.match if is_put_back else _with_finish_time(edit.sheet, old, waited, was_over=was_over)
     sheet = replace(edit.sheet, match=match)
     stored.corrected_keys = [key for key in stored.corrected_keys if match.index_of(key) is not None]
     if match.people != old.people:
         sheet = replay(players.reseat(stored, match))
     if bool(match.hands) != bool(old.hands) and not stored.is_refereed:
-        stored.clock = list(Clock(*stored.clock).running(now - waited)) if match.hands else []
+        clock = Clock(*stored.clock)
+        if match.hands or not clock.is_set_by_hand:
+            stored.clock = list(clock.running(now - waited)) if match.hands else []
     summaries.record(stored, sheet, record_of(stored, sheet))
     stored.version += 1
     stored.changed_at = now
-    if is_play or is_reopened:
-        stored.active_at = now
+    if is_play:
+        current.note_play(stored, waited)
+    elif is_reopened:
+        current.note_reopening(stored)
     if is_reopened and stored.next_match and not stored.next_match.record["hands"]:
         stored.next_match, stored.onward = None, StoredMatch.Onward.NOWHERE
     hot_queries.update(stored, [name for name, value in held.items() if getattr(stored, name) != value])
@@ -176,10 +190,20 @@ def _with_finish_time(sheet: Sheet, old: Match, waited: timedelta, *, was_over: 
     return replace(sheet.match, finished_at=now_to_the_second() - waited if sheet.outcome.is_over else None)
 
 
+def _log_former_result(was: Sheet, now: Match, change: Change) -> None:
+    """Its totals were typed, and are nowhere else."""
+    shown = replay(for_display(was.match))
+    change.words += f". The result was: {verdict(shown)}. {score_line(shown)}"
+    if not (now.result or now.ended):
+        written = match_json(replace(was.match, hands=()))
+        change.before, change.undo_label = {name: written.get(name) for name in ENDING}, "reopening"
+
+
 def _log_hand(stored: StoredMatch, hand: HandChange, change: Change) -> None:
     change.hand_key, change.hand_index = hand.key, hand.index
     change.before = hand.before and hand_json(hand.before)
-    change.after = hand.after and hand_json(hand.after)
+    moved = {MOVED: [adjustment_json(each) for each in hand.moved]} if hand.moved else {}
+    change.after = hand.after and hand_json(hand.after) | moved
     change.is_correction, change.undo_label = hand.is_correction, hand.undo_label
     stored.deleted_keys = [key for key in stored.deleted_keys if key != hand.key]
     if hand.after is None:

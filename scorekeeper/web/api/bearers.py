@@ -11,6 +11,8 @@ from scorekeeper.tables.refusals import NoRight
 from scorekeeper.tables.writes.transactions import Writer, tables_opened_by, write_id_from
 from scorekeeper.web.access import client_of
 
+SHORTEST_SECRET_KEY = 20
+
 
 def token_of(request: HttpRequest) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
@@ -29,11 +31,14 @@ def founder_of(request: HttpRequest) -> tuple[Table | None, Writer]:
     """For making a match or an event. With no token, it gets a table of its own."""
     if "Authorization" in request.headers:
         return table_of(request), bearing_writer(request)
+    # A repeat is answered with the owner's link, and strangers share addresses and send the same bodies.
+    is_secret = len(request.headers.get("Idempotency-Key", "")) >= SHORTEST_SECRET_KEY
+    return None, tokenless_writer(request) if is_secret else Writer()
+
+
+def tokenless_writer(request: HttpRequest) -> Writer:
     key = request.headers.get("Idempotency-Key", "")
-    # A repeat is answered with a token, so the key alone must not be enough to get it.
-    return None, Writer(
-        write_id=write_id_from(key and tokens.digest(key, client_of(request), request.body.hex()))
-    )
+    return Writer(write_id=write_id_from(key and tokens.digest(key, client_of(request), request.body.hex())))
 
 
 def table_of(request: HttpRequest) -> Table:

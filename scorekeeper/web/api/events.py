@@ -19,11 +19,11 @@ from scorekeeper.formats.names import clean, folded
 from scorekeeper.formats.reader import MatchFile, read_file
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
-from scorekeeper.tables.writes.importing import plan_for, with_keys
+from scorekeeper.tables.writes.importing import plan_for_file
 from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.web.access import client_of
 from scorekeeper.web.addresses import origin_of
-from scorekeeper.web.api.bearers import bearing_writer, founder_of
+from scorekeeper.web.api.bearers import bearing_writer, founder_of, tokenless_writer
 from scorekeeper.web.event_access import open_event
 
 
@@ -56,7 +56,7 @@ def _imported(file: MatchFile, table: Table | None, writer: Writer) -> Event:
     event = read_event(file.event, file.matches)
     if table and table.events.filter(key=event.key).exists():
         raise Conflict("This table has that event already.")
-    return importing.carry_out(event, file, plan_for(table, with_keys(file.matches)), {}, table, writer)
+    return importing.carry_out(event, file, plan_for_file(table, file), {}, table, writer)
 
 
 @csrf_exempt
@@ -87,7 +87,7 @@ def take_back_round(request: HttpRequest, link: str, number: int) -> HttpRespons
 def enter(request: HttpRequest, link: str) -> HttpResponse:
     if "Authorization" not in request.headers and (event := open_event(request, link)).is_signing_up:
         limits.SIGNING_UP.spend(client_of(request))
-        entrants.sign_up(event, founder_of(request)[1], read_entrant(decode(request.body)))
+        entrants.sign_up(event, tokenless_writer(request), read_entrant(decode(request.body)))
     else:
         event, writer = _open_to_write(request, link)
         organise(event, writer, entrants.enter([read_entrant(decode(request.body))]))

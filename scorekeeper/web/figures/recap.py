@@ -8,10 +8,11 @@ from django.utils.dateformat import format as format_date
 from scorekeeper.formats.names import isolated
 from scorekeeper.live.filters import percent_of, some_names
 from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.places import Fate
 from scorekeeper.rules.words import count, figure, listed, signed
 from scorekeeper.tables.models import UNDATED, Table
 from scorekeeper.tables.reads.evenings import Aftermath, Sitting
-from scorekeeper.tables.reads.finished import Fate, Finished
+from scorekeeper.tables.reads.finished import Finished
 from scorekeeper.tables.reads.standings import Standing
 
 MOST_RESULTS = 12
@@ -80,7 +81,7 @@ def _result(match: Finished) -> list[Side]:
             "total": "" if side.total is None else figure(side.total),
             "fate": side.fate,
         }
-        for side in sorted(match.sides, key=lambda side: side.merit)
+        for side in sorted(match.sides, key=lambda side: side.place)
     ]
 
 
@@ -122,10 +123,11 @@ def as_text(recap: Recap) -> str:
 
 
 def _result_line(sides: list[Side]) -> str:
-    first, *rest = map(_side_words, sides)
+    first = listed([_side_words(side) for side in sides if side["fate"] != Fate.LOST])
+    rest = listed([_side_words(side) for side in sides if side["fate"] == Fate.LOST])
     if sides[0]["fate"] == Fate.WON:
-        return f"{first} beat {listed(rest)}"
-    return f"A draw: {listed([first, *rest])}"
+        return f"{first} beat {rest}"
+    return f"A draw: {first}" + (rest and f", ahead of {rest}")
 
 
 def _side_words(side: Side) -> str:

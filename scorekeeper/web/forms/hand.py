@@ -34,6 +34,7 @@ from scorekeeper.web.forms.fields import Data, Form, NumberField, PickField, Tex
 from scorekeeper.web.forms.seated import seated_field
 
 PICKED = ("dealer", "cards", "trump", "renege", "last")
+ADJUSTED = ("side", "points", "note")
 FormRow = tuple[str, BoundField | None, BoundField]  # A name, its bid and its tricks.
 
 
@@ -68,7 +69,7 @@ class HandForm(Form):
         was_stopped = hand.renege is not None and not (hand.plays_on or hand.has_all(hand.tricks))
         initial["stopped"] = was_stopped or not (hand.is_begun or hand.plays_on)
         super().__init__(data, initial={**initial, **{name: getattr(hand, name) for name in PICKED}})
-        self.rules, self.deal = rules, deal
+        self.rules, self.deal, self.shown = rules, deal, hand
         self.players = [isolated(name) for name in deal.players]
         self.fields["seated"] = seated_field(deal.players)
         self._add_cells(hand)
@@ -126,7 +127,7 @@ class HandForm(Form):
         self.fields[f"side_{place}"] = PickField("For", enumerate(self.deal.side_names))
         self.fields[f"points_{place}"] = NumberField("Points", -MOST_POINTS, MOST_POINTS, "+10 or -10")
         self.fields[f"note_{place}"] = TextField("Note", LONGEST_NOTE, placeholder="misdeal")
-        for name in Adjustment.__slots__:
+        for name in ADJUSTED:
             self.initial[f"{name}_{place}"] = getattr(adjustment, name, None)
 
     @property
@@ -175,7 +176,7 @@ class HandForm(Form):
 
     @property
     def adjustments(self) -> list[tuple[BoundField, ...]]:
-        return list(zip(*map(self.numbered, Adjustment.__slots__), strict=True))
+        return list(zip(*map(self.numbered, ADJUSTED), strict=True))
 
     def clean(self) -> None:
         for _, points, note in self.adjustments:
@@ -185,9 +186,12 @@ class HandForm(Form):
     def hand(self) -> Hand:
         data, seats = self.cleaned_data, range(len(self.players))
         bids = tuple(data.get(f"bids_{seat}", self.deal.hand.bids[seat]) for seat in seats)
+        starting = {(place, each.side) for place, each in enumerate(self.shown.adjustments) if each.starting}
         adjustments = tuple(
-            Adjustment(data[side.name] or 0, data[points.name], data[note.name])
-            for side, points, note in self.adjustments
+            Adjustment(
+                data[side.name] or 0, data[points.name], data[note.name], (place, data[side.name]) in starting
+            )
+            for place, (side, points, note) in enumerate(self.adjustments)
             if data[points.name] is not None
         )
         docked = tuple(each or 0 for each in self.cleaned("docked"))

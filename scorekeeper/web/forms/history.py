@@ -6,7 +6,7 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.values import as_whole
 from scorekeeper.rules.games import GAMES
 from scorekeeper.tables.models import Table
-from scorekeeper.tables.reads.periods import ALL_TIME, Period, periods_of
+from scorekeeper.tables.reads.periods import ALL_TIME, Period, between, periods_of
 from scorekeeper.tables.reads.roll import busiest
 from scorekeeper.web.forms.fields import Data, Form, PickField
 from scorekeeper.web.forms.table_settings import player_choices
@@ -56,7 +56,7 @@ class StandingsFilter(Form):
             raise FormatError('Give "season", or "from" and "to", but not both.')
         if (said["from"] or date.min) > (said["to"] or date.max):
             raise FormatError('"from" must not be later than "to".')
-        return said["game"], self.periods.get(said["season"]) or Period(self.zone, said["from"], said["to"])
+        return said["game"], self.periods.get(said["season"]) or between(self.zone, said["from"], said["to"])
 
     def _complaint(self, name: str) -> str:
         if isinstance(self.fields[name], PickField):

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from itertools import pairwise
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -17,11 +17,21 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.seating import has_played
 from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
+from scorekeeper.web.forms.editing import EditForm
 from scorekeeper.web.forms.fields import Data, Form, NumberField, PickField, TextField
 from scorekeeper.web.forms.seated import seated_field
-from scorekeeper.web.forms.sides import PairNameFields, PaperFields
+from scorekeeper.web.forms.sides import PAPER, PairNameFields, PaperFields
 
 FIRST_YEAR = 1902  # The match file reads no earlier date, in any time zone.
+
+
+def no_such_day(zone: ZoneInfo) -> forms.ValidationError:
+    """It names the zone, since a table that has the wrong one can be a day behind its players."""
+    today = timezone.localdate(timezone=zone)
+    return forms.ValidationError(
+        f"Give a date from {FIRST_YEAR} up to today, which is {today.day} {today:%b} in {zone.key}, "
+        "the table’s time zone."
+    )
 
 
 class LocalTimeField(forms.DateTimeField):
@@ -39,12 +49,12 @@ class LocalTimeField(forms.DateTimeField):
     def to_python(self, value: Any) -> datetime | None:
         with timezone.override(self.zone):
             when = super().to_python(value)
-        if when and (when.year < FIRST_YEAR or when > timezone.now() + timedelta(days=1)):
-            raise forms.ValidationError(f"Give a date from {FIRST_YEAR} up to today.")
+        if when and (when.year < FIRST_YEAR or when.date() > timezone.localdate(timezone=self.zone)):
+            raise no_such_day(self.zone)
         return when
 
 
-class MatchNamesForm(PairNameFields):
+class MatchNamesForm(PairNameFields, EditForm):
     title = TextField("Title", LONGEST_TITLE, placeholder="optional")
     pair_prefix = "side"
     side_names: tuple[str, ...]
@@ -64,21 +74,24 @@ class MatchNamesForm(PairNameFields):
         self.side_names = self.checked_side_names(match) if match.rules.has_partners else match.side_names
 
 
-class PaperForm(PaperFields):
+class PaperForm(PaperFields, EditForm):
     def __init__(self, match: Match, data: Data) -> None:
         start = match.start
-        initial = {f"start_total_{side}": points for side, points in enumerate(start.totals)}
-        initial |= {f"start_bags_{side}": bags for side, bags in enumerate(start.bags)}
+        initial = {
+            f"{PAPER[field]}_{side}": number
+            for field, numbers in start.by_side.items()
+            for side, number in enumerate(numbers)
+        }
         super().__init__(
             data, initial=initial | ({"start_hands": start.hands} if initial or start.hands else {})
         )
-        self.rules = match.rules
+        self.match = match
         self.fields["seated"] = seated_field(match.players)
         self.add_paper_fields(match.rules, [isolated(name) for name in match.names_of_sides])
 
     def clean(self) -> None:
         if not self.errors:
-            self.start = self.checked_start(self.rules)
+            self.start = self.checked_start(self.match.rules, self.match.start)
 
 
 class SeatsForm(Form):
@@ -133,5 +146,6 @@ class LatecomerForm(Form):
         self.fields["seat"] = PickField("Sits between", gaps)
         self.fields["seat"].required = True
         self.fields["points"] = NumberField("Starting points", -MOST_POINTS, MOST_POINTS, "0")
-        if match.rules.deck_note(joining=1) and not match.rules.schedule:
-            self.fields["cards"] = NumberField("Cards each, from this hand on", 1, MOST_CARDS)
+        if match.rules.deck_note(joining=1):
+            label = "Largest hand, from now on" if match.rules.schedule else "Cards each, from this hand on"
+            self.fields["cards"] = NumberField(label, 1, MOST_CARDS)

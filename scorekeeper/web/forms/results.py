@@ -1,23 +1,27 @@
 """A result: for a match that exists, or for one that was played with no phone."""
 
+import json
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django import forms
 from django.forms.boundfield import BoundField
 from django.utils import timezone
 
 from scorekeeper.formats.names import LONGEST_NAME, isolated, repeated
+from scorekeeper.formats.results import result_json
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.replay import replay
+from scorekeeper.rules.words import figure
 from scorekeeper.tables import tokens
+from scorekeeper.tables.models import Table
+from scorekeeper.tables.reads import history
 from scorekeeper.web.forms.fields import Data, Form, NumberField, TextField
-from scorekeeper.web.forms.match_settings import FIRST_YEAR
+from scorekeeper.web.forms.match_settings import FIRST_YEAR, no_such_day
 from scorekeeper.web.forms.seated import seated_field
 
 DRAW = "draw"
@@ -31,6 +35,10 @@ class Side(NamedTuple):
 
 
 class _ResultFields(Form):
+    # Its value names what was asked about, so a tick cannot vouch for other totals.
+    meant = forms.CharField(required=False)
+    doubt = ""  # That value, while the question stands.
+
     def add_sides(self, labels: Sequence[str]) -> None:
         self.labels = labels
         for side, label in enumerate(labels):
@@ -48,8 +56,16 @@ class _ResultFields(Form):
             for side, label in enumerate(self.labels)
         ]
 
-    def checked_result(self, sides: Sequence[int]) -> Result:
+    def checked_result(self, sides: Sequence[int], was: Result | None = None) -> Result:
         """`sides` lists the rows that are in use."""
+        result = self._typed_result(sides)
+        if not self.errors and result != was and (question := _question_about(result, was)):
+            self.doubt = json.dumps(result_json(result))
+            if self.cleaned_data["meant"] != self.doubt:
+                self.add_error("winner", question)
+        return result
+
+    def _typed_result(self, sides: Sequence[int]) -> Result:
         totals, winner = [self.cleaned_data[f"total_{side}"] for side in sides], self.cleaned_data["winner"]
         given = tuple(total for total in totals if total is not None)
         if given and None in totals:
@@ -63,6 +79,23 @@ class _ResultFields(Form):
         return Result(given, is_draw=winner == DRAW)
 
 
+def _question_about(result: Result, was: Result | None) -> str:
+    """Where the tick and the totals disagree, one of them is most likely a slip."""
+    if not result.totals:
+        return ""
+    best = max(result.totals)
+    is_level = result.totals.count(best) > 1
+    if result.winner is not None and result.totals[result.winner] < best:
+        odd = f"Won is ticked beside {figure(result.totals[result.winner])}, but {figure(best)} is higher."
+    elif result.is_draw and not is_level:
+        odd = f"A draw is ticked, but {figure(best)} is the highest total."
+    elif is_level and was and result.winner is not None and result.winner == was.winner and was.totals:
+        odd = "The totals are now level, but Won is still ticked."
+    else:
+        return ""
+    return f"{odd} Is that right?"
+
+
 class ResultForm(_ResultFields):
     result: Result
 
@@ -70,12 +103,13 @@ class ResultForm(_ResultFields):
         said = match.result or Result()
         initial: dict[str, object] = {f"total_{side}": total for side, total in enumerate(said.totals)}
         super().__init__(data, initial=initial | {"winner": DRAW if said.is_draw else said.winner})
+        self.was = match.result
         self.fields["seated"] = seated_field(match.players)
         self.add_sides([isolated(name) for name in match.names_of_sides])
 
     def clean(self) -> None:
         if not self.errors:
-            self.result = self.checked_result(range(len(self.labels)))
+            self.result = self.checked_result(range(len(self.labels)), self.was)
 
 
 class PlayedForm(_ResultFields):
@@ -87,8 +121,9 @@ class PlayedForm(_ResultFields):
     write_id = forms.CharField(widget=forms.HiddenInput, required=False)
     match: Match
 
-    def __init__(self, game: type[Rules], in_pairs: bool, zone: ZoneInfo, data: Data) -> None:
-        self.game, self.in_pairs, self.now = game, in_pairs, timezone.now().astimezone(zone)
+    def __init__(self, game: type[Rules], in_pairs: bool, table: Table, data: Data) -> None:
+        self.game, self.in_pairs, self.table = game, in_pairs, table
+        self.now = timezone.now().astimezone(table.zone)
         super().__init__(data, initial={"day": self.now.date(), "write_id": tokens.new_link()})
         rows = game.seats[-1] // 2 if in_pairs else game.seats[-1]
         self.add_sides([f"{'pair' if in_pairs else 'player'} {side + 1}" for side in range(rows)])
@@ -113,8 +148,8 @@ class PlayedForm(_ResultFields):
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
-        if day.year < FIRST_YEAR or (day - self.now.date()).days > 1:
-            raise forms.ValidationError(f"Give a date from {FIRST_YEAR} up to today.")
+        if day.year < FIRST_YEAR or day > self.now.date():
+            raise no_such_day(self.table.zone)
         return day
 
     def clean(self) -> None:
@@ -130,7 +165,7 @@ class PlayedForm(_ResultFields):
         if not self.errors:
             try:
                 partners = {"partners": self.in_pairs} if "partners" in self.game.options() else {}
-                rules = self.game.of(len(players), partners)
+                rules = history.usual_rules(self.table, self.game.of(len(players), partners))
                 self.match = replay(Match(rules, players, started_at=self._moment(), result=result)).match
             except RuleError as error:
                 self.add_error(None, error.message)

@@ -3,10 +3,12 @@ from datetime import date
 from django import forms
 from django.utils import timezone
 
+from scorekeeper.formats.group import MOST_MATCHES_NEEDED, FiledSeason
 from scorekeeper.formats.names import LONGEST_NAME
 from scorekeeper.tables.models import Season
 from scorekeeper.tables.reads.standings import MOST_NEEDED
-from scorekeeper.web.forms.fields import Data, Form, NumberField, PickField, TextField
+from scorekeeper.web.forms.editing import EditForm
+from scorekeeper.web.forms.fields import Data, NumberField, PickField, TextField
 from scorekeeper.web.forms.match_settings import FIRST_YEAR
 
 LAST_YEAR = 2999
@@ -27,14 +29,14 @@ class DayField(forms.DateField):
             raise forms.ValidationError(f"Give a year from {FIRST_YEAR} to {LAST_YEAR}.")
 
 
-class SeasonForm(Form):
+class SeasonForm(EditForm):
     name = TextField("Name", LONGEST_NAME, required=True, placeholder="Winter league")
     first_day = DayField("First day", required=True)
     last_day = DayField("Last day", required=False, help_text="Leave it empty until you know.")
     fewest_matches = NumberField(
         "Matches needed for a place",
         1,
-        1000,
+        MOST_MATCHES_NEEDED,
         "Automatic",
         f"Automatic is a third of the most that anyone has played, up to {MOST_NEEDED}.",
     )
@@ -45,7 +47,7 @@ class SeasonForm(Form):
     )
 
     def __init__(self, season: Season, data: Data) -> None:
-        initial = {name: getattr(season, name) for name in self.base_fields}
+        initial = {name: getattr(season, name) for name in FiledSeason._fields}
         initial["first_day"] = season.first_day or timezone.now().astimezone(season.table.zone).date()
         super().__init__(data, initial=initial)
         self.season = season
@@ -57,4 +59,5 @@ class SeasonForm(Form):
             self.add_error("last_day", "A season cannot end before it begins.")
 
     def described(self) -> Season:
-        return Season(pk=self.season.pk, table=self.season.table, **self.cleaned_data)
+        said = {name: self.cleaned_data[name] for name in FiledSeason._fields}
+        return Season(pk=self.season.pk, table=self.season.table, **said)

@@ -44,6 +44,7 @@ def in_todays_seats(posted: QueryDict, match: Match, *, by_side: tuple[str, ...]
         elif name in ("renege", "conceded_by", "winner") or prefix == "side":
             values = list(map(side, values))
         data.setlist(name, values)
+    data.pop("drawn", None)  # It goes by the old seats.
     data["seated"] = "\n".join(match.players)
     if "was" in posted:
         was = read_hand(decode(posted.get("was", "").encode()), match.rules, tuple(seen))

@@ -21,11 +21,17 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
     """One screen. With `is_final` false it is only being redrawn, and reports nothing."""
 
     shown = forms.CharField(widget=forms.HiddenInput)
+    paper_for = forms.CharField(widget=forms.HiddenInput, required=False)
     pair_prefix = "side_name"
     match: Match
 
     def __init__(self, draft: Draft, posted: Mapping[str, str], *, is_final: bool = False) -> None:
-        data = {**posted, **draft.fields()}
+        # Scores from paper belong to one game's sides. A redraw drops those that were typed for others.
+        paper_for = f"{draft.rules.game} {len(draft.rules.sides) if draft.rules.has_partners else 'alone'}"
+        self.is_paper_stale = posted.get("paper_for", paper_for) != paper_for
+        if self.is_paper_stale and not is_final:
+            posted = {name: text for name, text in posted.items() if not name.startswith("start_")}
+        data = {**posted, **draft.fields(), "paper_for": paper_for}
         if as_whole(data.get("first_dealer")) not in range(draft.rules.players):
             data["first_dealer"] = "0"
         super().__init__(data if is_final else None)
@@ -88,8 +94,10 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         return [self["title"], *self.numbered("side_name")]
 
     @property
-    def has_extra_errors(self) -> bool:
-        return any(field.errors for field in [*self.paper_fields, *self.name_fields])
+    def shows_extras(self) -> bool:
+        """Scores from paper are never folded out of sight by a redraw."""
+        has_errors = any(field.errors for field in [*self.paper_fields, *self.name_fields])
+        return has_errors or any(field.value() for field in self.paper_fields)
 
     @property
     def typed_names(self) -> list[str]:
@@ -104,6 +112,8 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         players = self._players()
         if (seat := repeated(players)) is not None:
             self.add_error(f"name_{seat}", f"Two players are called {players[seat]}. Add an initial to one.")
+        if self.is_paper_stale and any(field.value() for field in self.paper_fields):
+            self.add_error("start_total_0", "These were typed for another game. Check them, or clear them.")
         if self.errors:
             return
         try:

@@ -6,10 +6,19 @@ from dataclasses import replace
 from django.forms.boundfield import BoundField
 
 from scorekeeper.formats.names import LONGEST_NAME, repeated
+from scorekeeper.rules.checks import SET_LIMITS
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import MOST_HANDS, MOST_POINTS
 from scorekeeper.rules.match import Match, Start
 from scorekeeper.web.forms.fields import Form, NumberField, TextField
+
+# How the form's fields begin, for each of the start's numbers that go by side.
+PAPER = {
+    "totals": "start_total",
+    "bags": "start_bags",
+    "sets": "start_sets",
+    "sets_in_a_row": "start_in_a_row",
+}
 
 
 class PaperFields(Form):
@@ -18,25 +27,31 @@ class PaperFields(Form):
             self.fields[f"start_total_{side}"] = NumberField(f"{name}: total", -MOST_POINTS, MOST_POINTS, "0")
             if limit := rules.bags_per_sandbag:
                 self.fields[f"start_bags_{side}"] = NumberField(f"{name}: bags", 0, limit - 1, "0")
+            for field, rule in SET_LIMITS.items():
+                if isinstance(most := rules.values.get(rule), int) and most > 1:
+                    label = f"{name}: {field.replace('_', ' ')}"
+                    self.fields[f"{PAPER[field]}_{side}"] = NumberField(label, 0, most - 1, "0")
         self.fields["start_hands"] = NumberField("Hands already played", 0, MOST_HANDS, "0")
 
     @property
     def paper_fields(self) -> list[BoundField]:
         return [self[name] for name in self.fields if name.startswith("start_")]
 
-    def checked_start(self, rules: Rules) -> Start:
-        totals, bags = (
-            tuple(each or 0 for each in self.cleaned(name)) for name in ("start_total", "start_bags")
-        )
+    def checked_start(self, rules: Rules, was: Start | None = None) -> Start:
+        """What these rules have no field for stays as it was."""
+        by_side = {
+            field: tuple(each or 0 for each in self.cleaned(PAPER[field])) or numbers
+            for field, numbers in (was or Start()).by_side.items()
+        }
         hands = self.cleaned_data["start_hands"]
-        if hands is None and any((*totals, *bags)):
+        if hands is None and any(map(any, by_side.values())):
             if not rules.has_bidding(1):
                 self.add_error("start_hands", "Say how many, or the next hand would bid itself as the first.")
             elif rules.last_hand:
                 self.add_error(
                     "start_hands", f"Say how many, since this match ends after hand {rules.last_hand}."
                 )
-        return Start(totals if any(totals) else (), bags if any(bags) else (), hands or 0)
+        return Start(hands=hands or 0, **{field: each for field, each in by_side.items() if any(each)})
 
 
 class PairNameFields(Form):

@@ -6,6 +6,7 @@ from scorekeeper.formats.values import as_whole
 from scorekeeper.tables.models import Player, Table
 from scorekeeper.tables.reads import roll
 from scorekeeper.tables.writes.players import met_by
+from scorekeeper.web.forms.editing import EditForm
 from scorekeeper.web.forms.fields import Data, Form, PickField, TextField
 
 
@@ -13,7 +14,7 @@ def player_choices(players: Iterable[Player]) -> list[tuple[int, str]]:
     return sorted({(each.pk, each.name) for each in players}, key=lambda each: alphabetical(each[1]))
 
 
-class TableForm(Form):
+class TableForm(EditForm):
     name = TextField("Table's name", LONGEST_TITLE, required=True)
 
     def __init__(self, table: Table, data: Data) -> None:

@@ -1,18 +1,42 @@
 """What the views share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.tables.refusals import Missing
 from scorekeeper.web.forms.seated import in_todays_seats
 
+LinkView = Callable[[HttpRequest, str], HttpResponse]
+
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def safe_to_tap_twice(words: str) -> Callable[[LinkView], LinkView]:
+    """For deleting what a link opens. A second tap finds it gone, and goes home as the first did."""
+
+    def decorate(view: LinkView) -> LinkView:
+        @wraps(view)
+        def tolerant(request: HttpRequest, link: str) -> HttpResponse:
+            try:
+                return view(request, link)
+            except Missing:
+                if request.method != "POST":
+                    raise
+            messages.success(request, words)
+            return redirect("home")
+
+        return tolerant
+
+    return decorate
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -12,12 +12,14 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper import jobs
 from scorekeeper.formats import spreadsheets, text, writer
+from scorekeeper.formats.group import Group
 from scorekeeper.formats.names import file_name
 from scorekeeper.live.board import board_of
 from scorekeeper.rules import games
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
+from scorekeeper.tables.writes import groups
 from scorekeeper.web.access import open_match, open_table
 from scorekeeper.web.forms.history import HistoryFilter
 
@@ -72,11 +74,14 @@ def table_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
         table.name, game, player, "history" if period.is_all_time else period.name, suffix=suffix
     )
     matches = history.matches_of(table, game, player_id, period)
-    return _download(history.sheets(matches), table, name, suffix)
+    group = groups.group_of(table) if suffix == "json" else None
+    return _download(history.sheets(matches), table, name, suffix, group)
 
 
-def _download(sheets: Iterable[Sheet], table: Table, name: str, suffix: str) -> FileResponse:
-    return download(partial(_write, sheets, table, suffix), name)
+def _download(
+    sheets: Iterable[Sheet], table: Table, name: str, suffix: str, group: Group | None = None
+) -> FileResponse:
+    return download(partial(_write, sheets, table, group, suffix), name)
 
 
 def download(write: Callable[[IO[bytes]], None], name: str) -> FileResponse:
@@ -96,12 +101,13 @@ def download(write: Callable[[IO[bytes]], None], name: str) -> FileResponse:
     return response
 
 
-def _write(sheets: Iterable[Sheet], table: Table, suffix: str, file: IO[bytes]) -> None:
+def _write(sheets: Iterable[Sheet], table: Table, group: Group | None, suffix: str, file: IO[bytes]) -> None:
     if suffix == "csv":
         spreadsheets.write_csv(sheets, table.zone, file)
     elif suffix == "xlsx":
         spreadsheets.write_workbook(sheets, table.zone, file)
     else:
         texts = (f"{text.sheet_text(sheet, table.zone)}\n" for sheet in sheets)
-        for piece in writer.file_text(sheets, table.name, table.time_zone) if suffix == "json" else texts:
+        as_json = writer.file_text(sheets, table.name, table.time_zone, group=group)
+        for piece in as_json if suffix == "json" else texts:
             file.write(piece.encode())

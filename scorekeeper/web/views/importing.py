@@ -15,6 +15,7 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.writes import importing as event_importing
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.events.files import read_event
+from scorekeeper.formats.group import Group, read_group
 from scorekeeper.formats.identity import carries_on, differences
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.reader import MatchFile, read_file, time_zones
@@ -28,7 +29,7 @@ from scorekeeper.rules.words import count, listed
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
-from scorekeeper.tables.writes import importing
+from scorekeeper.tables.writes import groups, importing
 from scorekeeper.tables.writes.importing import Copies, Keep, Plan
 from scorekeeper.web.access import Role, client_of, open_table
 from scorekeeper.web.devices import device_of, introduce, writer_of
@@ -96,7 +97,7 @@ def _match_file(request: HttpRequest, table: Table | None, form: ImportForm) -> 
     try:
         # Importing scores each match anyway, so a long file's preview need not wait for that.
         file = read(hands_checked=HANDS_CHECKED_FIRST)
-        if not (file.matches or file.event):
+        if not (file.matches or file.event or read_group(file.group)):
             raise FormatError("There are no matches in that file.")
         try:
             return _previewed_or_imported(request, table, form, file)
@@ -112,7 +113,7 @@ def _previewed_or_imported(
     request: HttpRequest, table: Table | None, form: ImportForm, file: MatchFile
 ) -> HttpResponse | Context:
     event = read_event(file.event, file.matches) if file.event else None
-    plan = importing.plan_for(table, importing.with_keys(file.matches))
+    plan = importing.plan_for_file(table, file)
     choices = _choices(request, plan)
     has_chosen = "previewed" not in request.POST or len(choices) == len(plan.differing)
     if _is_confirmed(request, form) and has_chosen:
@@ -146,6 +147,7 @@ def _preview(file: MatchFile, plan: Plan) -> dict[str, object]:
     return {
         "new": len(arriving),
         "unchecked": file.unchecked,
+        "group": _group_in_words(plan.group),
         "known": len(file.matches) - len(arriving) - len(plan.differing),
         "more": max(0, len(arriving) - PREVIEWED),
         "matches": [_in_brief(match) for match in arriving[:PREVIEWED]],
@@ -153,6 +155,15 @@ def _preview(file: MatchFile, plan: Plan) -> dict[str, object]:
         "more_differing": max(0, len(plan.differing) - COMPARED),
         "compared": [_compared(each) for each in plan.differing[:COMPARED]],
     }
+
+
+def _group_in_words(group: Group) -> str:
+    counts = (
+        (group.seasons, "season", ""),
+        (group.rule_sets, "set of rules", "sets of rules"),
+        (group.hidden_players, "hidden player", ""),
+    )
+    return listed([count(len(items), *nouns) for items, *nouns in counts if items])
 
 
 def _compared(copies: Copies) -> dict[str, object]:
@@ -171,7 +182,7 @@ def _in_brief(match: Match) -> dict[str, object]:
     sheet = replay(for_display(match))
     return {
         "headline": headline(match.rules),
-        "score": standings(sheet.match.line_ups, sheet.standing.totals, sheet.absent),
+        "score": standings(sheet.match.line_ups, sheet.standing.totals, sheet.absent, sheet.outcome.places),
         "verdict": verdict(sheet),
         "hands": len(sheet.counted),
         "game": match.rules.name,
@@ -185,13 +196,14 @@ def _confirm(
     if table:
         added = importing.carry_out(plan, choices, table, writer_of(request, ""))
     else:
-        table, added = (
-            importing.as_new_table(writer_of(request), plan.new, file.table_name, file.time_zone),
-            len(plan.new),
+        add_group, added = partial(groups.add, plan.group), len(plan.new)
+        table = importing.as_new_table(
+            writer_of(request), plan.new, file.table_name, file.time_zone, add_group
         )
-    messages.success(
-        request, f"Imported {count(added, 'match', 'matches')}." if added else "Nothing was changed."
+    taken = ", with ".join(
+        filter(None, [count(added, "match", "matches") if added else "", _group_in_words(plan.group)])
     )
+    messages.success(request, f"Imported {taken}." if taken else "Nothing was changed.")
     return _leading_to(request, table)
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from scorekeeper.events.writes import withdrawing
 from scorekeeper.formats.names import isolated
 from scorekeeper.tables.models import Change, Table
 from scorekeeper.tables.writes import rights
@@ -101,10 +102,12 @@ def withdraw(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
     grant = get_object_or_404(table.grants, pk=grant_id)
     if request.method != "POST":
         last = grant.changes.exclude(kind=Change.Kind.NOTHING).order_by("pk").last()
-        return render(request, "table/withdraw.html", {"table": table, "grant": grant, "last": last})
+        context = {"table": table, "grant": grant, "last": last, "events": withdrawing.run_by(grant)}
+        return render(request, "table/withdraw.html", context)
     rights.withdraw(table, writer_of(request), grant_id)
-    advice = "To keep it out, replace the link that it came in by."
-    messages.success(request, f"{isolated(grant.label)} no longer keeps score. {advice}")
+    messages.success(
+        request, f"{isolated(grant.label)} no longer keeps score, and the links that let it are replaced."
+    )
     return redirect("links", link)
 
 

@@ -10,13 +10,16 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.values import whole
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.reads import history
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import deleting, match_writes
 from scorekeeper.tables.writes.write_path import write
 from scorekeeper.web.access import Role, open_match
-from scorekeeper.web.devices import writer_of
+from scorekeeper.web.devices import device_of, writer_of
 from scorekeeper.web.forms.match_settings import LatecomerForm, MatchNamesForm, PaperForm, SeatsForm
 from scorekeeper.web.forms.seated import in_todays_seats
+from scorekeeper.web.forms.sides import PAPER
 from scorekeeper.web.views.common import get_or_post, posted, posted_for, render_form
 
 
@@ -26,11 +29,12 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     sheet = stored.sheet()
     data = posted_for(request, sheet.match, "side")
     form = MatchNamesForm(sheet.match, stored.played_at if stored.is_dated else None, stored.table.zone, data)
+    form.keep_newer_values(request)
     if form.is_valid():
         write(stored, writer_of(request), match_writes.retitle(form.cleaned_data["title"], form.side_names))
         if date := form.cleaned_data["date"]:
             write(stored, writer_of(request), match_writes.redate(date))
-        return redirect(stored)
+        return form.saved(request, redirect(stored))
     players = stored.table.players.filter(seats__match=stored).order_by("seats__position")
     context = {"match": stored, "sheet": sheet, "form": form, "players": players}
     return render_form(request, "match/settings.html", context)
@@ -39,11 +43,12 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
 @get_or_post
 def paper(request: HttpRequest, link: str) -> HttpResponse:
     stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
-    form = PaperForm(match := stored.match(), posted_for(request, match, "start_total", "start_bags"))
+    form = PaperForm(match := stored.match(), posted_for(request, match, *PAPER.values()))
+    form.keep_newer_values(request)
     if form.is_valid():
         try:
             write(stored, writer_of(request), match_writes.carry_over(form.start))
-            return redirect(stored)
+            return form.saved(request, redirect(stored))
         except RuleError as error:
             form.add_error("start_hands", f"The hands entered would not fit. {error.message}")
     return render_form(request, "match/paper.html", {"match": stored, "form": form})
@@ -111,7 +116,11 @@ def latecomer(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def delete(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER)
+    # A second tap finds it deleted already.
+    stored = StoredMatch.objects.filter(
+        link=link, is_deleted=True, table__in=history.tables_of(device_of(request))
+    ).first()
+    stored = stored or open_match(request, link, Role.SCORER)[0]
     deleting.set_deleted(stored, writer_of(request), is_deleted=True)
     messages.success(request, "Match deleted. You can bring it back under Settings.")
     return redirect(stored.table)

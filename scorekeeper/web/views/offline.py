@@ -77,7 +77,7 @@ def begun(request: HttpRequest) -> HttpResponse:
     match = replace(read_match(body.get("match")), started_at=now_to_the_second() - writer.waited)
     if after := values.text(body.get("after"), '"after"', LONGEST_ID):
         first = read_hand(body.get("first") or {}, match.rules, match.players)
-        stored = catching_up.start_rematch(open_by_handle(request, after)[0], writer, match, first.bids)
+        stored = catching_up.start_rematch(open_by_handle(request, after)[0], writer, match, first)
     else:
         zone = time_zones().get(values.text(body.get("zone"), '"zone"', LONGEST_ID).lower(), "")
         stored = catching_up.start(writer, match, zone)

@@ -22,7 +22,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     around = latest_finished(chronicles, request.GET.get("match", "")) or latest_finished(chronicles)
     if around is None:
         return render(request, "table/recap.html", {"table": table})
-    sitting = Sitting(chronicles, around)
+    sitting = Sitting(chronicles, around, table.zone)
     period = (
         period_asked(periods, request.GET) or season_at(periods.values(), sitting.began) or periods[ALL_TIME]
     )

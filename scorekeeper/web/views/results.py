@@ -28,7 +28,7 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
     if kind not in KINDS:
         return redirect(f"{request.path}?game={last.game if last else 'spades'}")
     game, in_pairs = KINDS[kind]
-    form = PlayedForm(GAMES[game], in_pairs, table.zone, posted(request))
+    form = PlayedForm(GAMES[game], in_pairs, table, posted(request))
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
         stored = starting.start(table, writer_of(request), form.match)

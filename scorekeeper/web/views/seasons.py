@@ -35,11 +35,12 @@ def edit(request: HttpRequest, link: str, season_id: int | None = None) -> HttpR
     table, _ = open_table(request, link, Role.SCORER)
     season = Season(table=table) if season_id is None else get_object_or_404(table.seasons, pk=season_id)
     form = SeasonForm(season, posted(request))
+    form.keep_newer_values(request)
     if form.is_valid():
         try:
             seasons.save(form.described(), writer_of(request))
             messages.success(request, f"{isolated(form.cleaned_data['name'])} is saved.")
-            return redirect("seasons", link)
+            return form.saved(request, redirect("seasons", link))
         except (Missing, NoRight):
             raise
         except Refusal as refusal:

@@ -36,7 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "-active_at", "-pk"
     )
     recent = list(matches.select_related("table")[:RECENT_MATCHES])
-    form = _form(request, recent[0] if recent else None, RuleSet.objects.filter(table__in=own))
+    last = history.last_played(matches).first() or next(iter(recent), None)
+    form = _form(request, last, RuleSet.objects.filter(table__in=own))
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
         return redirect(_start_from_home(request, form))
@@ -59,7 +60,8 @@ def at_table(request: HttpRequest, link: str) -> HttpResponse:
     if who.is_valid():
         describing.say_who_is_here(table, writer_of(request), who.names)
         return redirect(request.get_full_path())
-    form = _form(request, after or table.current_match(), table.rule_sets.all(), is_sent=not is_company)
+    last = after or history.last_played(table.matches.all()).first() or table.current_match()
+    form = _form(request, last, table.rule_sets.all(), is_sent=not is_company)
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
         return redirect(starting.start(table, writer_of(request), form.match, after))

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.names import isolated
 from scorekeeper.live.board import board_of
+from scorekeeper.tables.models import Player
 from scorekeeper.tables.reads import history, roll
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes import deleting, describing, players
@@ -16,11 +17,11 @@ from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.history import HistoryFilter
 from scorekeeper.web.forms.table_settings import MergeForm, RenameForm, TableForm
-from scorekeeper.web.views.common import get_or_post, posted, render_form
+from scorekeeper.web.views.common import get_or_post, posted, render_form, safe_to_tap_twice
 
 MATCHES_ON_A_PAGE = 20
 PLAYERS_ON_A_PAGE = 50
-DELETED_SHOWN = 50
+DELETED_ON_A_PAGE = 50
 
 
 @require_safe
@@ -46,20 +47,20 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
 def settings_page(request: HttpRequest, link: str) -> HttpResponse:
     table, access = open_table(request, link, Role.SCORER)
     form = TableForm(table, posted(request))
+    form.keep_newer_values(request)
     if form.is_valid():
         describing.describe_table(
             table, writer_of(request), form.cleaned_data["name"], form.cleaned_data["time_zone"]
         )
-        return redirect(table)
+        return form.saved(request, redirect(table))
+    deleted = table.matches.filter(is_deleted=True).order_by("-played_at", "-pk").defer("record")
     found = roll.called(table.players.present(), request.GET.get("find", "")).by_name()
     context = {
         "table": table,
         "access": access,
         "form": form,
         "page": Paginator(found, PLAYERS_ON_A_PAGE).get_page(request.GET.get("page")),
-        "deleted": table.matches.filter(is_deleted=True)
-        .order_by("-played_at")
-        .defer("record")[:DELETED_SHOWN],
+        "deleted": Paginator(deleted, DELETED_ON_A_PAGE).get_page(request.GET.get("deleted")),
     }
     return render_form(request, "table/settings.html", context)
 
@@ -67,8 +68,10 @@ def settings_page(request: HttpRequest, link: str) -> HttpResponse:
 @get_or_post
 def edit_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
     table, _ = open_table(request, link, Role.SCORER)
-    player = get_object_or_404(table.players, pk=player_id)
     is_merge = "into" in request.POST
+    if is_merge and not Player.objects.filter(pk=player_id).exists():
+        return _merged_already(request, link)
+    player = get_object_or_404(table.players, pk=player_id)
     rename = RenameForm(None if is_merge else posted(request), initial={"name": player.name})
     merge = MergeForm(player, request.POST if is_merge else None, request.GET.get("find", ""))
     form, field = (merge, "into") if is_merge else (rename, "name")
@@ -77,16 +80,27 @@ def edit_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse
             if is_merge:
                 into = merge.others[merge.cleaned_data["into"]]
                 players.merge(player, writer_of(request), into)
-                name = into.name
+                name, spare_name = into.name, ""
             else:
                 name = rename.cleaned_data["name"]
-                players.rename(player, writer_of(request), name)
+                spare_name = players.rename(player, writer_of(request), name)
             messages.success(request, f"{isolated(player.name)} is now {isolated(name)}, in every match.")
+            if spare_name:
+                other = f"Another {isolated(name)}, who sat only in deleted matches,"
+                messages.info(request, f"{other} is now {isolated(spare_name)}.")
             return redirect("table-settings", link)
         except Refusal as refusal:
+            if is_merge and not Player.objects.filter(pk=player_id).exists():
+                return _merged_already(request, link)
             form.add_error(field, str(refusal))
     context = {"table": table, "player": player, "rename": rename, "merge": merge}
     return render_form(request, "table/edit_player.html", context)
+
+
+def _merged_already(request: HttpRequest, link: str) -> HttpResponse:
+    """By the first half of a double tap, most likely."""
+    messages.success(request, "That player has been merged.")
+    return redirect("table-settings", link)
 
 
 @require_POST
@@ -108,10 +122,17 @@ def bring_back(request: HttpRequest, link: str, match_id: int) -> HttpResponse:
 
 
 @get_or_post
+@safe_to_tap_twice("That table is gone. Its link no longer opens anything.")
 def delete(request: HttpRequest, link: str) -> HttpResponse:
     table, _ = open_table(request, link, Role.OWNER)
     if request.method == "POST":
         deleting.delete_table(table, writer_of(request))
         messages.success(request, "The table and all its matches are deleted.")
         return redirect("home")
-    return render(request, "table/delete.html", {"table": table, "played": history.matches_of(table).count()})
+    context = {
+        "table": table,
+        "played": history.matches_of(table).count(),
+        "deleted": table.matches.filter(is_deleted=True).exists(),
+        "events": table.events.order_by("-pk"),
+    }
+    return render(request, "table/delete.html", context)

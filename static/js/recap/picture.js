@@ -54,7 +54,7 @@ function drawResults(pen, { game, results, moreResults }, top) {
 }
 
 /** @param {Side} side */
-const lookOf = ({ fate }) => (fate === "won" ? { colour: FELT.gold, weight: 700 } : { colour: FELT.ink });
+const lookOf = ({ fate }) => (fate === "lost" ? { colour: FELT.ink } : { colour: FELT.gold, weight: 700 });
 
 /**
  * A pair that is too long for one line gets two, so that neither name is lost.

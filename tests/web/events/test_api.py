@@ -5,7 +5,7 @@ import pytest
 from scorekeeper import limits
 from scorekeeper.events.models import Event
 from tests.web.events.halls import KNOCKOUT, SWISS, Hall, lone, pairs, plan
-from tests.web.phones import call, created
+from tests.web.phones import SECRET_KEY, Phone, call, created, path_of
 
 
 def test_a_new_event_is_open_and_names_its_entrants():
@@ -69,8 +69,18 @@ def test_an_unfinished_round_blocks_the_next_and_a_repeat_starts_one():
 
 
 def test_a_repeated_making_is_one_event():
-    replies = [call("POST", "/api/events", plan(), key="k").json() for _ in "12"]
+    replies = [call("POST", "/api/events", plan(), key=SECRET_KEY).json() for _ in "12"]
     assert (replies[0], Event.objects.count()) == (replies[1], 1)
+
+
+def test_a_short_key_does_not_fetch_a_strangers_event():
+    assert len({call("POST", "/api/events", plan(), key="1").json()["owner_url"] for _ in "12"}) == 2
+
+
+def test_a_repeated_making_does_not_fetch_an_owner_link_that_has_replaced_its_own():
+    first = call("POST", "/api/events", plan(), key=SECRET_KEY).json()
+    Phone().join(path_of(first["owner_url"])).send(f"{path_of(first['table_url'])}links/owner/replace/")
+    assert call("POST", "/api/events", plan(), key=SECRET_KEY).json()["table_url"] != first["table_url"]
 
 
 def test_an_event_at_a_table_joins_its_history_but_not_its_board():

@@ -2,6 +2,7 @@
 
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_NOTE, LONGEST_TITLE
 from scorekeeper.formats.reader import LONGEST_KEY, MOST_SEATS
+from scorekeeper.rules.checks import SET_LIMITS
 from scorekeeper.rules.ending import DRAWN, PLAYING, WON
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
@@ -60,7 +61,10 @@ HAND = {
     "dealer": SEAT,
     "cards": CARDS,
     "adjustments": many(
-        sent({"side": SIDE, "points": POINTS, "note": text(LONGEST_NOTE)}, "side", "points"), MOST_ADJUSTMENTS
+        sent(
+            {"side": SIDE, "points": POINTS, "note": text(LONGEST_NOTE), "starting": FLAG}, "side", "points"
+        ),
+        MOST_ADJUSTMENTS,
     ),
     "renege": SIDE,
     "plays_on": FLAG,
@@ -77,6 +81,7 @@ MATCH = {
     "side_names": many(NAME, MOST_SEATS),
     "start": sent(
         {"totals": many(POINTS, MOST_SEATS), "bags": many(POINTS, MOST_SEATS), "hands": whole(0, MOST_HANDS)}
+        | dict.fromkeys(SET_LIMITS, many(whole(0, MOST_HANDS), MOST_SEATS))
     ),
     "ended": one_of([CALLED, CONCEDED, ABANDONED]),
     "conceded_by": SIDE,
@@ -100,6 +105,7 @@ HAND_SCORE = answered(
 MATCH_SCORE = answered(
     dict.fromkeys(("totals", "bags", "sandbags"), FIGURES)
     | {"winner": or_null(SIDE), "status": STATUS, "version": WHOLE}
+    | {"places": or_null(many(or_null(whole(1, MOST_SEATS))))}
 )
 
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.hand import MOST_HANDS
 from scorekeeper.tables import tokens
+from scorekeeper.web.api.bearers import SHORTEST_SECRET_KEY
 from scorekeeper.web.api.description import events, matches
 from scorekeeper.web.api.description.shapes import WORDS, Schema, named, one_of, whole
 
@@ -26,7 +27,13 @@ ERRORS = {
 READ_ERRORS = (400, 404, 429, 503)
 TOKEN: list[Schema] = [{"token": []}]
 TOKEN_IF_ANY = [{}, *TOKEN]
-KEY = {"name": "Idempotency-Key", "in": "header", "schema": WORDS, "description": "A repeat changes nothing."}
+KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "schema": WORDS,
+    "description": "A repeat changes nothing. To make a table, with no token, it counts only with "
+    f"{SHORTEST_SECRET_KEY} characters or more, which should be random.",
+}
 DAY = {**WORDS, "format": "date"}
 
 

@@ -16,7 +16,7 @@ from scorekeeper.web.devices import device_of, writer_of
 from scorekeeper.web.event_access import open_desk
 from scorekeeper.web.forms.arriving import NO_SUCH_CODE, TelevisionForm
 from scorekeeper.web.views.arriving import WRONG_CODES
-from scorekeeper.web.views.common import get_or_post, posted, render_form
+from scorekeeper.web.views.common import get_or_post, posted, render_form, safe_to_tap_twice
 from scorekeeper.web.views.events.refusing import attempt
 from scorekeeper.web.views.share import Link
 
@@ -77,6 +77,7 @@ def projector(request: HttpRequest, link: str) -> HttpResponse:
 
 
 @get_or_post
+@safe_to_tap_twice("That event is gone. Its link no longer opens anything.")
 def delete(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     if request.method == "POST" and attempt(request, event, founding.delete, "The event is deleted."):

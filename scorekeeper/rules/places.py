@@ -1,0 +1,30 @@
+"""Where each side finished. Standings, ratings and exports read their wins, draws and losses from this."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+
+Places = Sequence[int | None]  # By side, from 1. None for an absentee.
+
+
+class Fate(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+def ranked(marks: Mapping[int, tuple[int, int]], sides: int) -> tuple[int | None, ...]:
+    """A lower mark is better. Equal sides share a place, and the next is skipped."""
+    return tuple(
+        1 + sum(other < marks[side] for other in marks.values()) if side in marks else None
+        for side in range(sides)
+    )
+
+
+def firsts(places: Places) -> list[int]:
+    return [side for side, place in enumerate(places) if place == 1]
+
+
+def fate_of(places: Places, side: int) -> Fate:
+    if places[side] != 1:
+        return Fate.LOST
+    return Fate.WON if len(firsts(places)) == 1 else Fate.DRAWN

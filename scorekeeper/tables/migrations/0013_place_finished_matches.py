@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.apps.registry import Apps
+from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+from scorekeeper.formats.reader import read_match
+from scorekeeper.rules.replay import replay
+from scorekeeper.tables import summaries
+from scorekeeper.tables.typed_dates import is_known_by_its_day
+
+FILLED = ["record", "summary", "is_date_typed"]
+
+
+def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """Summaries gain places. What only the log's words could tell becomes a mark of its own."""
+    alias = schema_editor.connection.alias  # A restore migrates its copy of the backup.
+    matches = apps.get_model("tables", "StoredMatch")._base_manager.using(alias)
+    changes = apps.get_model("tables", "Change")._base_manager.using(alias)
+    redated = set(changes.filter(words__startswith="Date set to ").values_list("match_id", flat=True))
+    joined = set(changes.filter(words__contains=" joined with ").values_list("match_id", flat=True))
+    ids = list(matches.values_list("pk", flat=True))
+    for first in range(0, len(ids), summaries.BATCH):
+        for stored in matches.filter(pk__in=ids[first : first + summaries.BATCH]):
+            if stored.pk in joined:
+                _mark_starting_points(stored.record)
+            match = read_match(stored.record)
+            summaries.record(stored, replay(match))
+            stored.is_date_typed = is_known_by_its_day(match) or stored.pk in redated
+            stored.save(update_fields=FILLED)
+
+
+def _mark_starting_points(record: dict[str, Any]) -> None:
+    """Those with that note in the first hand that their seat played."""
+    has_played: set[int] = set()
+    for hand in record["hands"]:
+        for each in hand.get("adjustments", ()):
+            if each["note"] == "joined late" and each["side"] not in has_played:
+                each["starting"] = True
+        has_played |= set(range(len(record["players"]))) - set(hand.get("out", ()))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("tables", "0012_typed_dates_and_ranking")]
+    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

@@ -1,0 +1,47 @@
+"""Which match has the table's board: the one whose `active_at` is latest. The caller holds the table."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from scorekeeper.rules.ending import PLAYING
+from scorekeeper.tables.models import SAME_SITTING, StoredMatch, Table
+
+
+def behind(current: StoredMatch | None) -> datetime:
+    """The latest `active_at` that leaves this match on the board."""
+    return current.active_at - timedelta.resolution if current else timezone.now()
+
+
+def in_play(table: Table) -> StoredMatch | None:
+    """The match on the board, if it is being played tonight."""
+    current = table.current_match()
+    is_playing = current and current.status == PLAYING
+    return current if current and is_playing and timezone.now() - current.active_at < SAME_SITTING else None
+
+
+def note_arrival(stored: StoredMatch, table: Table, *, is_rematch: bool) -> None:
+    """A rematch may be a slip, and waits for its first entry. A result was played elsewhere, or before."""
+    current = in_play(table)
+    if stored.summary["is_result"]:
+        stored.active_at = min(stored.played_at, behind(current))
+    elif (is_rematch or stored.status != PLAYING) and current and current.record["hands"]:
+        stored.active_at = behind(current)
+
+
+def note_play(stored: StoredMatch, waited: timedelta) -> None:
+    """An entry that comes late, or finishes the match, does not take the board from a newer one."""
+    tapped_at = timezone.now() - waited
+    if (waited or stored.status != PLAYING) and not stored.is_refereed:
+        current = stored.table.current_match()
+        if current and current.pk > stored.pk and current.status == PLAYING and current.record["hands"]:
+            return
+        if current and current.pk < stored.pk:
+            tapped_at = timezone.now()  # The older match's own late entries may only just have come.
+    stored.active_at = max(stored.active_at, tapped_at)
+
+
+def note_reopening(stored: StoredMatch) -> None:
+    current = in_play(stored.table)
+    if not (current and current.record["hands"]):
+        stored.active_at = timezone.now()
