@@ -12,12 +12,12 @@ const RETRY_MS = 4000;
 let retryTimer = 0;
 let asked = 0;
 
-async function takeBearings() {
+export async function takeBearings() {
   clearTimeout(retryTimer);
   if (board.state.isLocal) return;
   const [turn, adoptUndoable] = [++asked, outbox.expectUndoable()];
   const answer = await askForBearings(board.state.id).catch(ifUnreachable);
-  if (turn !== asked) return;
+  if (turn !== asked || board.state.isLocal) return;
   if (!answer) retryTimer = setTimeout(takeBearings, RETRY_MS);
   else if (answer.status === 403) withDialogs(true, (dialogs) => dialogs.showWithdrawal(answer.reply.error));
   else if (answer.ok) {

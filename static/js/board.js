@@ -9,7 +9,8 @@ const holder = byId("board");
 const listeners = [];
 let shownAt = -Infinity;
 
-export const url = holder.dataset.url;
+export let url = holder.dataset.url;
+export const setUrl = (next) => (url = next);
 export const news = holder.dataset.news;
 export let state = stateIn(holder);
 export let html = holder.innerHTML;

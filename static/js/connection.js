@@ -1,7 +1,6 @@
 // Keeps the board current: by a stream where one gets through, and otherwise by polling.
 import * as board from "./board.js";
 import { ifUnreachable, request } from "./network.js";
-import * as storage from "./storage.js";
 
 const TICK_MS = 2000;
 const FIRST_EVENT_MS = 3000;
@@ -38,7 +37,7 @@ function hear(latest) {
 /** The link has been replaced, and the server has led this scorer to the new one. */
 function follow(boardUrl) {
   const url = new URL(".", boardUrl).pathname;
-  if (url !== board.url && !storage.isVolatile() && !board.state?.isLocal) location.replace(location.href.replace(board.url, url));
+  if (url !== board.url) import("./moving.js").then(({ moveTo }) => moveTo(url)).then(restart, () => {});
 }
 
 export function connect(onHealth) {
@@ -61,7 +60,7 @@ function setHealth(next) {
   report();
 }
 
-function restart() {
+export function restart() {
   closeStream();
   if (document.hidden || board.isBasic()) return;
   setHealth("connecting");
@@ -111,15 +110,16 @@ function tick() {
 async function poll() {
   if (isPolling) return;
   isPolling = true;
-  const askedAt = (polledAt = performance.now());
+  const [askedAt, url] = [(polledAt = performance.now()), board.url];
   const answer = await request(`${board.url}board?seen=${board.stamp()}`, POLL_TIMEOUT_MS).catch(ifUnreachable);
   isPolling = false;
+  if (url !== board.url) return;
   const { response, text } = answer ?? { response: {} };
   // A hotel's sign-in page is a 200 too, but is no board.
   const isCurrent = response.status === 204 || (response.ok && board.offer(text, askedAt));
   if (!isCurrent) return (streamHeardAt && !isInDoubt) || setHealth(response.status === 404 ? "gone" : "stale");
   if (askedAt >= doubtedAt) isInDoubt = false;
-  if (response.redirected) follow(response.url);
+  if (response.redirected && !board.state?.isLocal) follow(response.url);
   hear(response.headers.get("Table-News"));
   if (!isInDoubt) setHealth("live");
 }

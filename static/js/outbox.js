@@ -75,10 +75,10 @@ export async function send() {
 }
 
 async function deliver() {
-  const askedAt = performance.now();
-  const { entry, isDone, status, ok, reply } = await queue.sendFirst(board.state.id, { url: board.url, csrf: byId("pad").dataset.csrf });
+  const [askedAt, { id }] = [performance.now(), board.state];
+  const { entry, isDone, status, ok, reply } = await queue.sendFirst(id, { url: board.url, csrf: byId("pad").dataset.csrf });
   if (status) failures = 0;
-  if (board.state.isLocal) return; // The page has moved on to the next match, and unsent.js sends this one.
+  if (board.state.id !== id) return; // The page has moved on to the next match, and unsent.js sends this one.
   if (reply.board) board.offer(reply.board, askedAt);
   if (ok) saved = reply.undoable;
   else if (status === 409) saved = saved.filter((change) => change.id !== entry.undo);

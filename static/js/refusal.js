@@ -1,6 +1,7 @@
 // When the server refuses an entry, the outbox stops and the scorer decides.
 import * as board from "./board.js";
 import { button, byId, element } from "./dom.js";
+import { hold } from "./guard.js";
 import { questionFor } from "./keypad/disagreements.js";
 import { FIELDS, spoken } from "./keypad/hands.js";
 import { unitsOf } from "./keypad/questions.js";
@@ -17,6 +18,7 @@ export function showRefusal() {
   const { refusal } = outbox;
   if (refusal?.id === shownId || isWithdrawn) return;
   shownId = refusal?.id;
+  if (!refusal && dialog.open) hold();
   if (!refusal) return dialog.close();
   const waiting = outbox.entries();
   if (![409, 422].includes(refusal.status)) {
@@ -54,8 +56,9 @@ function compare({ deal, mine, theirs }) {
     }
   });
   const heading = element("tr", "", ...["Entry", "Mine", "Theirs"].map((words) => element("th", "", words)));
-  const lines = [...rows].map(([label, cells]) =>
-    element("tr", cells[0] === cells[1] || cells.includes("–") ? "" : "differs", element("th", "", label), ...cells.map((cell) => element("td", "", cell))),
+  const differs = ([, cells]) => cells[0] !== cells[1] && !cells.includes("–");
+  const lines = [...rows].sort((one, other) => differs(other) - differs(one)).map(([label, cells]) =>
+    element("tr", differs([label, cells]) ? "differs" : "", element("th", "", label), ...cells.map((cell) => element("td", "", cell))),
   );
   return element("table", "", heading, ...lines);
 }
@@ -92,5 +95,7 @@ function show(title, reason, content, ...buttons) {
   versions.replaceChildren(content);
   versions.hidden = !content.textContent;
   actions.replaceChildren(...buttons.filter(Boolean));
+  hold();
   if (!dialog.open) dialog.showModal();
+  versions.scrollTop = 0;
 }

@@ -17,13 +17,16 @@
  * @property {boolean} [last]
  * @property {string} [trump]
  * @property {number[]} [out]
- * @property {{side: number, points: number, note: string}[]} [adjustments]
+ * @property {Adjustment[]} [adjustments]
+ * @property {Adjustment[]} [x_moved] Those that calling time moved onto it, for Undo to move back.
  */
+/** @typedef {{side: number, points: number, note: string, starting?: boolean}} Adjustment */
 
 /**
  * @typedef {object} State What comes with each board; scorekeeper/live/keypad_state.py has all of it.
  * @property {string} id The match's handle.
  * @property {string} url
+ * @property {number} version 0 until the server's first board has come.
  * @property {number} changedAt In seconds, by the server's clock.
  * @property {string[]} players
  * @property {number[][]} sides
@@ -34,8 +37,9 @@
  * @property {string[]} deletedKeys
  * @property {number} firstDealer
  * @property {number | null} lastHand
- * @property {{totals: number[], bags: number[]}} opening
+ * @property {{totals: number[], bags: number[], sets?: number[], running?: number[]}} opening
  * @property {number[]} totals The server's.
+ * @property {string} [verdict] The server's too.
  * @property {string} prices The address of its price list.
  * @property {string | null} nextPrices That of a rematch's, if it differs.
  * @property {string} title
@@ -68,7 +72,7 @@
 /**
  * @typedef {object} NewEntry One write. Phones keep these across upgrades, so no field may change its meaning.
  * @property {Hand | null} was Null to insert the hand, or to bring it back.
- * @property {Hand | null} hand Null only in an undo that takes a whole hand away.
+ * @property {Hand | null} hand Null only in an undo that takes a whole hand away, or puts a result back.
  * @property {string} words For a person to read, should it never be sent.
  * @property {string} [label] What Undo calls it.
  * @property {string} [undo] The id of the entry that this takes back.

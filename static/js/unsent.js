@@ -3,6 +3,7 @@
 import { button, byId, element } from "./dom.js";
 import { ifUnreachable } from "./network.js";
 import { begunAs, forgetOld, makeKnown } from "./offline/begun.js";
+import { differenceFromShown } from "./offline/shown.js";
 import * as queue from "./queue.js";
 import * as storage from "./storage.js";
 
@@ -24,6 +25,7 @@ export async function sendUnsent(own) {
   refused.clear();
   notes.setAttribute("role", "status");
   (document.querySelector(".notes") ?? document.querySelector("main"))?.prepend(notes);
+  storage.keys("differs:").forEach(tellDifference);
   for (let [next] = unsent(own); next; [next] = unsent(own)) {
     // A keypad says so in its own way, and has no room to spare.
     if (!byId("pad"))
@@ -81,6 +83,7 @@ async function trySending(handle) {
   const { ok, reply: bearings } = await queue.askForBearings(handle);
   if (!ok) return bearings.error;
   const link = Object.assign(element("a", "", `Open ${bearings.title}`), { href: bearings.url });
+  let board = "";
   while (queue.entriesOf(handle).length) {
     const { entry, isDone, ok, reply } = await queue.sendFirst(handle, bearings);
     if (!isDone)
@@ -90,8 +93,32 @@ async function trySending(handle) {
       storage.write("last-board", { url: bearings.url, html: reply.board, undoable: reply.undoable });
     }
     storage.remove(entry.slot);
+    board = reply.board ?? board;
   }
+  if (board) compare(board, bearings.url);
   if (!byId("pad")) tell("saved", "note good", "The entries that were waiting on this phone are saved. ", link);
+}
+
+/** @type {(board: string, url: string) => void} It is kept until it has been read, since the page may not last. */
+function compare(board, url) {
+  const script = new DOMParser().parseFromString(board, "text/html").querySelector("script");
+  const state = JSON.parse(script?.textContent ?? "");
+  const difference = differenceFromShown(state);
+  if (!difference) return;
+  const words = `An earlier match now stands at ${state.score}: ${state.verdict}. ${difference} `;
+  storage.write(`differs:${state.id}`, { words, url });
+  tellDifference(`differs:${state.id}`);
+}
+
+/** @type {(slot: string) => void} */
+function tellDifference(slot) {
+  const { words, url } = storage.read(slot);
+  const link = Object.assign(element("a", "", "Open it"), { href: url, onclick: () => storage.remove(slot) });
+  const dismiss = () => {
+    storage.remove(slot);
+    noteFor.get(slot)?.remove();
+  };
+  tell(slot, "note", words, link, " ", button("quiet", dismiss, "OK"));
 }
 
 /** @type {(handle: string, reason: string) => void} */

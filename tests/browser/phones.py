@@ -78,6 +78,18 @@ class Phone:
         self.taps += 1
         locator.click()
 
+    def double_tap(self, locator):
+        """As a thumb does it: the second lands on the same spot, whatever is there by then."""
+        locator.click(trial=True)
+        box = locator.bounding_box()
+        for _ in range(2):
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def ready(self):
+        """A screen that has just changed takes no tap."""
+        expect(self.page.locator("body")).not_to_contain_class("is-held")
+        return self
+
     def press(self, name):
         self.tap(
             self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name)).first

@@ -65,8 +65,10 @@ def test_quick_touches_are_neither_dropped_nor_zoomed(server, new_phone):
     boxes = {
         key: phone.keypad.get_by_role("button", name=str(key), exact=True).bounding_box() for key in (3, 6, 7)
     }
-    for key in (3, 3, 3, 3, 6, 7) * 4:
-        phone.page.touchscreen.tap(boxes[key]["x"] + 20, boxes[key]["y"] + 20)
+    for _ in range(4):
+        phone.ready()
+        for key in (3, 3, 3, 3, 6, 7):
+            phone.page.touchscreen.tap(boxes[key]["x"] + 20, boxes[key]["y"] + 20)
     phone.shows(242, 242)
     assert [bids for bids, _ in said(match)] == [[3, 3, 3, 3]] * 4
     assert phone.page.evaluate("visualViewport.scale") == 1

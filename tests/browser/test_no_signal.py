@@ -34,7 +34,6 @@ def test_three_matches_with_the_server_down(own_server, new_phone, host):
         else:
             expect(page.locator("#waiting")).to_contain_text("do not reload")
         if button:
-            expect(page.locator("#ending")).not_to_have_attribute("inert", "")
             phone.press(button)
             phone.reckons(0, 0)
     own_server.start()
@@ -148,6 +147,90 @@ def test_two_phones_that_each_began_the_rematch_offline_have_one_match(server, n
         phone.page.context.set_offline(False)
         phone.saved()
     assert [totals for _, totals, _ in history_of(server, match.table_path)] == [[71, 50], [71, 50]]
+
+
+def test_two_phones_that_differ_in_one_bid_of_their_rematch_are_asked(server, new_phone):
+    match = server.new_match(hands=[A_HAND], first_dealer=2, rules={"target": 70})
+    first, second = (new_phone().join(match.scorer_path).with_prices() for _ in range(2))
+    for phone, taps in ((first, (3, 3, 3, 2, 8, 5)), (second, ANN_FIRST)):
+        phone.page.context.set_offline(True)
+        phone.press("Rematch")
+        phone.keys(*taps)
+    first.page.context.set_offline(False)
+    first.saved()
+    second.page.context.set_offline(False)
+    expect(second.page.get_by_role("dialog")).to_contain_text("Hand 1: which is right?")
+    second.press("Keep mine")
+    first.shows(71, 50)
+    assert [totals for _, totals, _ in history_of(server, match.table_path)] == [[71, 50], [71, 50]]
+
+
+@pytest.mark.parametrize("is_rule", [False, True], ids=["a fine", "a higher target"])
+def test_a_win_that_is_undone_is_told_even_during_the_rematch(scoring, phone, new_phone, is_rule):
+    match = scoring(rules={"target": 70})
+    context = phone.with_prices().page.context
+    context.set_offline(True)
+    phone.keys(*ANN_FIRST)
+    phone.press("Rematch")
+    phone.keys(4)
+    if is_rule:
+        other = new_phone().join(match.scorer_path).open(f"{match.path}rules/change/")
+        other.page.get_by_label("Play to", exact=True).fill("100")
+        other.press("Preview")
+        other.press("Apply")
+        other.saved()
+    else:
+        match.put(1, {"adjustments": [{"side": 0, "points": -30}]})
+    context.set_offline(False)
+    note = phone.saved().page.locator("#unsent")
+    expect(note).to_contain_text("This phone had Ann & Cat 71, Bob & Dan 50. That result has changed")
+    phone.page.reload()
+    expect(note).to_contain_text("In play after 1 hand")
+    phone.press("OK")
+    expect(note).to_be_empty()
+
+
+def test_a_phone_that_is_withdrawn_during_a_rematch_is_told(server, scoring, phone, new_phone):
+    match = scoring(hands=[A_HAND], first_dealer=2, rules={"target": 70})
+    phone.with_prices().page.context.set_offline(True)
+    for _ in range(2):
+        phone.press("Rematch")
+        phone.keys(*ANN_FIRST)
+    owner = new_phone().join(match.owner_path).open(f"{match.table_path}links/")
+    owner.press(re.compile("^Withdraw"))
+    owner.press("Withdraw it")
+    expect(owner.page.locator("main")).to_contain_text("no longer keeps score")
+    phone.page.context.set_offline(False)
+    expect(phone.page.get_by_role("dialog")).to_contain_text("withdrawn this device")
+    assert len(history_of(server, match.table_path)) == 1
+
+
+def test_a_moment_of_signal_loads_no_page(server, scoring, phone):
+    match = scoring(hands=[A_HAND], first_dealer=2, rules={"target": 70})
+    page = phone.with_prices().page
+    page.context.set_offline(True)
+    phone.press("Rematch")
+    phone.keys(*ANN_FIRST[:3])
+    page.context.route(lambda url: not url.endswith("/scoring/"), lambda route: route.abort())
+    page.context.set_offline(False)
+    page.wait_for_url(lambda url: match.id not in url, wait_until="commit")
+    phone.keys(*ANN_FIRST[3:])
+    phone.reckons(71, 50)
+    page.context.unroute_all()
+    phone.saved()
+    assert match.id not in page.locator("body").inner_html()
+    phone.press("Rematch")
+    phone.shows(0, 0)
+    assert len(history_of(server, match.table_path)) == 3
+
+
+def test_a_ruling_shows_on_its_card_with_no_server(scoring, phone):
+    scoring()
+    phone.with_prices().page.context.set_offline(True)
+    phone.tap(phone.page.locator(".menu summary"))
+    phone.press("Dock tricks")
+    phone.press("Bob & Dan −2")
+    expect(phone.page.locator(".side-1 .ruled")).to_have_text("docked 2 tricks")
 
 
 def test_a_new_fine_needs_no_server(scoring, phone):

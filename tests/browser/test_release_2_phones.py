@@ -12,7 +12,7 @@ SCORER_LINK = "/join/46ecafl5tdxk3nshxsoqj7wwzbcobkje"
 
 
 def test_its_unsent_entries_and_matches_arrive_whole(new_server, new_phone):
-    """With no server, it had corrected a bid, played on into a rematch, and begun Nines from the home page."""
+    """With no server, it had corrected a bid, begun a rematch, and begun Nines from the home page."""
     server = with_its_database(new_server(), FIXTURES)
     phone = new_phone(at=server).join(SCORER_LINK).open("/how-to-play/spades/")
     kept = json.loads((FIXTURES / "phone.json").read_text(encoding="utf-8"))

@@ -42,6 +42,33 @@ def test_the_hand_before_can_be_the_last(js, match):
     assert keypad.do("back").now["isEnded"] is False
 
 
+@pytest.mark.parametrize("is_call_sent", [False, True])
+def test_a_waiting_fine_moves_with_the_call_of_time_as_it_will_on_the_server(js, match, is_call_sent):
+    keypad = rule(Keypad(js, match), "offerPoints", "Ann & Cat", {"points": "-50", "note": "talk"})
+    fine = {"side": 0, "points": -50, "note": "talk"}
+
+    def fines():
+        return [deal["hand"].get("adjustments") for deal in keypad.now["deals"]]
+
+    keypad.is_online = is_call_sent
+    rule(keypad, "offerTime", "Hand 1 was the last")
+    assert fines() == [[fine], None]
+    if not is_call_sent:
+        (call,) = keypad.waiting
+        keypad.undoable.append({"id": call["id"], "label": "", "before": call["was"], "after": call["hand"]})
+    keypad.is_online = False
+    keypad.do("back")
+    assert fines() == [None, [fine]]
+    keypad.send()
+    assert fines() == [None, [fine]]
+
+
+def test_throwing_a_hand_in_says_that_its_renege_goes_with_it(js, match):
+    keypad = rule(Keypad(js, match), "offerRenege", "Bob & Dan: play on").do("throwIn")
+    assert (keypad.hint, match.match.hands[1].renege) == ("Thrown in, with its renege. Bob deals", None)
+    assert keypad.do("back").match.match.hands[1].renege == 1
+
+
 def test_the_keypad_asks_once_when_time_is_up_and_takes_no_tap_that_was_on_its_way(js, match):
     keypad, other = Keypad(js, match).do("timeIsUp"), Keypad(js, match).do("timeIsUp")
     assert rule(keypad, "timeIsUp", "This hand is the last").asks == "Time: which hand is last?"

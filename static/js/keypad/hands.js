@@ -35,14 +35,26 @@ export function blankAfter(state, hands) {
 
 export function projected(state, entries) {
   const hands = [...state.hands];
-  for (const { was, hand, players } of entries) {
+  for (const { undo, was, hand, players } of entries) {
     if (!was || !hand || haveSeatsChanged(state, players) || state.deletedKeys.includes(hand.key)) continue;
     let index = hands.findIndex((each) => each.key === hand.key);
     if (index < 0) index = hands.push({ ...blankAfter(state, hands), key: hand.key }) - 1;
-    hands[index] = overlay(hands[index], was, hand);
+    const held = hands[index];
+    hands[index] = overlay(held, was, hand);
+    if (!held.last !== !hands[index].last) movePoints(state, hands, index, undo && (held.x_moved || was.x_moved));
     if (index === hands.length - 1 && same(hands[index], blankAfter(state, hands.slice(0, -1)))) hands.pop();
   }
   return hands;
+}
+
+/** Calling time on a finished hand takes in the points that wait on the next one, and its Undo gives them back. */
+function movePoints(state, hands, index, movedBefore) {
+  const [hand, next = blankAfter(state, hands), later] = hands.slice(index);
+  const moved = hand.last ? !later && !hasAll(next, "tricks") && next.adjustments : movedBefore;
+  if (!moved) return;
+  const own = hand.last ? [hand.adjustments ?? [], moved].flat() : hand.adjustments?.slice(0, -moved.length);
+  hands[index] = { ...hand, adjustments: own?.[0] && own, x_moved: hand.last && moved };
+  hands[index + 1] = { ...next, adjustments: hand.last ? undefined : [moved, next.adjustments ?? []].flat() };
 }
 
 export function isComplete(deal, hand) {

@@ -1,13 +1,13 @@
 // Joins the keypad's logic to the page, the outbox and the clock. It moves on at once, and never waits.
 import * as board from "../board.js";
 import { byId } from "../dom.js";
+import { guard } from "../guard.js";
 import * as outbox from "../outbox.js";
 import * as storage from "../storage.js";
 import { hasAll, isComplete } from "./hands.js";
 import * as moves from "./moves.js";
-import { afterChange, afterOwnTap } from "./other-phones.js";
+import { afterChange } from "./other-phones.js";
 import { summaryOf } from "./questions.js";
-import * as rulings from "./rulings.js";
 import { FRESH, situationOf } from "./situation.js";
 import { draw, setUpView } from "./view.js";
 
@@ -38,7 +38,9 @@ export function situation() {
 }
 
 export function redraw() {
+  const before = drawn;
   drawn = situation();
+  guard(before, drawn);
   if (drawn.isDraftSettled) storage.remove(draftSlot());
   draw(drawn);
   drawScores?.(drawn);
@@ -51,7 +53,6 @@ export function redraw() {
 function take({ session: changes, entry, draft, concedes }) {
   session = { ...session, ...changes };
   if (entry) outbox.add(entry);
-  if (entry) session = { ...session, ...afterOwnTap(drawn, situation()) };
   if (draft) storage.write(draftSlot(), draft);
   if (draft && hasAll(draft.hand, "tricks")) navigator.vibrate?.(80);
   if (draft === null) {
@@ -63,15 +64,16 @@ function take({ session: changes, entry, draft, concedes }) {
 }
 
 /** Each move, as something that the scorer does. */
-export const actions = Object.fromEntries(
-  Object.entries({ ...moves, ...rulings }).map(([name, move]) => [
-    name,
-    (...details) => {
+export const actions = {};
+
+export function addMoves(more) {
+  for (const [name, move] of Object.entries(more)) {
+    actions[name] = (...details) => {
       const step = move(situation(), ...details);
       take({ ...step, session: { notice: null, ...step.session } });
-    },
-  ]),
-);
+    };
+  }
+}
 
 /** The hands that these entries touch, in words. */
 export function summaries(entries) {
@@ -79,34 +81,12 @@ export function summaries(entries) {
   return touched.map((deal) => ({ key: isComplete(deal, deal.hand) ? deal.hand.key : null, words: summaryOf(board.state, deal, deal.hand) }));
 }
 
-/** A choice gives way to the keys beneath it, and the second half of a double tap is meant for none of them. */
-function ignoreDoubleTapsOnChoices() {
-  let first;
-  const watch = (tap) => {
-    if (!tap.detail) return;
-    if (first && tap.timeStamp - first.timeStamp < 350 && Math.hypot(tap.x - first.x, tap.y - first.y) < 20) {
-      tap.preventDefault();
-      tap.stopPropagation();
-    } else first = tap.target.closest("#options button, [data-ruling]") && tap;
-  };
-  addEventListener("click", watch, true);
-}
-
 export function start(afterDrawing, closePastHand) {
   [onDrawn, leavePast] = [afterDrawing, closePastHand];
+  addMoves(moves);
   setUpView(actions);
-  ignoreDoubleTapsOnChoices();
   redraw();
-  byId("rulings").hidden = false;
-  byId("rulings").onclick = ({ target }) => {
-    if (!target.dataset.ruling) return;
-    target.closest("details").open = false;
-    actions[target.dataset.ruling](target.dataset);
-  };
-  const askIfTimeIsUp = () => document.documentElement.dataset.clock === "up" && actions.timeIsUp();
-  addEventListener("clock", askIfTimeIsUp);
-  askIfTimeIsUp();
-  const heardFromElsewhere = () => take(drawn.state.id === board.state.id ? afterChange(drawn, situation()) : { session: FRESH });
+  const heardFromElsewhere = () => take(drawn.state.id === board.state.id || !board.state.isLocal ? afterChange(drawn, situation()) : { session: FRESH });
   board.onChange(heardFromElsewhere);
   outbox.onChange(heardFromElsewhere);
 }

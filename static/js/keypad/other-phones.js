@@ -51,15 +51,8 @@ export function afterChange(drawn, now) {
       },
     };
   }
-  // The end also pauses, or a thumb on its way to a key would land on Rematch.
-  return { session: { ...(now.isEnded && !drawn.isEnded && held), ...told } };
+  return { session: { ...told } };
 }
-
-/**
- * The end pauses after this phone's own tap too, or a second tap would land on Rematch.
- * @type {(drawn: Situation, now: Situation) => Partial<Session>}
- */
-export const afterOwnTap = (drawn, now) => (now.isEnded && !drawn.isEnded ? { heldUntil: now.at + HOLD_MS } : {});
 
 /**
  * Which question the table is on, whatever this phone is looking at.

@@ -85,7 +85,7 @@ export const offerConceding = (now) =>
   );
 
 /**
- * Its fines stand, and so does whoever sits out.
+ * Its fines stand, and so does whoever sits out. A renege or a docking was of the hand, and goes with it.
  * @type {(now: Situation) => Step}
  */
 export function throwIn(now) {
@@ -94,9 +94,11 @@ export function throwIn(now) {
   const blank = was.bids.map(() => null);
   const { key, cards, out, adjustments, last } = was;
   const hand = { key, cards, out, adjustments, last, bids: blank, tricks: blank, dealer: order[0] };
+  const gone = [was.renege !== undefined && "renege", was.docked && "docking"].filter(Boolean).join(" and ");
+  const words = `Thrown in${gone && `, with its ${gone}`}. ${now.state.players[order[0]]} deals`;
   return {
     entry: { was, hand, label: "throwing it in", words: `Hand ${number}: thrown in` },
-    session: { pick: {}, heard: [], notice: noticeOf(now, `Thrown in. ${now.state.players[order[0]]} deals`) },
+    session: { pick: {}, heard: [], notice: noticeOf(now, words) },
     draft: null,
   };
 }

@@ -34,7 +34,7 @@ export function draw(now) {
   drawNumbers(now);
   drawBackKey(now);
   drawOptions(now.pick.options);
-  for (const choice of byId("options").children) choice.setAttribute("aria-disabled", now.isHeld);
+  for (const choice of byId("options").children) choice.ariaDisabled = now.isHeld || null;
   drawExtras(now);
   drawEnding(now);
 }
@@ -104,7 +104,7 @@ function drawNumbers(now) {
     say(key, isNilKey ? "Nil" : String(number));
     key.className = `${lookOf(now, number)}${isNilKey ? " word" : ""}`;
     key.disabled = number > now.deal.cards;
-    key.setAttribute("aria-disabled", now.isHeld);
+    key.ariaDisabled = now.isHeld || null;
     if (key.matches(".is-dim")) key.setAttribute("aria-describedby", "hint");
     else key.removeAttribute("aria-describedby");
   });
@@ -118,7 +118,7 @@ function drawBackKey({ draft, isPast, lastChange, isHeld }) {
   const parts = /^(.*?)( \S+)?$/.exec(label.replace(/^.* (?=hand \d+$)/, ""));
   [...backKey.lastChild.children].forEach((part, index) => say(part, parts[index + 1] ?? ""));
   backKey.setAttribute("aria-label", `${verb} ${label}`.trim());
-  backKey.setAttribute("aria-disabled", verb === "Undo" && (isHeld || !lastChange));
+  backKey.ariaDisabled = (verb === "Undo" && (isHeld || !lastChange)) || null;
 }
 
 function drawOptions(options) {
@@ -140,7 +140,7 @@ function drawExtras({ state, deal, deals, hand, field, blindBids, isPast, pick, 
   const { trumps, trumpOrder } = state.keys;
   byId("blind").hidden = !(isFree && blindBids.length);
   say(byId("blind"), `${blindBids}` === "blind_nil" ? "Blind nil" : "Blind");
-  byId("throw-in").hidden = !(isFree && isUnderbid);
+  byId("throw-in").hidden = !(isFree && isUnderbid && actions.throwIn);
   byId("stopped").hidden = !(isFree && mayStop);
   byId("trump").hidden = !(isFree && trumps);
   const trump = hand.trump ?? trumpOrder?.[(deal.number - 1) % trumpOrder.length];
@@ -151,9 +151,8 @@ function drawExtras({ state, deal, deals, hand, field, blindBids, isPast, pick, 
   byId("swap")?.toggleAttribute("hidden", !isUntouched);
 }
 
-function drawEnding({ state, isEnded, isHeld, lastChange }) {
+function drawEnding({ state, isEnded, lastChange }) {
   byId("ending").hidden = !isEnded;
-  byId("ending").toggleAttribute("inert", isHeld);
   byId("take-up").hidden = !state.ended;
   byId("play-on").hidden = Boolean(state.ended);
   byId("undo-ending").hidden = Boolean(state.ended) || !lastChange;

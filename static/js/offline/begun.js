@@ -25,17 +25,17 @@ export async function makeKnown(begun) {
     const headers = { "Content-Type": "application/json", "X-CSRFToken": page.csrf };
     /** @type {(after?: string) => Promise<import("../queue.js").Answer>} */
     const start = (after) => queue.ask("/scoring/", "handle", headers, JSON.stringify(startOf(begun, after)));
-    const earlier = begun.after ? begunAs(begun.after) : null;
-    let answer = await start(earlier ? earlier.known?.handle : begun.after);
+    let answer = await start(handleOf(begun.after));
     // The match that it followed may have been deleted, which must not cost this one.
     if (answer.status === 404) answer = await start();
+    if (answer.status === 403) dispatchEvent(new CustomEvent("withdrawn", { detail: [begun.id, answer.reply.error] }));
     if (!answer.ok) return answer.reply.error;
     begun.known = answer.reply;
     storage.write(`begun:${begun.id}`, begun);
   }
   const handle = String(begun.known?.handle);
   for (const { slot, ...entry } of queue.entriesOf(begun.id)) {
-    storage.write(queue.nextSlot(handle, entry.id), entry);
+    storage.write(queue.nextSlot(handle, entry.id), { ...entry, page: begun.known?.url });
     storage.remove(slot);
   }
   for (const kind of ["draft", "shown"]) {
@@ -46,11 +46,24 @@ export async function makeKnown(begun) {
   dispatchEvent(new Event("matchknown"));
 }
 
+/** @type {(id?: string) => string | undefined} Of that match or, if it was refused, the last before it that is known. */
+function handleOf(id) {
+  const begun = id ? begunAs(id) : null;
+  return begun ? (begun.known?.handle ?? handleOf(begun.after)) : id;
+}
+
 /** @type {(begun: Begun, after?: string) => object} */
 function startOf({ id, match, at }, after) {
   const [first] = projected({ hands: [], deletedKeys: [], players: match.players }, queue.entriesOf(id));
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  return { id, match, after, zone, first: first && { bids: first.bids }, waited: queue.secondsSince(at) };
+  return {
+    id,
+    match,
+    after,
+    zone,
+    first: first && { bids: first.bids, tricks: first.tricks },
+    waited: queue.secondsSince(at),
+  };
 }
 
 /** Those that the server has had for a day. Until then, a page that is still open may ask where one went. */

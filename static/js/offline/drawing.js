@@ -1,6 +1,7 @@
 // @ts-check
 // Lays the phone's own scores over the board, in the markup of templates/board/.
 import { element, say } from "../dom.js";
+import { dockedFrom } from "./look-up.js";
 import { figure } from "./reckoning.js";
 
 const MOST_PIPS = 12;
@@ -44,14 +45,22 @@ export function drawOver(board, state, list, reckoning, open) {
       reckoning,
       side,
       pending.reduce((sum, each) => sum + each.points, 0),
+      outcome ? "" : rulingsOn(state, open, side),
     );
   }
   if (reckoning.rows.length || state.hands.length) drawSheet(board, state, reckoning);
   else board.querySelector(".sheet table")?.remove();
 }
 
-/** @type {(card: Element, list: PriceList, reckoning: Reckoning, side: number, pending: number) => void} */
-function drawCard(card, { endings, bagLimit }, { totals, bags, rows, outcome }, side, pending) {
+/** @type {(state: State, hand: Hand, side: number) => string} */
+function rulingsOn({ keys, trick }, hand, side) {
+  const docked = dockedFrom(keys, hand, side);
+  const rulings = [hand.renege === side && "reneged", docked && `docked ${docked} ${trick}${docked > 1 ? "s" : ""}`];
+  return rulings.filter(Boolean).join(", ");
+}
+
+/** @type {(card: Element, list: PriceList, reckoning: Reckoning, side: number, pending: number, rulings: string) => void} */
+function drawCard(card, { endings, bagLimit }, { totals, bags, rows, outcome }, side, pending, rulings) {
   const name = card.querySelector(".name");
   name?.querySelector("[role=img]")?.remove();
   card.classList.toggle("winner", outcome?.winner === side);
@@ -65,6 +74,7 @@ function drawCard(card, { endings, bagLimit }, { totals, bags, rows, outcome }, 
     element("b", "total", figure(totals[side])),
     last && element("span", "last", signed(last.points)),
     pending && element("span", "pending", `${signed(pending)} `, element("span", "", "to come")),
+    rulings && element("span", "ruled", rulings),
     endings.target && progress,
     bagLimit && element("span", "bags", pips, ` ${bags[side]} ${bags[side] === 1 ? "bag" : "bags"}`),
   ];

@@ -19,11 +19,15 @@ export function lookUp(list, deal, side, bags) {
   return points === undefined ? null : { ...plain, points, summary: `${took} of ${bid}` };
 }
 
+/** @type {(keys: State["keys"], hand: Hand, side: number) => number} */
+export const dockedFrom = (keys, hand, side) =>
+  (hand.docked?.[side] ?? 0) + (hand.renege === side ? (keys.renegeTricks ?? 0) : 0);
+
 /** @type {(list: PriceList, prices: SpadesPrices, deal: Deal, side: number) => {nils: number[], own: number, docked: number}} */
 function tricksOf({ state }, prices, { hand, hasBidding }, side) {
   const nils = state.sides[side].filter((seat) => hasBidding && isNil(hand.bids[seat]));
   const helping = state.sides[side].filter((seat) => prices.nilsHelp || !nils.includes(seat));
-  const docked = (hand.docked?.[side] ?? 0) + (hand.renege === side ? (state.keys.renegeTricks ?? 0) : 0);
+  const docked = dockedFrom(state.keys, hand, side);
   return { nils, own: total(helping.map((seat) => hand.tricks[seat])), docked };
 }
 

@@ -12,7 +12,8 @@ export const figure = (number) => String(number).replace("-", "−");
 export function reckon(state, list, deals) {
   /** @type {Tally[]} */
   const sides = state.opening.totals.map((total, side) => ({
-    ...{ total, bags: state.opening.bags[side], sandbags: 0, running: 0, sets: 0, reneges: 0 },
+    ...{ total, bags: state.opening.bags[side], sandbags: 0, reneges: 0 },
+    ...{ running: state.opening.running?.[side] ?? 0, sets: state.opening.sets?.[side] ?? 0 },
     ...{ beaten: "", isAbsent: total === 0 },
   }));
   const judge = { isDue: false, beaten: /** @type {string[]} */ ([]) };

@@ -1,25 +1,28 @@
 // @ts-check
 // Scoring ahead of the server: totals at the tap, the end of the match, and the rematch.
-import { keepBearings } from "../bearings.js";
+import { keepBearings, takeBearings } from "../bearings.js";
 import * as board from "../board.js";
 import * as connection from "../connection.js";
 import { element, say } from "../dom.js";
 import { dealsOf, projected } from "../keypad/hands.js";
 import * as keypad from "../keypad/keypad.js";
+import { offerRulings } from "../keypad/menu.js";
+import { moveTo } from "../moving.js";
 import { ifUnreachable, request } from "../network.js";
-import { sendLeftovers } from "../on-demand.js";
+import { sendLeftovers, withDialogs } from "../on-demand.js";
 import * as outbox from "../outbox.js";
 import * as storage from "../storage.js";
 import "../unsent.js"; // Now, while it can still be fetched: a rematch with no server will need it.
 import { begin, begunAs } from "./begun.js";
 import { blankBoard, drawOver } from "./drawing.js";
 import { rematchOf, stateOf } from "./next-match.js";
-import { offerNewPoints } from "./points.js";
 import { fetchList, listAt } from "./price-lists.js";
-import { figure, reckon } from "./reckoning.js";
+import { reckon } from "./reckoning.js";
+import { differenceFromShown, hasShown, keepShown, scoreLine } from "./shown.js";
 
 const RETRY_MS = 3000;
 const PROBE_MS = 2500;
+const SHELL_RETRY_MS = 1000;
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const differing = element("p", "note");
 let drawnAs = "";
@@ -35,20 +38,16 @@ function reckoningOf(state, deals) {
 function draw(now) {
   const { state } = board;
   const [list, reckoning] = [listAt(state.prices), reckoningOf(state, now.deals)];
-  const isAhead = Boolean(state.isLocal || outbox.entries().length);
+  const isAhead = Boolean(!state.version || outbox.entries().length);
   const open = now.deals[now.deals.length - 1].hand;
-  const wanted =
-    isAhead && list && reckoning ? JSON.stringify([state.id, state.version, reckoning.rows, open.adjustments]) : "";
+  /** @type {(rows?: Reckoning["rows"], hand?: Hand) => string} */
+  const lookOf = (rows, hand) =>
+    JSON.stringify([state.id, state.version, rows, hand?.adjustments, hand?.renege, hand?.docked]);
+  const wanted = isAhead && list && reckoning ? lookOf(reckoning.rows, open) : "";
   const asServed =
-    reckoning &&
-    JSON.stringify([
-      state.id,
-      state.version,
-      reckoningOf(state, dealsOf(state, state.hands))?.rows,
-      state.hands[now.deals.length - 1]?.adjustments,
-    ]);
+    reckoning && lookOf(reckoningOf(state, dealsOf(state, state.hands))?.rows, state.hands[now.deals.length - 1]);
   // A bid changes no score, and the server's board then stands as it is.
-  const overlay = wanted === asServed && !state.isLocal ? "" : wanted;
+  const overlay = wanted === asServed && state.version ? "" : wanted;
   if (overlay !== drawnAs) {
     drawnAs = overlay;
     board.redraw();
@@ -59,9 +58,6 @@ function draw(now) {
   explain(reckoning);
   compareWithServer(state, reckoning, isAhead);
 }
-
-/** @type {(state: State, totals: number[]) => string} */
-const scoreLine = (state, totals) => state.sideNames.map((name, side) => `${name} ${figure(totals[side])}`).join(", ");
 
 /** @type {(reckoning: Reckoning | null) => void} */
 function explain(reckoning) {
@@ -78,25 +74,14 @@ function explain(reckoning) {
 
 /** @type {(state: State, reckoning: Reckoning | null, isAhead: boolean) => void} */
 function compareWithServer(state, reckoning, isAhead) {
-  const slot = `shown:${state.id}`;
-  const shown = storage.read(slot);
-  const lastId = outbox.entries().pop()?.id;
-  const isCutOff = state.isLocal || outbox.failures > 0 || shown;
-  // Only a tap changes what this phone has promised. A board that arrives must not.
-  if (isAhead && isCutOff && reckoning && shown?.lastId !== lastId) {
-    storage.write(slot, {
-      lastId,
-      totals: reckoning.unpriced ? null : reckoning.totals,
-      words: scoreLine(state, reckoning.totals),
-    });
-  }
+  const isCutOff = state.isLocal || outbox.failures > 0 || hasShown(state.id);
+  if (isAhead && isCutOff && reckoning) keepShown(state, reckoning, outbox.entries().pop()?.id);
   if (isAhead && !wasAhead) differing.remove();
   wasAhead = isAhead;
-  if (isAhead || !shown) return;
-  storage.remove(slot);
-  if (!shown.totals || String(shown.totals) === String(state.totals)) return;
+  const difference = isAhead ? "" : differenceFromShown(state);
+  if (!difference) return;
   differing.setAttribute("role", "status");
-  say(differing, `This phone had ${shown.words}. These totals differ because another phone changed a rule or a hand.`);
+  say(differing, difference);
   document.querySelector(".notes")?.append(differing);
 }
 
@@ -106,6 +91,7 @@ function turnTo(begun) {
   if (begun.known || !list) return location.replace(begun.known?.url ?? "/");
   history.replaceState(null, "", `#${begun.id}`);
   outbox.forgetChanges();
+  byId("correct-result")?.remove();
   board.showLocal(blankBoard({ ...stateOf(begun, list), build: board.state.build }));
   document.body.classList.add("is-local");
   document.body.classList.toggle("has-no-pairs", list.state.sides[0].length < 2);
@@ -138,18 +124,44 @@ async function startNext(event) {
   }
   /** @type {Deal[]} */
   const deals = dealsOf(state, projected(state, outbox.entries()));
-  const rows = reckoningOf(state, deals)?.rows.filter((row) => row.scores.length);
+  const reckoning = reckoningOf(state, deals);
+  if (reckoning) keepShown(state, reckoning, outbox.entries().pop()?.id);
+  const rows = reckoning?.rows.filter((row) => row.scores.length);
   const counted = (rows?.map((row) => row.deal) ?? deals.slice(0, -1)).map((deal) => deal.hand);
   turnTo(begin(list, prices, rematchOf(state, counted, swap), state.id));
 }
 
-/** Its entries have moved to the match's own page, so this keypad would ask for hand 1 again. */
-function followToTheServer() {
+/** @type {(event: Event) => void} The server now has the match, and its entries wait under the handle that it gave. */
+function followToTheServer({ type }) {
   const known = board.state.isLocal && begunAs(board.state.id)?.known;
   if (!known) return;
-  byId("pad").style.visibility = "hidden";
+  moveTo(known.url);
+  board.showLocal(blankBoard({ ...board.state, id: known.handle, url: known.url, isLocal: false }));
+  // Another tab may have sent some already, and without the server's board this one would ask for them again.
+  if (type === "storage") byId("pad").style.visibility = "hidden";
+  connection.restart();
+  outbox.send();
+  takeBearings();
+  if (document.body.classList.contains("is-shell")) leaveTheShell(known.url);
+  else document.body.classList.remove("is-local");
+}
+
+/** @type {(url: string) => Promise<void>} For the match's own page and menu, once that will open with no signal. */
+async function leaveTheShell(url) {
+  const worker = navigator.serviceWorker?.controller;
+  while (worker && !(await caches.match(url, { ignoreVary: true }))) {
+    worker.postMessage(url);
+    await new Promise((resolve) => setTimeout(resolve, SHELL_RETRY_MS));
+  }
   // Without storage, leaving would lose whatever has yet to be sent.
-  if (!storage.isVolatile() || !storage.keys("outbox:").length) location.replace(known.url);
+  if (storage.isVolatile() && storage.keys("outbox:").length) setTimeout(leaveTheShell, SHELL_RETRY_MS, url);
+  else location.replace(url);
+}
+
+/** @type {(event: Event) => void} */
+function stopIfWithdrawn(event) {
+  const [id, reason] = /** @type {CustomEvent<[string, string]>} */ (event).detail;
+  if (id === board.state.id) withDialogs(true, (dialogs) => dialogs.showWithdrawal(reason));
 }
 
 async function fetchLists() {
@@ -164,16 +176,18 @@ async function fetchLists() {
 export function start() {
   board.onChange(() => {
     drawnAs = "";
+    byId("pad").style.visibility = "";
     keypad.redraw();
     fetchLists();
   });
   byId("rematch")?.addEventListener("submit", startNext);
   for (const event of ["matchknown", "storage"]) addEventListener(event, followToTheServer);
+  addEventListener("withdrawn", stopIfWithdrawn);
   const begun = begunAs(location.hash.slice(1));
   if (begun) turnTo(begun);
   else if (document.body.classList.contains("is-shell")) return location.replace("/");
   keepBearings();
-  offerNewPoints(keypad.actions.offerPoints);
+  offerRulings();
   keypad.reckonWith(reckoningOf, draw);
   if (!begun && listAt(board.state.prices)) fetchList(board.state.prices); // Marks it as the latest used.
   fetchLists();

@@ -1,6 +1,8 @@
 // @ts-check
-// A new fine or bonus, given from the menu. Unlike the hand's form, it needs no server.
+// The menu's rulings, and a new fine or bonus. Unlike the hand's form, they need no server.
 import { button, element, say } from "../dom.js";
+import * as keypad from "./keypad.js";
+import * as rulings from "./rulings.js";
 
 const MOST_POINTS = 100000;
 const LONGEST_NOTE = 200;
@@ -46,12 +48,18 @@ function ask(give) {
   dialog.showModal();
 }
 
-/** @type {(give: (given: {points: string, note: string}) => void) => void} */
-export function offerNewPoints(give) {
-  const rulings = document.getElementById("rulings");
-  const open = () => {
-    rulings?.closest("details")?.removeAttribute("open");
-    ask(give);
+export function offerRulings() {
+  keypad.addMoves(rulings);
+  const actions = /** @type {Record<string, (details?: object) => void>} */ (keypad.actions);
+  const list = /** @type {HTMLElement} */ (document.getElementById("rulings"));
+  list.append(button("", () => ask(actions.offerPoints), "Fine or bonus"));
+  list.hidden = false;
+  list.onclick = ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    list.closest("details")?.removeAttribute("open");
+    if (target.dataset.ruling) actions[target.dataset.ruling](target.dataset);
   };
-  rulings?.append(button("", open, "Fine or bonus"));
+  const askIfTimeIsUp = () => document.documentElement.dataset.clock === "up" && actions.timeIsUp();
+  addEventListener("clock", askIfTimeIsUp);
+  askIfTimeIsUp();
 }

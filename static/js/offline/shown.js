@@ -1,0 +1,40 @@
+// @ts-check
+// What this phone told the table with no server, kept until the server can be compared with it.
+import * as storage from "../storage.js";
+import { bare } from "./next-match.js";
+import { figure } from "./reckoning.js";
+
+/** @type {(state: State, totals: number[]) => string} */
+export const scoreLine = (state, totals) =>
+  state.sideNames.map((name, side) => `${name} ${figure(totals[side])}`).join(", ");
+
+/** @type {(handle: string) => boolean} */
+export const hasShown = (handle) => Boolean(storage.read(`shown:${handle}`));
+
+/**
+ * Only a tap changes what this phone has said, and `lastId` names the latest. A board that arrives must not.
+ * @type {(state: State, reckoning: Reckoning, lastId?: string) => void}
+ */
+export function keepShown(state, { unpriced, totals, outcome }, lastId) {
+  if (storage.read(`shown:${state.id}`)?.lastId === lastId) return;
+  storage.write(`shown:${state.id}`, {
+    lastId,
+    totals: unpriced ? null : totals,
+    words: scoreLine(state, totals),
+    verdict: outcome?.verdict,
+  });
+}
+
+/**
+ * For when the server has all of a match's entries. Empty if it agrees.
+ * @type {(state: State) => string}
+ */
+export function differenceFromShown(state) {
+  const shown = storage.read(`shown:${state.id}`);
+  storage.remove(`shown:${state.id}`);
+  if (!shown?.totals) return "";
+  const isUndone = shown.verdict && bare(shown.verdict) !== bare(state.verdict ?? "");
+  if (!isUndone && String(shown.totals) === String(state.totals)) return "";
+  const what = isUndone ? "That result has changed" : "These totals differ";
+  return `This phone had ${shown.words}. ${what} because another phone changed a rule or a hand.`;
+}
