@@ -4,6 +4,8 @@
 const HOLD_MS = 500;
 const DOUBLE_TAP_MS = 350;
 const SAME_SPOT_PX = 20;
+// Set-up and a match's own pages, whose buttons lie where the keys will be.
+const FROM_THE_FOOT = /\/m\/|\/new\/|\/(\?.*)?$/;
 let timer = 0;
 /** @type {MouseEvent | undefined} */
 let lastTap;
@@ -18,7 +20,7 @@ function setHeld(isHeld) {
 }
 
 export function hold(milliseconds = HOLD_MS) {
-  setHeld(true);
+  setHeld(milliseconds > 0);
   clearTimeout(timer);
   timer = setTimeout(setHeld, milliseconds, false);
 }
@@ -29,7 +31,7 @@ const screenOf = ({ isEnded, deal }) => String(isEnded || [deal.hand.key, deal.d
 /** @type {(drawn: Situation | undefined, now: Situation) => void} */
 export function guard(drawn, now) {
   // A page's own clock starts at the tap that asked for it.
-  if (!drawn) hold(HOLD_MS - performance.now());
+  if (!drawn) hold(FROM_THE_FOOT.test(document.referrer) ? HOLD_MS - performance.now() : 0);
   else if (screenOf(drawn) !== screenOf(now)) hold();
   else if (now.pick.seat !== undefined && now.pick !== drawn.pick) hold(0);
   // Choices come and go within a hand, so only a second tap on the same spot is dropped.

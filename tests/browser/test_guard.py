@@ -62,6 +62,15 @@ def test_a_double_tap_on_rematch_with_no_server_bids_nothing(scoring, phone):
     expect(phone.status).to_have_text("On this phone")
 
 
+def test_a_rematch_that_loads_at_once_takes_no_tap_yet(scoring, phone):
+    match = scoring(hands=[A_HAND], first_dealer=2, rules={"target": 70})
+    phone.page.add_init_script("performance.now = () => 0")
+    with at_once(phone):
+        phone.press("Rematch")
+        phone.page.wait_for_url(lambda url: match.id not in url)
+        expect(key(phone, 5)).to_be_disabled()
+
+
 def test_a_question_that_opens_over_the_keys_takes_no_tap_and_shows_first_what_differs(scoring, phone):
     match = scoring(game="nines", players=NAMES, rules={"cards": 4})
     page = phone.with_prices().page

@@ -63,8 +63,10 @@ def match_to_join(stored: StoredMatch) -> StoredMatch | None:
         return None
     playing = stored.table.matches.filter(is_deleted=False, is_refereed=False, status=PLAYING)
     others = playing.filter(active_at__gt=stored.active_at)
-    if stored.status == PLAYING and (stored.record["hands"] or not stored.rematch_of_id):
-        others = others.filter(pk__gt=stored.pk)
+    if stored.status == PLAYING:
+        # A rematch with nothing in it may be a slip, made after the table had moved on.
+        is_idle = stored.rematch_of_id and not stored.record["hands"]
+        others = others.filter(pk__gt=stored.rematch_of_id if is_idle else stored.pk)
     return others.order_by("-active_at", "-pk").first()
 
 
