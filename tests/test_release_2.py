@@ -8,6 +8,7 @@ from tests.servers import ROOT
 from tests.test_release_1 import holds, with_its_database
 
 FIXTURES = ROOT / "tests/fixtures/release-2"
+SCORER_LINK = "/join/46ecafl5tdxk3nshxsoqj7wwzbcobkje"
 KNOWN, HISTORY, EVENT, ANSWERS = (
     json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("links", "history", "event", "answers")
@@ -54,3 +55,32 @@ def test_its_files_import_the_same(server):
             file = {"file": (FIXTURES / f"{name}.json").read_bytes()}
             page = device.submit("/import/", file, confirm="yes").headers["Location"]
             assert holds(device.get(f"{page}export.json").json(), then), name
+
+
+def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_server, tmp_path):
+    starting, fine = ({"side": 2, "points": points, "note": "joined late"} for points in (20, -5))
+    hands = [
+        {"key": "h1", "bids": [4, 4, None], "tricks": [4, 5, None], "out": [2]},
+        *(
+            {"key": key, "bids": [3] * 3, "tricks": [3] * 3, "adjustments": [each]}
+            for key, each in (("h2", starting), ("h3", fine))
+        ),
+    ]
+    latecomer = f"""
+        UPDATE tables_match SET record = json_set(record, '$.hands', json('{json.dumps(hands)}'))
+        WHERE game = 'nines';
+        UPDATE tables_change SET words = 'Zoë joined with 20 points'
+        WHERE match_id IN (SELECT id FROM tables_match WHERE game = 'nines');"""
+    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
+    (tmp_path / "database.sql").write_text(stored + latecomer, encoding="utf-8")
+    server, settings = with_its_database(new_server(), tmp_path), f"{KNOWN['table']}settings/"
+    with Device(server.url) as scorer:
+        scorer.take_up(SCORER_LINK).open_form(settings)
+        assert scorer.submit(settings, name="Fridays", time_zone="Asia/Tokyo").is_redirect
+    played, recorded, nines, *_ = server.http.get(f"{KNOWN['table']}export.json").json()["matches"]
+    assert [hand["adjustments"] for hand in nines["hands"][1:]] == [[starting | {"starting": True}], [fine]]
+    assert (played["started_at"], recorded["started_at"]) == (
+        "2026-10-02T19:30:00+00:00",
+        "2026-10-09T19:30:00+09:00",
+    )
+    assert server.run("rescore").stdout == "0 matches changed.\n"

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import inf
 
 from scorekeeper.draws.values import Outcome, Pairing, Round
 
@@ -68,8 +69,8 @@ def _against(totals: tuple[int, ...], side: int) -> int:
     return round((sum(totals) - totals[side]) / (len(totals) - 1))
 
 
-def finish(outcome: Outcome, side: int, entrant: int) -> tuple[float, bool, int]:
-    """Orders the people of one match, the best highest. Totals tell apart the losers at a big table."""
+def finish(outcome: Outcome, side: int, entrant: int) -> tuple[float, bool, float]:
+    """Orders the people of one match, the best highest."""
     has_stayed = entrant not in outcome.forfeited
-    total = outcome.totals[side] if outcome.totals and has_stayed and len(outcome.totals) > 2 else 0
-    return outcome.worth(side, entrant), has_stayed, total
+    place = outcome.places[side] if has_stayed and len(outcome.places) > 2 else None
+    return outcome.worth(side, entrant), has_stayed, -(place or inf)

@@ -76,6 +76,7 @@ class Outcome:
     winners: tuple[int, ...]
     totals: tuple[int, ...] | None = None
     forfeited: frozenset[int] = frozenset()
+    places: tuple[int | None, ...] = ()  # The match's own, which tell apart the losers at a big table.
 
     def worth(self, side: int, entrant: int) -> float:
         """1 for a win, a half for a draw and 0 for a loss."""

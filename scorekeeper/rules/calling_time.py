@@ -26,7 +26,7 @@ def with_waiting_moved(match: Match, index: int) -> Match:
 
 def with_moved_back(match: Match, index: int, moved: tuple[Adjustment, ...], next_key: str) -> Match:
     """One that has since been changed or removed is left alone."""
-    kept, returning = list(match.hands[index].adjustments), []
+    kept, returning = list(reversed(match.hands[index].adjustments)), []  # They were added last.
     for each in moved:
         if each in kept:
             kept.remove(each)
@@ -34,6 +34,6 @@ def with_moved_back(match: Match, index: int, moved: tuple[Adjustment, ...], nex
     if not returning:
         return match
     following, *later = match.hands[index + 1 :] or [match.blank_at(index + 1, next_key)]
-    last = replace(match.hands[index], adjustments=tuple(kept))
+    last = replace(match.hands[index], adjustments=tuple(reversed(kept)))
     following = replace(following, adjustments=(*returning, *following.adjustments))
     return replace(match, hands=(*match.hands[:index], last, following, *later))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import Self
 
 from scorekeeper.rules import options
@@ -180,15 +181,24 @@ class Nines(Rules):
         """A sequence with another largest hand goes on from the step that it has reached."""
         if not isinstance(old, Nines) or self.deals != old.deals:
             return self
-        afresh = replace(self, deals=())
+        afresh, dealt = replace(self, deals=()), old.schedule[: number - 1]
         if self.sequence != old.sequence:
-            return afresh
-        if self.cards == old.cards or self.sequence == "fixed":
+            if self.sequence == "fixed" or not (dealt and old._goes_in_steps and old.deals):
+                return afresh
+            dealt += self._steps_after(dealt)
+        elif self.cards == old.cards:
             return self
-        dealt = old.schedule[: number - 1]
-        if dealt and dealt != old.schedule:
+        elif not old._goes_in_steps:
+            most = self.cards if self.cards < old.cards else MOST_CARDS
+            return replace(self, deals=dealt + tuple(min(each, most) for each in old.deals[number - 1 :]))
+        elif dealt and dealt != old.schedule:
             dealt += self._steps_after(dealt) or (self.cards,)
         return afresh if dealt in ((), afresh.schedule) else replace(self, deals=dealt)
+
+    @property
+    def _goes_in_steps(self) -> bool:
+        """Not so with a fixed deal, or a list of the table's own."""
+        return self.sequence != "fixed" and all(one != other for one, other in pairwise(self.schedule))
 
     def _steps_after(self, dealt: tuple[int, ...]) -> tuple[int, ...]:
         def up_from(cards: int) -> tuple[int, ...]:

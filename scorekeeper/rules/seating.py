@@ -44,6 +44,25 @@ def with_latecomer(sheet: Sheet, name: str, seat: int, points: int) -> Match:
     )
 
 
+def with_starting_points_marked(match: Match, *, joined_at_once: bool = False) -> Match:
+    """For a match from before there was a mark: those with the note, in a latecomer's first hand.
+
+    Nothing in the hands shows a latecomer who joined in the first of them.
+    """
+    awaited = set(range(len(match.players)) if joined_at_once else match.hands[0].out if match.hands else ())
+    if not awaited or any(each.starting for hand in match.hands for each in hand.adjustments):
+        return match
+    hands = []
+    for hand in match.hands:
+        marked = (
+            replace(each, starting=each.note == JOINED_LATE and each.side in awaited)
+            for each in hand.adjustments
+        )
+        hands.append(replace(hand, adjustments=tuple(marked)))
+        awaited &= set(hand.out)
+    return replace(match, hands=tuple(hands))
+
+
 def has_played(match: Match, seat: int) -> bool:
     """Whether anything would be lost with this seat."""
     side = match.rules.side_of(seat)

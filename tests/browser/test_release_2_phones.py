@@ -6,9 +6,7 @@ from playwright.sync_api import expect
 
 from tests.servers import eventually
 from tests.test_release_1 import with_its_database
-from tests.test_release_2 import FIXTURES, HISTORY, KNOWN
-
-SCORER_LINK = "/join/46ecafl5tdxk3nshxsoqj7wwzbcobkje"
+from tests.test_release_2 import FIXTURES, HISTORY, KNOWN, SCORER_LINK
 
 
 def test_its_unsent_entries_and_matches_arrive_whole(new_server, new_phone):

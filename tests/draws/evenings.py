@@ -137,3 +137,10 @@ class Evening:
 
     def reasons(self, stage=None):
         return {each.entrant: each.why for each in self.table(stage) if each.why}
+
+
+def with_places(winners, totals):
+    """A match that was decided by its totals."""
+    return Outcome(
+        winners, totals, places=tuple(1 + sum(other > each for other in totals) for each in totals)
+    )

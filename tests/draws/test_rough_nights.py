@@ -9,7 +9,16 @@ import pytest
 from scorekeeper import draws
 from scorekeeper.draws import Format, Outcome
 from tests.draws import oracles
-from tests.draws.evenings import DOUBLE_KNOCKOUT, KNOCKOUT, ROUND_ROBIN, Evening, mixer, swiss, top
+from tests.draws.evenings import (
+    DOUBLE_KNOCKOUT,
+    KNOCKOUT,
+    ROUND_ROBIN,
+    Evening,
+    mixer,
+    swiss,
+    top,
+    with_places,
+)
 
 PLANS = {
     "round robin": (2, [ROUND_ROBIN], True),
@@ -56,8 +65,8 @@ class RoughNight(Evening):
         if luck < 0.12:
             return pairing.forfeited_by(self.lots.choice(pairing.entrants))
         if luck < 0.2 and not self.stage.is_knockout:
-            return Outcome((0, 1), (400, 400, *totals[2:]))
-        return Outcome((totals.index(max(totals)),), totals)
+            return with_places((0, 1), (400, 400, *totals[2:]))
+        return with_places((totals.index(max(totals)),), totals)
 
     def mishap(self):
         luck = self.lots.random() * max(1, len(self.t.rounds) / 10)

@@ -1,6 +1,6 @@
 from scorekeeper import draws
-from scorekeeper.draws import Outcome, Standing, TieBreak
-from tests.draws.evenings import ROUND_ROBIN, Evening, mixer, swiss
+from scorekeeper.draws import Standing, TieBreak
+from tests.draws.evenings import ROUND_ROBIN, Evening, mixer, swiss, with_places
 
 
 def played(size, *rounds, **options):
@@ -88,7 +88,7 @@ def test_those_whom_nothing_separates_share_a_place_and_the_better_seed_wins():
 def test_at_a_big_table_points_against_are_the_average_of_the_others():
     evening = Evening(4, mixer(1), partners=False)
     evening.draw()
-    evening.record(0, 0, Outcome((1, 2), (30, 60, 60, 0)))
+    evening.record(0, 0, with_places((1, 2), (30, 60, 60, 0)))
     assert [(each.entrant, each.points, each.points_against) for each in evening.table()] == [
         (2, 0.5, 30),
         (3, 0.5, 30),

@@ -51,7 +51,8 @@ def test_serve_and_restore_refuse_a_pooler_whose_locks_would_not_hold(
 ):
     serving = new_server(**(database := pooler.new_database())).start()
     assert serving.run("backup", tmp_path / "empty.backup").returncode == 0
-    match, pooled = serving.new_match(hands=[hand(1)]), database["DATABASE_URL"]
+    match, pooled = serving.new_match(), database["DATABASE_URL"]
+    match.put(1, hand(1))
     elsewhere = new_server(DATABASE_URL=pooled, SCOREKEEPER_LISTEN_URL=pooled if pooled_twice else "")
     for command in (("restore", tmp_path / "empty.backup"), ("serve", "--host", "127.0.0.1", "--port", 0)):
         assert "Set SCOREKEEPER_LISTEN_URL" in complaint(elsewhere.run(*command))

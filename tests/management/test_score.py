@@ -85,3 +85,15 @@ def test_a_spreadsheet_becomes_a_match_file(score):
 def test_a_spreadsheet_is_not_guessed_at(score, rows, message):
     done = score("-", stdin=rows)
     assert (done.returncode, done.stdout, message in done.stderr.decode()) == (1, b"", True)
+
+
+def test_a_tables_seasons_pass_through(score):
+    season = {
+        "name": "Spring",
+        "first_day": "2026-03-01",
+        "last_day": None,
+        "fewest_matches": 3,
+        "ranked_by": "won",
+    }
+    file = {"table": {"seasons": [season]}, "matches": []}
+    assert json.loads(score("-", "--json", stdin=json.dumps(file).encode()).stdout)["table"] == file["table"]

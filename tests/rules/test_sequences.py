@@ -60,3 +60,15 @@ def test_a_sequence_that_was_carried_on_can_be_played_past_its_end():
     ended = changed.spliced(2, 0, after(3, "down", 3).match.hands[2])
     words, changes = ways_to_play_on(ended)[0]
     assert (words, replay(with_rules(ended, changes)).current.cards) == ("Play on for 1 more hand of 4", 4)
+
+
+@pytest.mark.parametrize("sequence", ["fixed", "down_up"])
+def test_a_tables_own_list_is_only_held_to_a_smaller_deal(sequence):
+    match = nines("9 0 / 9 0", deals=[9, 9, 5, 9], sequence=sequence, cards=9).match
+    assert with_rules(match, {"cards": 8}).rules.schedule == (9, 8, 5, 8)
+    assert with_rules(match, {"cards": 10}).rules.schedule == (9, 9, 5, 9)
+
+
+def test_another_sequence_goes_on_from_one_that_was_carried_on():
+    smaller = with_rules(after(3, "down", 5).match, {"cards": 4})
+    assert with_rules(smaller, {"sequence": "down_up"}).rules.schedule == (5, 4, 3, 2, 1, 2, 3, 4)

@@ -85,11 +85,24 @@ def test_a_finished_rematch_is_joined_only_by_a_second_copy_of_it(match, scorer,
     assert (second.path == finished.path) == is_same
 
 
-def test_an_empty_rematch_is_joined_only_if_its_hands_are_on_their_way_or_both_have_just_begun(match, scorer):
-    slip, after = Played.on(scorer.get(match.path).press("Rematch")), {"after": match.row.handle}
-    assert begun(match.scorer(), id="a", **after).path == slip.path
-    played = begun(match.scorer(), id="b", first=written(MADE), **after)
-    assert begun(match.scorer(), id="c", first=written(MADE), **after).path == played.path != slip.path
+def test_a_rematch_that_was_finished_long_before_is_not_joined_however_late_it_came(match, scorer):
+    after = {"after": match.row.handle, "match": match_of(rules={"target": 70})}
+    finished = begun(scorer, id="a", waited=3 * HOUR, **after)
+    scorer.tap(finished, id="b", was={"key": "h1"}, hand=written(MADE, key="h1"), waited=2 * HOUR)
+    assert begun(match.scorer(), id="c", first=written(MADE), waited=HOUR, **after).path != finished.path
+
+
+@pytest.mark.parametrize("why_not", [None, "gone back from", "long before", "played past"])
+def test_an_empty_rematch_is_joined_unless_it_was_a_slip(match, scorer, why_not):
+    empty = Played.on(scorer.get(match.path).press("Rematch"))
+    if why_not == "long before":
+        StoredMatch.objects.filter(pk=empty.stored.pk).update(played_at=timezone.now() - timedelta(hours=1))
+    elif why_not == "played past":
+        match.another(MADE, ended="called")
+    said = {"after": match.row.handle, "first": written(MADE)}
+    played = begun(scorer if why_not == "gone back from" else match.scorer(), id="a", **said)
+    assert (played.path == empty.path) == (why_not is None)
+    assert begun(match.scorer(), id="b", **said).path == played.path
     assert scorer.get(match.path).press("Rematch").path == played.path
 
 
@@ -101,6 +114,8 @@ def test_settling_an_earlier_match_leaves_the_board_to_the_one_in_play(match, sc
     assert match.table.current_match().pk == playing.stored.pk
     match.put(2, written("4 . . ."))
     assert match.table.current_match().pk == match.stored.pk
+    scorer.send(f"{match.path}end/", {"ended": "called"})
+    assert match.table.current_match().pk == playing.stored.pk
 
 
 def test_a_rematch_takes_the_board_from_a_match_in_play_only_with_its_first_entry(match, scorer):

@@ -138,6 +138,17 @@ def test_other_stale_forms_keep_what_they_did_not_change(match, scorer):
         assert (theirs | ours).items() <= scorer.get(path).values.items()
 
 
+def test_a_stale_plan_is_asked_about_before_it_undoes_another_organisers():
+    hall = Hall()
+    stale = hall.organiser().get(f"{hall.desk}plan/")
+    hall.organiser().get(stale.path).press("Save", rule_target="300")
+    asked = stale.press("Save", title="Finals")
+    assert ("have changed since" in asked.text, asked.values["title"]) == (True, "Finals")
+    assert hall.read()["rules"] == {"target": 300}
+    asked.press("Save", rule_target="300")
+    assert (hall.read()["title"], hall.read()["rules"]) == ("Finals", {"target": 300})
+
+
 def test_a_second_tap_on_a_deletion_or_a_merge_ends_where_the_first_did(match):
     owner, other, hall = match.owner(), match.another(MADE, players=["Anne", *"XYZ"]), Hall()
     organiser, ann = Phone().join(f"/organise/{hall.token}"), match.table.players.get(name="Ann")

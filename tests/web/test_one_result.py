@@ -16,6 +16,8 @@ from scorekeeper.rules.match import Result, Start
 from scorekeeper.rules.replay import replay
 from tests.strategies import matches, seeded
 from tests.tables.figures import add, result
+from tests.tables.scorers import written
+from tests.web.events.halls import Hall, lone
 from tests.web.phones import Phone, content_of, created
 
 FEW_TOTALS = st.sampled_from([0, 10, 30])  # So that sides are often level.
@@ -97,6 +99,20 @@ def test_a_match_called_on_paper_totals_has_its_rows(phone):
         ("Cat", "380", "won"),
         ("Dan", "120", "lost"),
     ]
+
+
+def test_an_events_standings_and_workbook_read_the_same_places(phone):
+    mixer = {"format": "mixer", "rounds": 1}
+    hall = Hall(mixer, game="nines", entrants=lone(4)).draw()
+    hall.match().put(1, written("4 3 2 1 / 4 3 2 0"), token=hall.token)
+    hall.organiser().send(f"{hall.match().path}end/", {"conceded_by": "0"})
+    seated = [name for (name,) in hall.drawn()[0]["sides"]]
+    assert [each["name"] for each in hall.read()["standings"]] == [*seated[1:], seated[0]]
+
+    hall = Hall(mixer, game="nines", entrants=lone(5)).draw()
+    hall.settle(1, 51, 51, 30, 12, -8)
+    workbook = openpyxl.load_workbook(io.BytesIO(content_of(phone.client.get(f"{hall.path}export.xlsx"))))
+    assert [row[-1] for row in workbook["Rounds"].values][1:] == ["drawn", "drawn", "lost", "lost", "lost"]
 
 
 def test_a_draws_names_follow_a_rename():

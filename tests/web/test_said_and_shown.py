@@ -9,9 +9,12 @@ from django.utils import timezone
 
 from scorekeeper.tables.clock import clock_of
 from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.reads import company
+from scorekeeper.tables.writes import describing
+from scorekeeper.tables.writes.transactions import Writer
 from tests.rules.sheets import NAMES
 from tests.tables.scorers import MADE, written
-from tests.web.phones import Played, created
+from tests.web.phones import Played, cells, created
 
 SEVENTY_FIFTY = "4 3 3 2 / 7 6 & &"
 FINE = [{"side": 0, "points": -50, "note": "table talk"}]
@@ -49,6 +52,43 @@ def test_undo_moves_the_fine_back(bids):
     call_time("keypad", match, scorer)
     scorer.tap(match, id="b", undo="a")
     assert match.match == before
+
+
+def test_a_fine_from_a_phone_that_had_not_heard_the_call_counts_too():
+    match = created(written(SEVENTY_FIFTY, last=True), rules={"overtrick": 0})
+    scorer = match.scorer()
+    scorer.tap(match, id="a", was={"key": "h2"}, hand={"key": "h2", "adjustments": FINE}, waited=60)
+    assert match.row.summary["totals"] == [20, 50]
+    scorer.tap(match, id="b", undo="a")
+    assert match.row.summary["totals"] == [70, 50]
+
+
+def test_a_fine_moves_onto_a_last_hand_that_is_inserted_and_back():
+    match = fined("4 . . .")
+    before, scorer = match.match, match.scorer()
+    page = scorer.get(f"{match.path}hands/2/insert/").press(
+        "Save the hand", **cells(SEVENTY_FIFTY), last="on"
+    )
+    assert match.row.summary["totals"] == [90, 100]
+    page.press("Undo")
+    assert match.match == before
+
+
+def test_undo_moves_back_the_fine_that_was_moved_and_not_its_twin():
+    other = {"side": 1, "points": 5, "note": ""}
+    match = created(written(SEVENTY_FIFTY, adjustments=[*FINE, other]), {"adjustments": FINE})
+    before, scorer = match.match, match.scorer()
+    call_time("keypad", match, scorer)
+    scorer.tap(match, id="b", undo="a")
+    assert match.match == before
+
+
+def test_a_latecomers_points_in_an_older_file_outlive_their_hand_and_a_fine_so_noted_does_not():
+    noted = [{"side": side, "points": 20, "note": "joined late"} for side in (0, 2)]
+    hands = written("4 4 . / 4 5 .", out=[2]), written("3 3 3 / 3 3 3", adjustments=noted), "3 3 3 / 3 3 3"
+    match = created(*hands, game="nines", players=NAMES[:3], rules={"target": None})
+    match.scorer().get(f"{match.path}hands/2/delete/").press("Delete")
+    assert match.row.summary["totals"] == [27, 13, 33]
 
 
 def test_a_match_that_was_stored_so_scores_as_before():
@@ -147,3 +187,10 @@ def test_a_new_match_does_not_seat_whoever_gave_up_their_seat():
     match.another(MADE, players=["Ann", "Bob", "Cat", "Fay"], ended="called")
     seated = {scorer.get(f"{match.table_path}new/").values[f"name_{seat}"] for seat in range(4)}
     assert {"Eve", "Fay"} < seated < {"Ann", "Bob", "Cat", "Eve", "Fay"}
+
+
+def test_nor_does_it_if_they_were_said_to_be_here_during_that_match():
+    match = created(MADE)
+    describing.say_who_is_here(match.table, Writer(token=match.table.scorer_token), list(NAMES[:6]))
+    match.scorer().get(f"{match.path}substitute/").press("Take the seat", seat="3", player="Eve")
+    assert company.Evening(match.table).here == ["Ann", "Bob", "Cat", "Eve", "Fay"]

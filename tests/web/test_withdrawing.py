@@ -40,13 +40,14 @@ def test_it_stops_running_its_events_which_pass_to_the_owner(match):
     leaver.join(f"/organise/{hall.token}")
     helper = Phone().join(f"/organise/{hall.token}")
     card, played = hall.read()["cards"][0], hall.drawn()[0]["id"]
-    leaver.join(path_of(card["url"]))
+    leaver.join(path_of(card["url"])).join(untouched.card().get_absolute_url())
 
     page = withdrawal(owner, match)
     assert page.text.count("The organiser’s link and the table cards of Block party") == 1
     page.press("Withdraw it")
     assert [each.get(hall.desk).status for each in (leaver, helper, owner)] == [403, 200, 200]
-    assert leaver.send(f"/m/{played}/end/", {"ended": "called"}).status_code == 403
+    for scanned in (hall, untouched):
+        assert leaver.send(f"{scanned.match().path}end/", {"ended": "called"}).status_code == 403
     assert [leaver.send(link).status_code for link in (f"/organise/{hall.token}", path_of(card["url"]))] == [
         404
     ] * 2

@@ -45,6 +45,7 @@ def told(now: Proceedings) -> dict[str, object]:
             "sides": list(map(names, drawn.sides)),
             "status": drawn.status,
             "winner": drawn.summary["winner"],
+            "places": drawn.summary["places"] or None,
             "totals": drawn.totals,
             "forfeited": names(drawn.forfeited),
         }

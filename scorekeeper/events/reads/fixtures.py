@@ -63,7 +63,7 @@ class Drawn(NamedTuple):
         stayed = [at for at, side in enumerate(self.sides) if not set(side) <= gone]
         places = {at: place for at in stayed if (place := self.summary["places"][at])}
         winners = [at for at, place in places.items() if place == min(places.values())]
-        return draws.Outcome(tuple(winners), self.totals, gone)
+        return draws.Outcome(tuple(winners), self.totals, gone, tuple(self.summary["places"]))
 
     @property
     def _plays_on(self) -> bool:

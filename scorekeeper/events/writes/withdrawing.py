@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from scorekeeper.events.models import Deed, Event, Organiser
+from scorekeeper.events.models import Deed, Event, Organiser, Scan
 from scorekeeper.events.writes import links
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.tables.models import Grant, Table
@@ -19,6 +19,7 @@ def run_by(grant: Grant) -> QuerySet[Event]:
 @receiver(withdrawn)
 def take_over(grant: Grant, owner: str, **signal: Any) -> None:
     """It has seen the organiser's link and every card. Other organisers stay, and the owner joins them."""
+    Scan.objects.filter(device=grant.device, fixture__round__event__table_id=grant.table_id).delete()
     for event in run_by(grant):
         event.organisers.filter(device=grant.device).delete()
         Organiser.objects.get_or_create(event=event, device=owner)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from scorekeeper.formats.grids import Grid
+from scorekeeper.rules.places import fate_of
 
 STANDINGS = (
     *("place", "name", "players", "played", "won", "drawn", "lost", "byes"),
@@ -44,4 +45,4 @@ def _round_rows(event: Mapping[str, Any]) -> Iterable[tuple[Any, ...]]:
 def _result(match: Mapping[str, Any], side: int) -> str:
     if set(match["sides"][side]) & set(match["forfeited"]):
         return "forfeited"
-    return str(match["status"]) if match["winner"] in (None, side) else "lost"
+    return fate_of(match["places"], side).value if match["places"] else str(match["status"])

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scorekeeper.formats.decoding import FormatError, is_json
+from scorekeeper.formats.group import read_group
 from scorekeeper.formats.reader import MatchFile, read_file
 from scorekeeper.formats.result_sheets.dates import ORDERS
 from scorekeeper.formats.result_sheets.delimited import ENCODINGS, SEPARATORS
@@ -57,6 +58,7 @@ class Command(BaseCommand):
         try:
             data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
             read = read_file(data) if is_json(data) else self._results_in(data, options)
+            group = read_group(read.group)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except (FormatError, RuleError) as error:
@@ -64,7 +66,8 @@ class Command(BaseCommand):
         sheets = map(replay, read.matches)
         if json:
             # A match file is UTF-8, whatever the terminal is.
-            sys.stdout.buffer.writelines(map(str.encode, file_text(sheets, read.table_name, read.time_zone)))
+            text = file_text(sheets, read.table_name, read.time_zone, group=group)
+            sys.stdout.buffer.writelines(map(str.encode, text))
         else:
             zone = ZoneInfo(read.time_zone) if read.time_zone else None
             self.stdout.write("\n".join(sheet_text(sheet, zone) for sheet in sheets))

@@ -1,11 +1,10 @@
-from typing import Any
-
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.rules.replay import replay
+from scorekeeper.rules.seating import with_starting_points_marked
 from scorekeeper.tables import summaries
 from scorekeeper.tables.typed_dates import is_known_by_its_day
 
@@ -22,22 +21,10 @@ def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     ids = list(matches.values_list("pk", flat=True))
     for first in range(0, len(ids), summaries.BATCH):
         for stored in matches.filter(pk__in=ids[first : first + summaries.BATCH]):
-            if stored.pk in joined:
-                _mark_starting_points(stored.record)
-            match = read_match(stored.record)
+            match = with_starting_points_marked(read_match(stored.record), joined_at_once=stored.pk in joined)
             summaries.record(stored, replay(match))
             stored.is_date_typed = is_known_by_its_day(match) or stored.pk in redated
             stored.save(update_fields=FILLED)
-
-
-def _mark_starting_points(record: dict[str, Any]) -> None:
-    """Those with that note in the first hand that their seat played."""
-    has_played: set[int] = set()
-    for hand in record["hands"]:
-        for each in hand.get("adjustments", ()):
-            if each["note"] == "joined late" and each["side"] not in has_played:
-                each["starting"] = True
-        has_played |= set(range(len(record["players"]))) - set(hand.get("out", ()))
 
 
 class Migration(migrations.Migration):

@@ -43,12 +43,13 @@ class Evening:
         self._earlier = [each for each in played if each.played_at < since]
         said_at = table.company_at if table.company_at and table.company_at >= since else None
         here = {folded(name): name for name in (table.company if said_at else ())}
-        for stored in (each for each in self._tonight if not said_at or each.played_at > said_at):
+        for stored in (each for each in self._tonight if not said_at or each.changed_at > said_at):
             seated = dict(enumerate(stored.record["players"]))
             seated |= {each["seat"]: each["player"] for each in stored.record.get("substitutes", ())}
-            here |= {folded(name): name for name in stored.people}
+            if not said_at or stored.played_at > said_at:
+                here |= {folded(name): name for name in stored.people}
             for leaver in set(stored.people) - set(seated.values()):
-                del here[folded(leaver)]
+                here.pop(folded(leaver), None)
         self.here = list(here.values())
 
     def suggestion(self, rules: Rules) -> Suggestion | None:

@@ -13,7 +13,7 @@ from scorekeeper.tables.reads import history
 from scorekeeper.tables.writes import starting
 from scorekeeper.tables.writes.transactions import Writer, writing
 
-SAME_DEAL = timedelta(minutes=10)  # Between two phones' taps on Rematch, with no bid made yet.
+SAME_DEAL = timedelta(minutes=10)  # Between two phones' taps on Rematch.
 
 
 def start(writer: Writer, match: Match, time_zone: str) -> StoredMatch:
@@ -30,7 +30,7 @@ def start_rematch(previous: StoredMatch, writer: Writer, match: Match, first: Ha
             return own
         began = timezone.now() - writer.waited
         for other in previous.rematches.filter(is_deleted=False).order_by("-active_at", "-pk"):
-            if tuple(other.record["players"]) == match.players and _is_the_same(other, first, began):
+            if tuple(other.record["players"]) == match.players and _is_the_same(other, first, began, writer):
                 return other
         started = starting.start(previous.table, writer, match, previous, is_rematch=True)
         if first.is_begun:
@@ -38,18 +38,31 @@ def start_rematch(previous: StoredMatch, writer: Writer, match: Match, first: Ha
         return started
 
 
-def _is_the_same(other: StoredMatch, first: Hand, began: datetime) -> bool:
+def _is_the_same(other: StoredMatch, first: Hand, began: datetime, writer: Writer) -> bool:
     hands, apart = other.match().hands, abs(other.played_at - began)
     if apart > SAME_SITTING:
         return False
     if other.status != PLAYING:
-        # Only if both phones scored it: this one was under way before that one's end came in.
-        return other.changed_at > began and bool(hands) and _is_much_alike(hands[0], first)
+        return _was_scored_on_both(other, first, began)
     if hands or other.changes.filter(version=1, after__isnull=False).exists():
         return True
-    return not first.is_begun and apart < SAME_DEAL
+    return apart < SAME_DEAL and not _is_left_behind(other, writer)
 
 
-def _is_much_alike(theirs: Hand, ours: Hand) -> bool:
-    """Counted on both phones, with at most one bid misheard."""
-    return ours.has_all(ours.tricks) and sum(a != b for a, b in zip(theirs.bids, ours.bids, strict=True)) <= 1
+def _was_scored_on_both(finished: StoredMatch, first: Hand, began: datetime) -> bool:
+    """This phone was under way before the other's end came in, and has its first hand but for a bid."""
+    theirs = finished.match()
+    if (
+        not (theirs.hands and theirs.finished_at and first.has_all(first.tricks))
+        or finished.changed_at < began
+    ):
+        return False
+    misheard = sum(one != other for one, other in zip(theirs.hands[0].bids, first.bids, strict=True))
+    is_copied = theirs.hands[0].tricks == first.tricks and began - theirs.finished_at < SAME_DEAL
+    return misheard <= 1 and (began < theirs.finished_at or is_copied)
+
+
+def _is_left_behind(empty: StoredMatch, writer: Writer) -> bool:
+    """A slip: this phone started it and went back, or the table has played another match since."""
+    later = empty.table.matches.filter(pk__gt=empty.pk, is_deleted=False, summary__is_begun=True)
+    return later.exists() or empty.changes.filter(version=1, grant__device=writer.device).exists()

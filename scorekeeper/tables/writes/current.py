@@ -24,21 +24,38 @@ def note_arrival(stored: StoredMatch, table: Table, *, is_rematch: bool) -> None
     """A rematch may be a slip, and waits for its first entry. A result was played elsewhere, or before."""
     current = in_play(table)
     if stored.summary["is_result"]:
-        stored.active_at = min(stored.played_at, behind(current))
+        stored.active_at = min(
+            stored.played_at + timedelta(seconds=1), behind(current)
+        )  # It is rounded down.
     elif (is_rematch or stored.status != PLAYING) and current and current.record["hands"]:
         stored.active_at = behind(current)
 
 
 def note_play(stored: StoredMatch, waited: timedelta) -> None:
-    """An entry that comes late, or finishes the match, does not take the board from a newer one."""
+    """An entry that comes late does not take the board from a newer match."""
     tapped_at = timezone.now() - waited
-    if (waited or stored.status != PLAYING) and not stored.is_refereed:
+    if waited and not stored.is_refereed:
         current = stored.table.current_match()
         if current and current.pk > stored.pk and current.status == PLAYING and current.record["hands"]:
             return
         if current and current.pk < stored.pk:
             tapped_at = timezone.now()  # The older match's own late entries may only just have come.
     stored.active_at = max(stored.active_at, tapped_at)
+
+
+def note_ending(stored: StoredMatch) -> None:
+    """The board goes back to a newer match that is being played."""
+    playing = StoredMatch.objects.filter(
+        table_id=stored.table_id,
+        active_at__gt=timezone.now() - SAME_SITTING,
+        pk__gt=stored.pk,
+        status=PLAYING,
+        summary__is_begun=True,
+        is_deleted=False,
+        is_refereed=False,
+    )
+    if newer := playing.order_by("-active_at").first():
+        stored.active_at = min(stored.active_at, behind(newer))
 
 
 def note_reopening(stored: StoredMatch) -> None:

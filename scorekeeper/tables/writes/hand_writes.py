@@ -82,7 +82,8 @@ def enter_written(written_was: object, written: object, players: list[object], b
         elif written_was is None:
             change = bring_back(read_seen(written, match))
         else:
-            change = say(read_seen(written_was, match), read_hand(written, match.rules, match.players))
+            was, wanted = read_seen(written_was, match), read_hand(written, match.rules, match.players)
+            change = _in_time(stored, match, was, wanted) or say(was, wanted)
         if any(name in seated and seated.index(name) != seat for seat, name in enumerate(players)):
             raise Conflict(RESEATED)
         # Elsewhere an unknown name is a correction. In an event, others have been drawn into this match.
@@ -91,6 +92,22 @@ def enter_written(written_was: object, written: object, players: list[object], b
         return change(stored, match)
 
     return operation
+
+
+def _in_time(stored: StoredMatch, match: Match, was: Hand, wanted: Hand) -> Operation | None:
+    """Points from a phone that had not heard time called on the hand before count as if they came first."""
+    kept, added = wanted.adjustments[: len(was.adjustments)], wanted.adjustments[len(was.adjustments) :]
+    if stored.status == PLAYING or not added or replace(wanted, adjustments=kept, key=was.key) != was:
+        return None
+    sheet = sheet_of(stored)
+    following = hand_keys.keyed(sheet.current, match, stored.deleted_keys)
+    if not sheet.counted or following.hand.key != wanted.key:
+        return None
+    deal = sheet.counted[-1].deal
+    if not deal.hand.last or deal.number + 1 != following.number:
+        return None
+    last = match.hands[len(sheet.counted) - 1]
+    return enter(last, replace(last, adjustments=(*last.adjustments, *added)))
 
 
 def unless_over(change: Operation) -> Operation:
@@ -125,14 +142,14 @@ def put(number: int, written: object, written_was: object) -> Operation:
     return operation
 
 
-def uncall_time(was: Hand, wanted: Hand, moved: tuple[Adjustment, ...]) -> Operation:
-    """As `enter`, and the points that the call had moved wait on the next hand again."""
+def uncall_time(key: str, moved: tuple[Adjustment, ...], reversal: Operation) -> Operation:
+    """The points that calling time moved onto that hand first go back to wait on the next."""
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
-        if (index := match.index_of(was.key)) is None or not match.hands[index].last:
-            return enter(was, wanted)(stored, match)
-        next_key = hand_keys.next_key(match, stored.deleted_keys)
-        return enter(was, wanted)(stored, calling_time.with_moved_back(match, index, moved, next_key))
+        if (index := match.index_of(key)) is not None and match.hands[index].last:
+            next_key = hand_keys.next_key(match, stored.deleted_keys)
+            match = calling_time.with_moved_back(match, index, moved, next_key)
+        return reversal(stored, match)
 
     return operation
 
@@ -201,15 +218,20 @@ def bring_back(hand: Hand) -> Operation:
         if (deletion := deletions.order_by("pk").last()) is None:
             raise Conflict("This match has never had that hand.")
         index = min(deletion.hand_index or 0, len(match.hands))
-        return _inserted(_with_starting_points_moved(match, index, hand, is_leaving=False), index, hand)
+        # A log or a phone may have the hand from before starting points were marked.
+        marked = {each: each for later in match.hands[index : index + 1] for each in _starting_points(later)}
+        back = replace(hand, adjustments=tuple(marked.get(each, each) for each in hand.adjustments))
+        return _inserted(_with_starting_points_moved(match, index, back, is_leaving=False), index, back)
 
     return operation
 
 
 def _inserted(match: Match, index: int, hand: Hand) -> Edit:
     number = match.number_of(index)
-    sheet = replay(with_cards_kept(match, match.spliced(index, 0, hand)))
-    change = HandChange(index, None, hand, True, f"inserting hand {number}")
+    longer = with_cards_kept(match, match.spliced(index, 0, hand))
+    moved = calling_time.waiting_after(longer, index) if hand.last else ()
+    sheet = replay(calling_time.with_waiting_moved(longer, index) if moved else longer)
+    change = HandChange(index, None, hand, True, f"inserting hand {number}", moved)
     return Edit(sheet, Change.Kind.EDIT, f"Hand {number} inserted: {spelled_out(match, hand)}", change)
 
 

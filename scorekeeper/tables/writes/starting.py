@@ -129,7 +129,9 @@ def unsaved(match: Match, blank: StoredMatch | None = None) -> StoredMatch:
     stored = blank or StoredMatch()
     if match.result:
         stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(match)
-    summaries.record(stored, replay(hand_keys.all_keyed(match) if match.hands else match))
+    if match.hands:
+        match = hand_keys.all_keyed(seating.with_starting_points_marked(match))
+    summaries.record(stored, replay(match))
     return stored
 
 

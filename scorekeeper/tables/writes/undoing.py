@@ -68,12 +68,10 @@ def _reversal(change: Change, match: Match) -> Operation:
     before, after = (
         each and read_hand(each, match.rules, match.players) for each in (change.before, change.after)
     )
-    if before and after and (moved := (change.after or {}).get(MOVED)):
-        return hand_writes.uncall_time(after, before, read_adjustments(moved))
-    if before and after:
-        return hand_writes.enter(after, before)
     if after:
-        return hand_writes.delete(after)
+        reversal = hand_writes.enter(after, before) if before else hand_writes.delete(after)
+        moved = read_adjustments((change.after or {}).get(MOVED))
+        return hand_writes.uncall_time(change.hand_key, moved, reversal) if moved else reversal
     if before and match.index_of(change.hand_key) is None:
         return hand_writes.bring_back(before)
     return lambda stored, match: None

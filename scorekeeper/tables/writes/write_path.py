@@ -124,7 +124,7 @@ def _apply(
     if edit.hand:
         _log_hand(stored, edit.hand, change)
     elif match.result and match.result != edit.sheet.match.result and match.people == edit.sheet.match.people:
-        _log_former_result(before, edit.sheet.match, change)
+        _log_former_result(before, edit, change)
     sheet = edit.sheet
     if edit.kind != Change.Kind.NOTHING:
         if referee:
@@ -167,6 +167,8 @@ def _store(
         current.note_play(stored, waited)
     elif is_reopened:
         current.note_reopening(stored)
+    if sheet.outcome.is_over and not was_over and not stored.is_refereed:
+        current.note_ending(stored)
     if is_reopened and stored.next_match and not stored.next_match.record["hands"]:
         stored.next_match, stored.onward = None, StoredMatch.Onward.NOWHERE
     hot_queries.update(stored, [name for name, value in held.items() if getattr(stored, name) != value])
@@ -190,11 +192,11 @@ def _with_finish_time(sheet: Sheet, old: Match, waited: timedelta, *, was_over: 
     return replace(sheet.match, finished_at=now_to_the_second() - waited if sheet.outcome.is_over else None)
 
 
-def _log_former_result(was: Sheet, now: Match, change: Change) -> None:
+def _log_former_result(was: Sheet, edit: Edit, change: Change) -> None:
     """Its totals were typed, and are nowhere else."""
     shown = replay(for_display(was.match))
     change.words += f". The result was: {verdict(shown)}. {score_line(shown)}"
-    if not (now.result or now.ended):
+    if edit.kind == Change.Kind.MATCH and not (edit.sheet.match.result or edit.sheet.match.ended):
         written = match_json(replace(was.match, hands=()))
         change.before, change.undo_label = {name: written.get(name) for name in ENDING}, "reopening"
 

@@ -13,7 +13,7 @@ from scorekeeper.rules.words import listed
 from scorekeeper.tables import tokens
 from scorekeeper.web.forms.fields import Form
 
-# Back restores a form as it was first drawn. This names the drawing last saved, and the fields it changed.
+# Back restores a form as it was first drawn. This names the drawing last saved, and what that changed.
 COOKIE = "scorekeeper_edited"
 
 
@@ -32,7 +32,7 @@ class EditForm(Form):
             return
         drawn, self.data = decode(sent.encode()), self.data.copy()
         self._edited.append(drawing := tokens.digest(sent)[:16])
-        saved, *edited_before = request.COOKIES.get(COOKIE, "").split(".")
+        saved, *edited_before = remembered(request)
         for name, now in stored.items() if isinstance(drawn, dict) else ():
             if self.data.get(name) != drawn.get(name) or (saved == drawing and name in edited_before):
                 self._edited.append(name)
@@ -44,11 +44,17 @@ class EditForm(Form):
         if self._overtaken:
             words = listed(self._overtaken)
             messages.info(request, f"{words} had changed since that page was opened. The newer one is kept.")
-        edited, path = ".".join(self._edited), request.path
-        response.set_cookie(
-            COOKIE, edited, path=path, secure=settings.HTTPS_ONLY, httponly=True, samesite="Lax"
-        )
-        return response
+        return remembering(request, response, *self._edited)
+
+
+def remembering(request: HttpRequest, response: HttpResponse, *words: str) -> HttpResponse:
+    value, secure = ".".join(words), settings.HTTPS_ONLY
+    response.set_cookie(COOKIE, value, path=request.path, secure=secure, httponly=True, samesite="Lax")
+    return response
+
+
+def remembered(request: HttpRequest) -> list[str]:
+    return request.COOKIES.get(COOKIE, "").split(".")
 
 
 def _as_drawn(field: BoundField) -> str:

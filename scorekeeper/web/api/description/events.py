@@ -40,6 +40,7 @@ DRAWN = answered(
         "sides": many(NAMES),
         "status": STATUS,
         "winner": or_null(SIDE),
+        "places": or_null(many(or_null(WHOLE))),
         "totals": or_null(many(WHOLE)),
         "forfeited": NAMES,
     }

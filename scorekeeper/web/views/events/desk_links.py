@@ -77,7 +77,7 @@ def projector(request: HttpRequest, link: str) -> HttpResponse:
 
 
 @get_or_post
-@safe_to_tap_twice("That event is gone. Its link no longer opens anything.")
+@safe_to_tap_twice("That event has been deleted, or its link replaced.")
 def delete(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     if request.method == "POST" and attempt(request, event, founding.delete, "The event is deleted."):

@@ -1,19 +1,25 @@
 """Making an event, changing its plan, and the events of a table."""
 
+import json
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper import limits
+from scorekeeper.events.models import Event
 from scorekeeper.events.writes import founding, links, planning
 from scorekeeper.events.writes.transactions import organise
+from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import company
 from scorekeeper.web.access import Role, client_of, open_table
 from scorekeeper.web.devices import introduce, writer_of
 from scorekeeper.web.event_access import open_desk
+from scorekeeper.web.forms import editing
 from scorekeeper.web.forms.events.new_event import NewEventForm
 from scorekeeper.web.forms.events.plan import PlanForm
 from scorekeeper.web.forms.events.typed_plan import fields_of
@@ -23,6 +29,10 @@ from scorekeeper.web.views.common import get_or_post, is_htmx, render_form
 from scorekeeper.web.views.events.refusing import shown_on
 
 EVENTS_ON_A_PAGE = 50
+OVERTAKEN = (
+    "The format or rules have changed since this page was opened, so nothing was saved. "
+    "Save again to replace them with these, or open the page afresh from the desk."
+)
 
 
 @get_or_post
@@ -54,12 +64,23 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
     data = gathered(request.POST) or fields_of(event.plan)
     entrants = event.entrants.filter(withdrew=None).count()
     form = PlanForm(data, entrants, is_final=_is_final(request), was=event.plan)
+    stored = _stamp_of_plan(event)
+    seen = slugify(request.POST.get("seen", stored))[:16]  # It goes into a cookie.
+    is_overtaken = seen != stored and editing.remembered(request) != [seen, stored]
+    if is_overtaken and form.is_valid() and form.plan != event.plan:
+        form.add_error("format", OVERTAKEN)
+        seen = stored
     if form.is_valid():
         with shown_on(form, "format"):
             organise(event, writer_of(request), planning.change_plan(form.plan))
             messages.success(request, "Saved. The rules are for the rounds still to be drawn.")
-            return redirect("desk", link)
-    return render_form(request, "event/set_up.html", {"event": event, "form": form})
+            event.refresh_from_db()
+            return editing.remembering(request, redirect("desk", link), seen, _stamp_of_plan(event))
+    return render_form(request, "event/set_up.html", {"event": event, "form": form, "seen": seen})
+
+
+def _stamp_of_plan(event: Event) -> str:
+    return tokens.digest(json.dumps(event.record, sort_keys=True))[:16]
 
 
 def _is_final(request: HttpRequest) -> bool:
