@@ -70,7 +70,7 @@ def test_a_fine_moves_onto_a_last_hand_that_is_inserted_and_back():
         "Save the hand", **cells(SEVENTY_FIFTY), last="on"
     )
     assert match.row.summary["totals"] == [90, 100]
-    page.press("Undo")
+    page.press("Undo inserting")
     assert match.match == before
 
 
