@@ -40,7 +40,7 @@ def _state(stored: StoredMatch, sheet: Sheet) -> dict[str, object]:
             if (parts := parted(name, names)).mark
         },
         "isOver": sheet.outcome.is_over,
-        "ended": match.ended or (match.result and "result"),
+        "ended": "result" if match.result else match.ended,
         "onward": stored.onward,
         "deletedKeys": stored.deleted_keys,
         "firstDealer": match.first_dealer,

@@ -267,3 +267,16 @@ def test_a_rematch_keeps_its_place_when_the_network_comes_back_for_a_moment(scor
     phone.reckons(71, 50)
     context.unroute("**/entries")
     phone.saved().shows(71, 50)
+
+
+def test_a_result_that_is_put_back_blames_no_other_phone_and_can_be_corrected(scoring, phone):
+    scoring(result={"totals": [533, 122]})
+    phone.press("Reopen")
+    phone.with_prices().page.context.set_offline(True)
+    phone.undo()
+    expect(phone.page.locator("#waiting")).to_be_visible()
+    phone.page.context.set_offline(False)
+    phone.saved().shows(533, 122)
+    expect(phone.page.locator(".notes")).not_to_contain_text("another phone")
+    phone.press("Correct")
+    expect(phone.page.get_by_role("heading", name="Correct the result")).to_be_visible()

@@ -24,9 +24,8 @@ def note_arrival(stored: StoredMatch, table: Table, *, is_rematch: bool) -> None
     """A rematch may be a slip, and waits for its first entry. A result was played elsewhere, or before."""
     current = in_play(table)
     if stored.summary["is_result"]:
-        stored.active_at = min(
-            stored.played_at + timedelta(seconds=1), behind(current)
-        )  # It is rounded down.
+        rounded_up = stored.played_at + timedelta(seconds=1)
+        stored.active_at = min(rounded_up, behind(current))
     elif (is_rematch or stored.status != PLAYING) and current and current.record["hands"]:
         stored.active_at = behind(current)
 

@@ -43,9 +43,8 @@ class HandChange:
     after: Hand | None
     is_correction: bool
     undo_label: str
-    moved: tuple[
-        Adjustment, ...
-    ] = ()  # Onto it from the next hand, by calling time. They are not in `after`.
+    # Onto it from the next hand, by calling time. They are not in `after`.
+    moved: tuple[Adjustment, ...] = ()
 
     @property
     def key(self) -> str:

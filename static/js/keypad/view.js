@@ -155,6 +155,7 @@ function drawEnding({ state, isEnded, lastChange }) {
   byId("ending").hidden = !isEnded;
   byId("take-up").hidden = !state.ended;
   byId("play-on").hidden = Boolean(state.ended);
+  byId("correct-result")?.toggleAttribute("hidden", state.ended !== "result");
   byId("undo-ending").hidden = Boolean(state.ended) || !lastChange;
   byId("undo-ending").setAttribute("aria-label", `Undo ${lastChange?.label}`);
   byId("correct-ending").hidden = Boolean(state.ended || lastChange);

@@ -75,7 +75,7 @@ function explain(reckoning) {
 /** @type {(state: State, reckoning: Reckoning | null, isAhead: boolean) => void} */
 function compareWithServer(state, reckoning, isAhead) {
   const isCutOff = state.isLocal || outbox.failures > 0 || hasShown(state.id);
-  if (isAhead && isCutOff && reckoning) keepShown(state, reckoning, outbox.entries().pop()?.id);
+  if (isAhead && isCutOff && reckoning) keepShown(state, reckoning, outbox.entries());
   if (isAhead && !wasAhead) differing.remove();
   wasAhead = isAhead;
   const difference = isAhead ? "" : differenceFromShown(state);
@@ -91,7 +91,6 @@ function turnTo(begun) {
   if (begun.known || !list) return location.replace(begun.known?.url ?? "/");
   history.replaceState(null, "", `#${begun.id}`);
   outbox.forgetChanges();
-  byId("correct-result")?.remove();
   board.showLocal(blankBoard({ ...stateOf(begun, list), build: board.state.build }));
   document.body.classList.add("is-local");
   document.body.classList.toggle("has-no-pairs", list.state.sides[0].length < 2);
@@ -125,7 +124,7 @@ async function startNext(event) {
   /** @type {Deal[]} */
   const deals = dealsOf(state, projected(state, outbox.entries()));
   const reckoning = reckoningOf(state, deals);
-  if (reckoning) keepShown(state, reckoning, outbox.entries().pop()?.id);
+  if (reckoning) keepShown(state, reckoning, outbox.entries());
   const rows = reckoning?.rows.filter((row) => row.scores.length);
   const counted = (rows?.map((row) => row.deal) ?? deals.slice(0, -1)).map((deal) => deal.hand);
   turnTo(begin(list, prices, rematchOf(state, counted, swap), state.id));

@@ -12,14 +12,16 @@ export const scoreLine = (state, totals) =>
 export const hasShown = (handle) => Boolean(storage.read(`shown:${handle}`));
 
 /**
- * Only a tap changes what this phone has said, and `lastId` names the latest. A board that arrives must not.
- * @type {(state: State, reckoning: Reckoning, lastId?: string) => void}
+ * Only a tap changes what this phone has said. A board that arrives must not.
+ * @type {(state: State, reckoning: Reckoning, waiting: Entry[]) => void}
  */
-export function keepShown(state, { unpriced, totals, outcome }, lastId) {
+export function keepShown(state, { unpriced, totals, outcome }, waiting) {
+  const lastId = waiting[waiting.length - 1]?.id;
+  const putsResultBack = waiting.some(({ was, hand }) => !was && !hand); // Only the server has its totals.
   if (storage.read(`shown:${state.id}`)?.lastId === lastId) return;
   storage.write(`shown:${state.id}`, {
     lastId,
-    totals: unpriced ? null : totals,
+    totals: unpriced || putsResultBack ? null : totals,
     words: scoreLine(state, totals),
     verdict: outcome?.verdict,
   });
