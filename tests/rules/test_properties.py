@@ -112,7 +112,7 @@ def turned_table(match):
         )
         for hand in match.hands
     ]
-    start = Start(turned(match.start.totals), turned(match.start.bags), match.start.hands)
+    start = match.start.with_sides(turned)
     match = replace(match, conceded_by=onward(match.conceded_by, sides))
     return replace(match, hands=tuple(hands), start=start, first_dealer=onward(match.first_dealer, seats))
 
@@ -126,6 +126,7 @@ def test_turning_the_table_only_turns_the_result(match):
         assert new.deal.dealer == onward(old.deal.dealer, match.rules.players)
         assert len(new.warnings) == len(old.warnings)
     assert after.outcome.status == before.outcome.status
+    assert after.outcome.places == turned(before.outcome.places)
     assert after.outcome.winner == onward(before.outcome.winner, len(match.rules.sides))
 
 
