@@ -51,13 +51,15 @@ class _Parser(HTMLParser):
 def values_of(form):
     """What the form would send as it stands."""
     values = {}
-    for control in form.all("input", "select"):
+    for control in form.all("input", "select", "textarea"):
         name, kind = control.attrs.get("name"), control.attrs.get("type")
         if control.tag == "select":
             options = control.all("option", selected="") or control.all("option")
             values[name] = options[0].attrs["value"]
+        elif control.tag == "textarea" and name:
+            values[name] = "".join(control.children).removeprefix("\n")
         elif kind == "checkbox" and "checked" in control.attrs:
-            values.setdefault(name, []).append(control.attrs["value"])
+            values.setdefault(name, []).append(control.attrs.get("value", "on"))
         elif name and (kind not in ("radio", "checkbox", "file") or "checked" in control.attrs):
             values[name] = control.attrs.get("value", "")
     return values

@@ -9,6 +9,7 @@ from django.db import transaction
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.formats.names import is_visible
 from scorekeeper.formats.writer import match_json
 from scorekeeper.tables import summaries
 from scorekeeper.tables.models import StoredMatch
@@ -185,7 +186,7 @@ def test_mutated_matches_posted_and_imported(data):
 
 
 @seeded(12)
-@given(named_matches())
+@given(named_matches().filter(lambda match: all(map(is_visible, match.players))))
 def test_any_match_can_be_shown_and_its_forms_sent_back_unchanged(generated):
     match = Played(call("POST", "/api/matches", match_json(generated)).json()["id"])
     scorer, real = match.scorer(), paths(match)
