@@ -1,11 +1,11 @@
-"""Template filters for scores and names."""
+"""Template filters for scores and names, and the address of a list's next page."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from django.template import Library
+from django.template import Context, Library
 from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 
@@ -21,6 +21,14 @@ register.filter("signed", words.signed)
 register.filter("ordinal", words.ordinal)
 register.filter("counted", words.count)
 register.filter("isolated", isolated)
+
+
+@register.simple_tag(takes_context=True)
+def turn_to(context: Context, number: int, parameter: str) -> str:
+    """Django's `querystring` tag cannot take a parameter's name from a variable."""
+    query = context["request"].GET.copy()
+    query[parameter] = number
+    return f"?{query.urlencode()}"
 
 
 @register.filter
