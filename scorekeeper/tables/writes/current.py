@@ -20,13 +20,17 @@ def in_play(table: Table) -> StoredMatch | None:
     return current if current and is_playing and timezone.now() - current.active_at < SAME_SITTING else None
 
 
-def note_arrival(stored: StoredMatch, table: Table, *, is_rematch: bool) -> None:
-    """A rematch may be a slip, and waits for its first entry. A result was played elsewhere, or before."""
+def _under_way(table: Table) -> StoredMatch | None:
     current = in_play(table)
+    return current if current and current.record["hands"] else None
+
+
+def note_arrival(stored: StoredMatch, table: Table) -> None:
+    """A rematch may be a slip, and waits for its first entry. A result was played elsewhere, or before."""
     if stored.summary["is_result"]:
         rounded_up = stored.played_at + timedelta(seconds=1)
-        stored.active_at = min(rounded_up, behind(current))
-    elif (is_rematch or stored.status != PLAYING) and current and current.record["hands"]:
+        stored.active_at = min(rounded_up, behind(in_play(table)))
+    elif (stored.rematch_of_id or stored.status != PLAYING) and (current := _under_way(table)):
         stored.active_at = behind(current)
 
 
@@ -58,6 +62,5 @@ def note_ending(stored: StoredMatch) -> None:
 
 
 def note_reopening(stored: StoredMatch) -> None:
-    current = in_play(stored.table)
-    if not (current and current.record["hands"]):
+    if not _under_way(stored.table):
         stored.active_at = timezone.now()

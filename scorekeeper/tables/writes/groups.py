@@ -22,6 +22,8 @@ def group_of(table: Table) -> Group:
 
 def new_to(table: Table | None, filed: Group) -> Group:
     """What the table has under the same name stays as it is, and so do the players whom it knows."""
+    if not filed:
+        return filed
     own = group_of(table) if table else Group()
     known = set(table.players.present().values_list("folded_name", flat=True)) if table else set()
     return Group(
@@ -33,6 +35,8 @@ def new_to(table: Table | None, filed: Group) -> Group:
 
 def add(group: Group, table: Table, writer: Writer) -> None:
     """It comes from `new_to`. The caller holds the table, which has the file's matches."""
+    if not group:
+        return
     for season in _unknown(group.seasons, group_of(table).seasons):
         seasons.save(Season(table=table, **season._asdict()), writer)
     for name, rules in group.rule_sets:

@@ -71,7 +71,7 @@ def start(
             match = replace(match, started_at=now_to_the_second())
         stored = unsaved(match)
         stored.rematch_of = after if is_rematch else None
-        current.note_arrival(stored, table, is_rematch=is_rematch)
+        current.note_arrival(stored, table)
         add(table, [stored])
         log_start(stored, writer, Change.Kind.MATCH, "Match started", grant_id)
         if after:
