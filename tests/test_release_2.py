@@ -15,13 +15,21 @@ KNOWN, HISTORY, EVENT, ANSWERS = (
 )
 
 
+def with_the_leaver_placed_last(event):
+    """Standings are worked out again, and Eve and Zoë went home with a round to play."""
+    *above, leaver, below = ({**line} for line in event["first_stage"])
+    ending = [below | {"place": 5, "why": ""}, leaver | {"place": 6, "why": ""}]
+    return event | {part: [*event[part][: len(above)], *ending] for part in ("standings", "first_stage")}
+
+
 def check_everything_opens(server):
     for path, then in {
         f"{KNOWN['table']}export.json": HISTORY,
         f"{KNOWN['event']}export.json": EVENT,
         **ANSWERS,
     }.items():
-        assert holds(server.http.get(path).json(), then), path
+        due = with_the_leaver_placed_last(then) if "first_stage" in then else then
+        assert holds(server.http.get(path).json(), due), path
     assert "Autumn" in server.http.get(f"{KNOWN['table']}seasons/").text
     with Device(server.url, cookies={"scorekeeper_device": KNOWN["organiser_device"]}) as organiser:
         assert "Accept or decline" in organiser.get(f"{KNOWN['event']}desk/").text
@@ -55,6 +63,22 @@ def test_its_files_import_the_same(server):
             file = {"file": (FIXTURES / f"{name}.json").read_bytes()}
             page = device.submit("/import/", file, confirm="yes").headers["Location"]
             assert holds(device.get(f"{page}export.json").json(), then), name
+
+
+def test_where_its_forfeit_and_the_match_disagree_whoever_went_through_has_won(new_server, tmp_path):
+    """Eve and Zoë were withdrawn, their match was reopened, and they won it."""
+    hands = json.dumps([{"key": "h1", "bids": [1, 6, 1, 5], "tricks": [1, 6, 1, 5]}])
+    reopened = f"""
+        UPDATE tables_match SET record = json_remove(record, '$.ended', '$.conceded_by') WHERE id = 5;
+        UPDATE tables_match SET record = json_set(record, '$.hands', json('{hands}')) WHERE id = 5;"""
+    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
+    (tmp_path / "database.sql").write_text(stored + reopened, encoding="utf-8")
+    server = with_its_database(new_server(), tmp_path)
+    drawn = server.http.get(f"/api/events/{KNOWN['event'].split('/')[2]}").json()["rounds"][0]["matches"][1]
+    match = server.http.get(f"/api/matches/{drawn['id']}").json()
+    assert (drawn["winner"], drawn["forfeited"]) == (0, ["Eve & Zoë"])
+    assert (match["score"]["winner"], match["score"]["totals"], match["forfeited"]) == (0, [20, 110], [1, 3])
+    assert server.run("rescore").stdout == "0 matches changed.\n"
 
 
 def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_server, tmp_path):

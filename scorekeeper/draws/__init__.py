@@ -1,9 +1,11 @@
 """Pairings, brackets, standings and tie-breaks, as pure functions over frozen values."""
 
 from scorekeeper.draws.brackets import bracket, redrawn
+from scorekeeper.draws.dealing import first_dealers
 from scorekeeper.draws.placing import placings, standings
 from scorekeeper.draws.plans import check_plan, round_count
 from scorekeeper.draws.progress import can_join, is_over, next_round, round_name, unfinished, winner
+from scorekeeper.draws.reseeding import has_stale_seeds, reseeded
 from scorekeeper.draws.swaps import swapped
 from scorekeeper.draws.values import (
     MAX_ENTRANTS,
@@ -46,10 +48,13 @@ __all__ = [
     "bracket",
     "can_join",
     "check_plan",
+    "first_dealers",
+    "has_stale_seeds",
     "is_over",
     "next_round",
     "placings",
     "redrawn",
+    "reseeded",
     "round_count",
     "round_name",
     "standings",

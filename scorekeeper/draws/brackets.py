@@ -22,18 +22,21 @@ def knockout_round(t: Tournament, stage: int) -> Round | None:
 
 
 def redrawn(t: Tournament) -> tuple[Round, ...]:
-    """The same rounds, with a knockout's later ones as its results now have them.
+    """The rounds, with a knockout's later ones as its results now have them.
 
     A pairing whose entrants stay the same keeps its outcome. One whose entrants are no longer known, or
-    that is no longer needed, is left out, so a round can come back with no pairing. A correction never
-    seats someone who has withdrawn: their opponent has a bye.
+    that is no longer needed, is left out, and so are the last rounds if that leaves them empty. A
+    correction never seats someone who has withdrawn: their opponent has a bye.
     """
     stage = len(t.stages) - 1
     stored = t.rounds_of(stage)
     if not t.stages[stage].is_knockout or len(stored) < 2:
         return t.rounds
     later = islice(waves(played_through(t, stage)), 1, None)
-    return t.rounds[: 1 - len(stored)] + tuple(_put_right(t, each, next(later, [])) for each in stored[1:])
+    rounds = [*t.rounds[: 1 - len(stored)], *(_put_right(t, each, next(later, [])) for each in stored[1:])]
+    while not rounds[-1].pairings:
+        rounds.pop()
+    return tuple(rounds)
 
 
 def _put_right(t: Tournament, stored: Round, wave: list[Tie]) -> Round:
@@ -77,8 +80,9 @@ def knockout_table(t: Tournament, stage: int) -> list[Tier]:
         for entrant in tie.entrants:
             reached[entrant] = _reached(tie, entrant, drops.get(tie.slot.id, tie.slot.wave))
     if (winner := ties[-1].winner.entrant) is not None:
-        reached[winner] = STILL_IN, "won the final"
-    return [Tier(level, reached[level[0]][1]) for level in levels(order, lambda each: reached[each][0])]
+        reached[winner] = STILL_IN + 1, "won the final"
+    tiers = ((level, *reached[level[0]]) for level in levels(order, lambda each: reached[each][0]))
+    return [Tier(level, why, is_still_in=wave == STILL_IN) for level, wave, why in tiers]
 
 
 def _reached(tie: Tie, entrant: int, wave_if_out: int) -> tuple[int, str]:

@@ -1,4 +1,4 @@
-"""Who has met whom, and who has sat out."""
+"""Who has met whom."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -30,10 +30,6 @@ def partners(rounds: Iterable[Round]) -> Counts:
     return met
 
 
-def byes(rounds: Iterable[Round]) -> Counter[int]:
-    return Counter(entrant for each in rounds for entrant in each.byes)
-
-
 def tables(drawn: Round) -> set[frozenset[frozenset[int]]]:
     """Who plays with and against whom, whatever the order of seats and card tables."""
-    return {frozenset(map(frozenset, pairing.sides)) for pairing in drawn.pairings}
+    return {pairing.line_up for pairing in drawn.pairings}

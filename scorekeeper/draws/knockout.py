@@ -5,13 +5,13 @@ from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
-from scorekeeper.draws.layout import FINAL, REPLAY, Feed, Slot, depth, layout, seed_lines
+from scorekeeper.draws.layout import FINAL, REPLAY, Feed, Slot, layout, seed_lines
 from scorekeeper.draws.league import seeds
 from scorekeeper.draws.values import Format, Pairing, Place, Round, Tournament
 
 NOBODY = Place()
 
-Leavers = dict[int | None, tuple[int, int]]  # When each left: the higher, the later.
+Leavers = dict[int | None, int]  # As `Tournament.left_at`.
 
 
 class Tie(NamedTuple):
@@ -53,12 +53,18 @@ def played_through(t: Tournament, stage: int) -> list[Tie]:
         for at, pairing in enumerate(each.pairings)
     }
     ties: dict[str, Tie] = {}
-    openers, leavers = iter(lines), _leavers(t)
-    for slot in layout(depth(2 * len(lines)), t.stages[stage].format == Format.double_knockout):
-        if slot.id == REPLAY and not _may_be_replayed(ties[FINAL]):
-            break
-        places = (_fed(slot.feeds[0], ties), _fed(slot.feeds[1], ties)) if slot.feeds else next(openers)
-        ties[slot.id] = _tie(slot, places, leavers, *started.get(slot.id, (None, None)))
+    openers, before, leavers = iter(lines), t.rounds_before(stage), Leavers(t.left_at.items())
+    size = sum(not place.is_bye for line in lines for place in line)
+    slots = layout(size, t.stages[stage].format == Format.double_knockout)
+    for _, wave in groupby(slots, key=lambda slot: slot.wave):
+        takes_a_round = False
+        for slot in wave:
+            if slot.id == REPLAY and not _may_be_replayed(ties[FINAL]):
+                break
+            places = (_fed(slot.feeds[0], ties), _fed(slot.feeds[1], ties)) if slot.feeds else next(openers)
+            ties[slot.id] = _tie(slot, places, leavers, before, *started.get(slot.id, (None, None)))
+            takes_a_round |= ties[slot.id].needs_match
+        before += takes_a_round
     return list(ties.values())
 
 
@@ -81,9 +87,7 @@ def _lines(t: Tournament, stage: int) -> list[tuple[Place, Place]]:
         first = rounds[0]
         matches, byes = {each.slot: each.entrants for each in first.pairings}, iter(first.byes)
         count = len(matches) + len(first.byes)
-        pairs = [
-            matches.get(slot.id) or (next(byes), None) for slot in layout(depth(2 * count), False)[:count]
-        ]
+        pairs = [matches.get(slot.id) or (next(byes), None) for slot in layout(2 * count, False)[:count]]
         return [(Place(one), Place(other)) for one, other in pairs]
     order = seeds(t, stage)
     places = [Place(order[seed]) if seed < len(order) else NOBODY for seed in seed_lines(len(order))]
@@ -103,33 +107,25 @@ def _tie(
     slot: Slot,
     places: tuple[Place, Place],
     leavers: Leavers,
+    before: int,
     pairing: Pairing | None,
     started: tuple[int, int] | None,
 ) -> Tie:
+    """`before` is how many rounds come before this slot's."""
     one, other = places
-    if one.is_bye or other.is_bye:
-        return Tie(slot, places, other if one.is_bye else one, NOBODY)
     if pairing and set(pairing.entrants) == {one.entrant, other.entrant}:
         return _match(slot, places, pairing, started)
-    if one.entrant in leavers or other.entrant in leavers:
-        return Tie(slot, places, *_walkover(one, other, leavers))
+    if any(each.is_bye or each.entrant in leavers for each in places):
+        return Tie(slot, places, *_walkover(one, other, leavers, before))
     if one.entrant is None or other.entrant is None:
         return _match(slot, places, None)
     return _match(slot, places, Pairing(((one.entrant,), (other.entrant,)), slot.id))
 
 
-def _leavers(t: Tournament) -> Leavers:
-    """The last round that each was in comes first, since rounds taken back leave `withdrew` too high."""
-    left = {each.id: each.withdrew for each in t.entrants if each.withdrew is not None}
-    rounds = enumerate(t.rounds if left else ())
-    last_in = {entrant: index for index, each in rounds for entrant in each.entrants}
-    return {entrant: (last_in.get(entrant, 0), when) for entrant, when in left.items()}
-
-
-def _walkover(one: Place, other: Place, leavers: Leavers) -> tuple[Place, Place]:
-    """Its winner and loser. Of two leavers the later went through, and may have played on since."""
-    ours, theirs = (leavers.get(each.entrant, (inf, inf)) for each in (one, other))
-    if ours == theirs:
+def _walkover(one: Place, other: Place, leavers: Leavers, before: int) -> tuple[Place, Place]:
+    """Its winner and loser. A leaver went through only if they were still there when its round was drawn."""
+    ours, theirs = (-1 if each.is_bye else leavers.get(each.entrant, inf) for each in (one, other))
+    if ours == theirs or max(ours, theirs) <= before:
         return NOBODY, NOBODY
     return (one, other) if ours > theirs else (other, one)
 

@@ -1,7 +1,7 @@
 """The shape of a bracket, which depends only on its size: the slots, and what feeds each."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.draws.values import Half
@@ -35,10 +35,11 @@ def seed_lines(entrants: int) -> list[int]:
     return lines
 
 
-@cache
-def layout(columns: int, is_double: bool) -> tuple[Slot, ...]:
+@lru_cache(maxsize=16)
+def layout(entrants: int, is_double: bool) -> tuple[Slot, ...]:
     """In the order of play."""
-    winners = [_winners(1, columns, is_double, [()] * 2 ** (columns - 1))]
+    columns = depth(entrants)
+    winners = [_winners(1, columns, is_double, [()] * 2 ** (columns - 1), has_byes=entrants < 2**columns)]
     for number in range(2, columns + 1):
         winners.append(
             _winners(number, columns, is_double, _in_twos([Feed(each.id) for each in winners[-1]]))
@@ -59,13 +60,14 @@ def _in_twos(feeds: list[Feed]) -> list[tuple[Feed, ...]]:
     return list(zip(feeds[::2], feeds[1::2], strict=True))
 
 
-def _winners(number: int, columns: int, is_double: bool, feeds: Sequence[tuple[Feed, ...]]) -> list[Slot]:
+def _winners(
+    number: int, columns: int, is_double: bool, feeds: Sequence[tuple[Feed, ...]], *, has_byes: bool = False
+) -> list[Slot]:
     if is_double:
         name = "Winners’ final" if number == columns else f"Winners’ round {number}"
     else:
-        name = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(
-            len(feeds), f"Round of {2 * len(feeds)}"
-        )
+        early = "First round" if has_byes else f"Round of {2 * len(feeds)}"
+        name = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(len(feeds), early)
     return _column(f"W{number}", name, Half.final if name == "Final" else Half.winners, number, feeds)
 
 

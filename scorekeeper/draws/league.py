@@ -1,5 +1,6 @@
 """Who is in a stage, and their order in one that is not a knockout."""
 
+from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.tallies import Tallies, finish, tallied
 from scorekeeper.draws.tie_breaks import Tier, levels, ranked
 from scorekeeper.draws.values import Format, Outcome, Pairing, Tournament
@@ -35,7 +36,9 @@ def league_table(t: Tournament, stage: int, tallies: Tallies | None = None) -> l
         tables = rounds[0].pairings if rounds else ()
         if len(tables) == 1 and tables[0].outcome:
             return _final_table(entrants, tables[0], tables[0].outcome)
-    return ranked(t, entrants, rounds, tallied(rounds) if tallies is None else tallies)
+    tallies, leavers = tallied(t, stage) if tallies is None else tallies, left_early(t, stage)
+    groups = levels(entrants, lambda each: each not in leavers)
+    return ranked(t, groups, rounds, tallies)
 
 
 def _final_table(entrants: list[int], table: Pairing, outcome: Outcome) -> list[Tier]:

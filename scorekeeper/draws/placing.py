@@ -9,18 +9,21 @@ from scorekeeper.draws.values import Standing, Tournament
 
 def standings(t: Tournament, stage_index: int) -> tuple[Standing, ...]:
     """A second stage has no standings until it starts."""
-    rounds = t.rounds_of(stage_index)
-    tallies = tallied(rounds)
-    return _lines(_table(t, stage_index, tallies), tallies) if rounds or not stage_index else ()
+    if stage_index and not t.rounds_of(stage_index):
+        return ()
+    tallies = tallied(t, stage_index)
+    return _lines(_table(t, stage_index, tallies), tallies)
 
 
 def placings(t: Tournament) -> tuple[Standing, ...]:
     """A second stage's entrants, and then the rest. The figures are over the whole event."""
-    tallies = tallied(t.rounds_of(0))
+    tallies = tallied(t, 0)
     tiers = _table(t, 0, tallies)
-    if later := t.rounds_of(1):
-        tiers = _followed_by(_table(t, 1, tallied(later)), tiers)
-    return _lines(tiers, tallied(later, onto=tallies))
+    if t.rounds_of(1):
+        tiers = _followed_by(_table(t, 1, later := tallied(t, 1)), tiers)
+        for entrant, tally in later.items():
+            tallies[entrant] += tally
+    return _lines(tiers, tallies)
 
 
 def _table(t: Tournament, stage: int, tallies: Tallies) -> list[Tier]:
@@ -52,7 +55,9 @@ def _lines(tiers: list[Tier], tallies: Tallies) -> tuple[Standing, ...]:
                     points=tally.points,
                     points_for=tally.points_for,
                     points_against=tally.points_against,
+                    total=round(float(tally.total), 2),
                     why=tier.why,
+                    is_still_in=tier.is_still_in,
                 )
             )
     return tuple(lines)

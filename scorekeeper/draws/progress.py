@@ -3,6 +3,7 @@
 from scorekeeper.draws.brackets import champion, knockout_round
 from scorekeeper.draws.knockout import is_decided, played_through, waves
 from scorekeeper.draws.league import still_in
+from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.lone_tables import lone_round
 from scorekeeper.draws.partners import partners_round
 from scorekeeper.draws.placing import placings
@@ -27,14 +28,15 @@ def is_over(t: Tournament) -> bool:
 
 
 def winner(t: Tournament) -> int | None:
-    """Of those who share first place, the best seed. Nobody wins a final that nobody came to."""
+    """Of those who share first place, the best seed. Nobody wins if all left, or if nobody came."""
     if not is_over(t):
         return None
     stage = t.rounds[-1].stage
     if t.stages[stage].is_knockout:
         return champion(t, stage)
     best = placings(t)[0]
-    return best.entrant if best.points or best.points_for else None
+    has_come = best.points or best.points_for or not best.lost
+    return best.entrant if has_come and best.entrant not in left_early(t, stage) else None
 
 
 def can_join(t: Tournament) -> bool:

@@ -1,7 +1,5 @@
 """The organiser's own change to a draw: two entrants change places."""
 
-from dataclasses import replace
-
 from scorekeeper.draws import history
 from scorekeeper.draws.league import still_in
 from scorekeeper.draws.plans import round_count
@@ -12,14 +10,8 @@ from scorekeeper.draws.whist import series_length, whist_round
 def swapped(t: Tournament, a: int, b: int) -> Round:
     """The last round, with `a` where `b` was and `b` where `a` was. A bye counts as a place."""
     _check_entrants(t, {a, b})
-    last = t.rounds[-1]
-
-    def moved(entrants: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple({a: b, b: a}.get(each, each) for each in entrants)
-
-    pairings = tuple(replace(each, sides=tuple(map(moved, each.sides))) for each in last.pairings)
-    changed = Round(last.stage, pairings, moved(last.byes))
-    if len(t.rounds_of(last.stage)) > 1:
+    changed = t.rounds[-1].with_swap(a, b)
+    if len(t.rounds_of(changed.stage)) > 1:
         _check_later_round(t, changed)
     return changed
 

@@ -1,40 +1,79 @@
 """A Swiss round: one matching settles the pairs and the bye together."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 
-from scorekeeper.draws import history
+from scorekeeper.draws import foresight, history
 from scorekeeper.draws.league import in_order, league_table
 from scorekeeper.draws.matching import cheapest_pairs
 from scorekeeper.draws.tallies import tallied
 from scorekeeper.draws.values import Pairing, Round, Tournament
 
 # Each outweighs all that a round of 256 can spend on those below it.
-REMATCH = 2**90
-SECOND_BYE = 2**80
+REMATCH = 2**100
+SECOND_BYE = 2**90
+BYE_AFTER_FORFEIT = 2**80
 HIGHER_BYE = 2**70
 UNLIKE_RECORD = 2**43
 UNLIKE_AT_THE_TOP = 2**25  # Of draws otherwise as good, the one in which the leaders meet each other.
 
+MOST_FORESEEN = 12  # Entrants. So many can be paired in 10,395 ways, and 14 in 135,135.
+MOST_TRIES = 20_000
+
 
 def swiss_round(t: Tournament, stage: int) -> Round:
-    rounds, withdrawn = t.rounds_of(stage), t.withdrawn
-    met, byes, tallies = history.opponents(rounds), history.byes(rounds), tallied(rounds)
+    rounds, withdrawn, tallies = t.rounds_of(stage), t.withdrawn, tallied(t, stage)
     order = [each for each in in_order(league_table(t, stage, tallies)) if each not in withdrawn]
+    met, size = history.opponents(rounds), len(order)
     records = [round(2 * tallies[each].points) for each in order]
     alike = Counter(records)
 
     def cost(high: int, low: int) -> int:
+        """With an odd number, the place after the last is the bye."""
+        if low == size:
+            own = tallies[order[high]]
+            return (
+                SECOND_BYE * own.byes + BYE_AFTER_FORFEIT * bool(own.walkovers) + HIGHER_BYE * (size - high)
+            )
         gap = records[high] - records[low]
         unlike = UNLIKE_RECORD * gap**2 + UNLIKE_AT_THE_TOP * max(records[high], records[low]) if gap else 0
         # Within a record the top half meets the bottom half. Between records, neighbours meet.
         ideal = 1 if gap else alike[records[high]] // 2
         return REMATCH * met[order[high]].get(order[low], 0) + unlike + (low - high - ideal) ** 2
 
-    sitting_out = [SECOND_BYE * byes[each] + HIGHER_BYE * (len(order) - at) for at, each in enumerate(order)]
-    pairs = cheapest_pairs(len(order), cost, sitting_out, len(order) % 2)
-    seated = {at for pair in pairs for at in pair}
+    places, to_come = size + size % 2, (t.stages[stage].rounds or 0) - len(rounds) - 1
+    pairs = tuple(cheapest_pairs(places, cost))
+    if size <= MOST_FORESEEN:
+        pairs = _with_foresight(pairs, cache(cost), to_come)
     return Round(
         stage,
-        tuple(Pairing(((order[high],), (order[low],))) for high, low in pairs),
-        tuple(each for at, each in enumerate(order) if at not in seated),
+        tuple(Pairing(((order[high],), (order[low],))) for high, low in pairs if low < size),
+        tuple(order[high] for high, low in pairs if low == size),
     )
+
+
+def _with_foresight(best: foresight.Pairs, cost: Callable[[int, int], int], to_come: int) -> foresight.Pairs:
+    """The cheapest draw that leaves as many of the later rounds as can be with no rematch or second bye."""
+    places = range(2 * len(best))
+
+    def unmet_below(limit: int) -> tuple[int, ...]:
+        return tuple(
+            sum(1 << other for other in places if other != one and cost(*sorted((one, other))) < limit)
+            for one in places
+        )
+
+    def price(pairs: foresight.Pairs) -> int:
+        return sum(cost(*pair) for pair in pairs)
+
+    for rounds in range(min(to_come, len(places) - 2), 0, -1):
+        # Better still if no winner by forfeit need have a bye.
+        for limit in (BYE_AFTER_FORFEIT, SECOND_BYE):
+            unmet, search = unmet_below(limit), foresight.Search(MOST_TRIES)
+            if price(best) < limit and search.can_play(foresight.after(unmet, best), rounds):
+                return best
+            if min(each.bit_count() for each in unmet) > rounds:
+                for pairs in sorted(foresight.ways_to_pair(unmet), key=price):
+                    if search.can_play(foresight.after(unmet, pairs), rounds):
+                        return pairs
+    return best

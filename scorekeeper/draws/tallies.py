@@ -1,11 +1,13 @@
 """Adding up what each entrant has done."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import astuple, dataclass
+from fractions import Fraction
 from math import inf
 
-from scorekeeper.draws.values import Outcome, Pairing, Round
+from scorekeeper.draws.leavers import annulled, unplayed_meetings
+from scorekeeper.draws.values import Format, Outcome, Pairing, Tournament
 
 
 @dataclass(slots=True)
@@ -14,13 +16,24 @@ class Tally:
     drawn: int = 0
     lost: int = 0
     byes: int = 0
+    scoring_byes: int = 0  # In a round robin everyone has one, or none, and so it scores nothing.
+    walkovers: int = 0  # Those of `won` that were by forfeit.
     points_for: int = 0
     points_against: int = 0
     with_totals: int = 0  # The matches that the averages are taken over.
 
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
     @property
     def points(self) -> float:
-        return self.won + self.byes + self.drawn / 2
+        return self.won + self.scoring_byes + self.drawn / 2
+
+    @property
+    def total(self) -> Fraction:
+        """The points scored, with their own average for each win that they had no chance to play for."""
+        unplayed = self.scoring_byes + self.walkovers
+        return self.points_for + Fraction(unplayed * self.points_for, self.with_totals or 1)
 
     @property
     def difference_a_match(self) -> float:
@@ -34,24 +47,33 @@ class Tally:
 Tallies = defaultdict[int, Tally]
 
 
-def tallied(rounds: Iterable[Round], onto: Tallies | None = None) -> Tallies:
-    tallies: Tallies = defaultdict(Tally) if onto is None else onto
-    for each in rounds:
+def tallied(t: Tournament, stage: int) -> Tallies:
+    tallies: Tallies = defaultdict(Tally)
+    is_round_robin = t.stages[stage].format == Format.round_robin
+    left_out = annulled(t, stage) if is_round_robin else set()
+    pairings = unplayed_meetings(t, stage) if is_round_robin else []
+    for each in t.rounds_of(stage):
+        pairings += each.pairings
         for entrant in each.byes:
             tallies[entrant].byes += 1
-        for pairing in each.pairings:
-            if pairing.outcome:
-                _count(pairing, pairing.outcome, tallies)
+            tallies[entrant].scoring_byes += not is_round_robin
+    for pairing in pairings:
+        if pairing.outcome:
+            _count(pairing, pairing.outcome, tallies, left_out)
     return tallies
 
 
-def _count(pairing: Pairing, outcome: Outcome, tallies: Tallies) -> None:
+def _count(pairing: Pairing, outcome: Outcome, tallies: Tallies, left_out: Collection[int]) -> None:
+    """A match against someone who is `left_out` does not count."""
     totals = outcome.totals
     for index, side in enumerate(pairing.sides):
+        if left_out and pairing.entrants[1 - index] in left_out:
+            continue
         for entrant in side:
             tally, worth = tallies[entrant], outcome.worth(index, entrant)
             if worth == 1:
                 tally.won += 1
+                tally.walkovers += outcome.is_walkover
             elif worth:
                 tally.drawn += 1
             else:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations, groupby
+from fractions import Fraction
+from itertools import chain, combinations, groupby
 from typing import NamedTuple
 
 from scorekeeper.draws.tallies import Tallies, Tally, finish
@@ -16,38 +17,53 @@ class Tier(NamedTuple):
 
     entrants: tuple[int, ...]
     why: str = ""
+    is_still_in: bool = False
 
 
-def ranked(t: Tournament, entrants: Sequence[int], rounds: Sequence[Round], tallies: Tallies) -> list[Tier]:
-    """Each tie-break is tried once, in order, on those whom the ones before it left level."""
-    merit = {each: tallies[each].points_for if t.by_points else tallies[each].points for each in entrants}
-    tiers = [Tier(level) for level in levels(entrants, merit.__getitem__)]
-    for tie_break in t.tie_breaks:
-        if all(len(tier.entrants) == 1 for tier in tiers):
-            break
-        if tie_break == TieBreak.between:
-            marks = _results_between(tiers, rounds)
-        else:
-            marks = {each: _average(tie_break, tallies[each]) for each in entrants}
-        tiers = [part for tier in tiers for part in _split(tier, marks)]
-    if t.by_points:  # Forfeits and results with no totals score nothing, but have a winner.
-        marks = {each: (tallies[each].points, f"wins: {tallies[each].points:g}") for each in entrants}
-        tiers = [part for tier in tiers for part in _split(tier, marks)]
+def ranked(
+    t: Tournament, groups: Sequence[Sequence[int]], rounds: Sequence[Round], tallies: Tallies
+) -> list[Tier]:
+    """Each group stands above the next. When a tie splits, the tie-breaks start again for each part."""
+    merit = {each: tallies[each].total if t.by_points else tallies[each].points for each in chain(*groups)}
+    tiers = [Tier(level) for group in groups for level in levels(group, merit.__getitem__)]
+    fresh = [tier for tier in tiers if len(tier.entrants) > 1]
+    while fresh:
+        parts = _first_splits(t, fresh, rounds, tallies)
+        tiers = [part for tier in tiers for part in parts.get(tier, [tier])]
+        fresh = [part for part in chain(*parts.values()) if len(part.entrants) > 1]
     return tiers
 
 
-def levels(entrants: Iterable[int], merit: Callable[[int], float]) -> list[tuple[int, ...]]:
+def _first_splits(
+    t: Tournament, tied: list[Tier], rounds: Sequence[Round], tallies: Tallies
+) -> dict[Tier, list[Tier]]:
+    """The parts of each tie, by the first tie-break that makes any."""
+    parts: dict[Tier, list[Tier]] = {}
+    # Ranked by points, wins come last: a result with no totals scores nothing, but has a winner.
+    for tie_break in (*t.tie_breaks, *[None] * t.by_points):
+        if not (tied := [tier for tier in tied if tier not in parts]):
+            break
+        if tie_break == TieBreak.between:
+            marks = _results_between(tied, rounds)
+        else:
+            marks = {each: _own_mark(tie_break, tallies[each]) for tier in tied for each in tier.entrants}
+        parts |= {tier: split for tier in tied if len(split := _split(tier, marks)) > 1}
+    return parts
+
+
+def levels(entrants: Iterable[int], merit: Callable[[int], float | Fraction]) -> list[tuple[int, ...]]:
     return [tuple(level) for _, level in groupby(sorted(entrants, key=merit, reverse=True), key=merit)]
 
 
 def _split(tier: Tier, marks: dict[int, Mark]) -> list[Tier]:
-    if len(tier.entrants) == 1 or tier.entrants[0] not in marks:
+    if tier.entrants[0] not in marks:
         return [tier]
-    parts = levels(tier.entrants, lambda each: marks[each][0])
-    return [Tier(part, marks[part[0]][1]) for part in parts] if len(parts) > 1 else [tier]
+    return [Tier(part, marks[part[0]][1]) for part in levels(tier.entrants, lambda each: marks[each][0])]
 
 
-def _average(tie_break: TieBreak, tally: Tally) -> Mark:
+def _own_mark(tie_break: TieBreak | None, tally: Tally) -> Mark:
+    if tie_break is None:
+        return tally.points, f"wins: {tally.points:g}"
     if tie_break == TieBreak.difference:
         return tally.difference_a_match, f"points difference {_figure(tally.difference_a_match, '+')} a match"
     return tally.scored_a_match, f"scored {_figure(tally.scored_a_match)} a match"
@@ -65,8 +81,8 @@ def _results_between(tiers: list[Tier], rounds: Sequence[Round]) -> dict[int, Ma
     lead: defaultdict[int, int] = defaultdict(int)
 
     def seats_a_tie(pairing: Pairing) -> bool:
-        entrants = pairing.entrants
-        return len(set(map(tier_of.get, entrants))) < len(entrants)
+        tied = [tier_of[each] for each in pairing.entrants if each in tier_of]
+        return len(set(tied)) < len(tied)
 
     for each in rounds:
         for pairing in filter(seats_a_tie, each.pairings):
@@ -90,7 +106,7 @@ def _meetings(pairing: Pairing, tier_of: dict[int, int]) -> list[tuple[int, int,
         for first, second in combinations(range(len(sides)), 2):
             for one in sides[first]:
                 for other in sides[second]:
-                    if tier_of[one] == tier_of[other]:
+                    if one in tier_of and tier_of[one] == tier_of.get(other):
                         ours, theirs = finish(outcome, first, one), finish(outcome, second, other)
                         meetings.append((one, other, (ours > theirs) - (ours < theirs)))
     return meetings

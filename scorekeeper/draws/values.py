@@ -1,6 +1,6 @@
 """What a tournament is made of, and what is read from it. Entrants are known only by their ids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 MAX_ENTRANTS = 256
@@ -66,27 +66,21 @@ class Outcome:
 
     `winners` are side indexes: one is a win, several are a draw among them, and none means that
     nobody came. Without `totals` the match stays out of the averages. Entrants in `forfeited` lose
-    whatever their side did, and the others keep the result.
-
-    When someone leaves a match that has no result of its own, pass `pairing.forfeited_by(leaver)`:
-    the leaver loses and everyone else at the table wins. In a mixer that is an outcome with no
-    `winners` and the leaver in `forfeited`.
+    whatever their side did. In a walkover, `winners` are the sides on which anyone stayed, and all of
+    those people win.
     """
 
     winners: tuple[int, ...]
     totals: tuple[int, ...] | None = None
     forfeited: frozenset[int] = frozenset()
     places: tuple[int | None, ...] = ()  # The match's own, which tell apart the losers at a big table.
+    is_walkover: bool = False
 
     def worth(self, side: int, entrant: int) -> float:
         """1 for a win, a half for a draw and 0 for a loss."""
-        if entrant in self.forfeited:
+        if entrant in self.forfeited or side not in self.winners:
             return 0
-        if not self.winners:
-            return 1 if self.forfeited else 0
-        if side not in self.winners:
-            return 0
-        return 1 if len(self.winners) == 1 else 0.5
+        return 1 if len(self.winners) == 1 or self.is_walkover else 0.5
 
 
 @dataclass(frozen=True)
@@ -94,14 +88,16 @@ class Pairing:
     sides: tuple[tuple[int, ...], ...]
     slot: str = ""  # A knockout match's place in the bracket.
     outcome: Outcome | None = None
+    dealer: int | None = field(default=None, compare=False)  # The entrant who dealt first.
 
     @property
     def entrants(self) -> tuple[int, ...]:
         return sum(self.sides, ())
 
-    def forfeited_by(self, *leavers: int) -> Outcome:
-        stayed = tuple(index for index, side in enumerate(self.sides) if side[0] not in leavers)
-        return Outcome(stayed if len(self.entrants) == 2 else (), forfeited=frozenset(leavers))
+    @property
+    def line_up(self) -> frozenset[frozenset[int]]:
+        """Who plays with and against whom, wherever they sit."""
+        return frozenset(map(frozenset, self.sides))
 
 
 @dataclass(frozen=True)
@@ -111,10 +107,18 @@ class Round:
     stage: int
     pairings: tuple[Pairing, ...]
     byes: tuple[int, ...] = ()
+    swaps: tuple[tuple[int, ...], ...] = ()  # Each two whom the organiser has changed over since the draw.
 
     @property
     def entrants(self) -> tuple[int, ...]:
         return (*(entrant for pairing in self.pairings for entrant in pairing.entrants), *self.byes)
+
+    def with_swap(self, one: int, other: int) -> "Round":
+        def moved(entrants: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple({one: other, other: one}.get(each, each) for each in entrants)
+
+        pairings = tuple(replace(each, sides=tuple(map(moved, each.sides))) for each in self.pairings)
+        return Round(self.stage, pairings, moved(self.byes), (*self.swaps, (one, other)))
 
 
 @dataclass(frozen=True)
@@ -128,10 +132,18 @@ class Tournament:
 
     @property
     def withdrawn(self) -> frozenset[int]:
-        return frozenset(each.id for each in self.entrants if each.withdrew is not None)
+        return frozenset(self.left_at)
+
+    @property
+    def left_at(self) -> dict[int, int]:
+        """For each who has withdrawn, how many rounds had been started."""
+        return {each.id: each.withdrew for each in self.entrants if each.withdrew is not None}
 
     def rounds_of(self, stage: int) -> tuple[Round, ...]:
         return tuple(each for each in self.rounds if each.stage == stage)
+
+    def rounds_before(self, stage: int) -> int:
+        return sum(each.stage < stage for each in self.rounds)
 
 
 @dataclass(frozen=True)
@@ -146,7 +158,9 @@ class Standing:
     points: float
     points_for: int
     points_against: int  # At a table of three or more sides, the others' average.
+    total: float  # `points_for`, and their own average for each bye or win by forfeit.
     why: str = ""  # Why a tie went as it did, or how far they got in a knockout.
+    is_still_in: bool = False  # A knockout has yet to place them.
 
 
 @dataclass(frozen=True)

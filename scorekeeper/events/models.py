@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -6,7 +7,8 @@ from django.utils import timezone
 
 from scorekeeper.formats.events.entrants import Listed
 from scorekeeper.formats.events.plans import Plan, read_plan
-from scorekeeper.formats.reader import LONGEST_KEY
+from scorekeeper.formats.reader import LONGEST_KEY, read_match
+from scorekeeper.rules.match import Match
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.tokens import new_link, new_token
 
@@ -70,6 +72,7 @@ class Round(models.Model):
     number = models.PositiveSmallIntegerField()
     stage = models.PositiveSmallIntegerField()
     byes = models.JSONField(default=list)  # Entrants' ids.
+    swaps = models.JSONField(default=list)  # Each two whom the organiser has changed over.
     clock = models.JSONField(default=list)  # A `Clock`, once it has been started. Each match has a copy.
     started_at = models.DateTimeField(default=timezone.now)
 
@@ -87,12 +90,47 @@ class Fixture(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
     match = models.OneToOneField(StoredMatch, models.CASCADE, related_name="fixture")
     card_table = models.PositiveSmallIntegerField()
-    sides = models.JSONField()  # Entrants' ids, in the order of the match's own sides.
+    sides = models.JSONField()  # Entrants' ids, in the order of the match's own sides and seats.
     slot = models.CharField(max_length=10, blank=True)  # In a knockout's bracket.
-    forfeited = models.JSONField(default=list)  # Those who withdrew while it was open.
+    ended_by_card_at = models.DateTimeField(null=True)  # Null if its result is anyone else's doing.
 
     def __str__(self) -> str:
         return f"Table {self.card_table}"
+
+
+class FormerFixtureQuerySet(models.QuerySet["FormerFixture"]):
+    def scored_by(self, device: str) -> Self:
+        """Those whose keypad this device can have had."""
+        scorers = Table.objects.filter(grants__device=device, grants__is_withdrawn=False)
+        events = Event.objects.filter(models.Q(organisers__device=device) | models.Q(table__in=scorers))
+        scanned = Scan.objects.filter(device=device).values("former")
+        return self.filter(
+            models.Q(event__in=events) | models.Q(pk__in=scanned), event__table__is_deleted=False
+        )
+
+
+class FormerFixture(models.Model):
+    """A match that left the draw with no entry. A phone with no signal may have some all the same."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="former_fixtures")
+    round_number = models.PositiveSmallIntegerField()
+    card_table = models.PositiveSmallIntegerField()
+    sides = models.JSONField()
+    # The match's, which may have gone to other entrants.
+    link = models.CharField(max_length=64, db_index=True)
+    handle = models.CharField(max_length=16, db_index=True)
+    record = models.JSONField()
+
+    objects = FormerFixtureQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Round {self.round_number}, table {self.card_table}"
+
+    def match(self) -> Match:
+        return read_match(self.record)
 
 
 class Card(models.Model):
@@ -101,6 +139,7 @@ class Card(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="cards", db_index=False)
     card_table = models.PositiveSmallIntegerField()
     token = models.CharField(max_length=64, unique=True, default=new_token)
+    is_new = models.BooleanField(default=False)  # Made for later entrants, and not yet printed or scanned.
 
     class Meta:
         ordering = ["card_table"]
@@ -129,7 +168,10 @@ class Organiser(models.Model):
 class Scan(models.Model):
     """A device that has scanned a card, and so may score the one match that was then at its table."""
 
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="scans")
+    fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="scans")
+    former = models.ForeignKey(
+        FormerFixture, models.CASCADE, null=True, related_name="scans"
+    )  # In its place.
     device = models.CharField(max_length=64)
 
     class Meta:
@@ -140,14 +182,18 @@ class Scan(models.Model):
 
 
 class LateEntry(models.Model):
-    """An entry that reached the server after its match had closed to players."""
+    """An entry that reached the server after its match had closed to players, or had left the draw."""
 
     class Fate(models.TextChoices):
         WAITING = "waiting"
         ACCEPTED = "accepted"
         DECLINED = "declined"
 
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="late_entries", db_index=False)
+    # It has both once a match that left the draw has been drawn again.
+    fixture = models.ForeignKey(
+        Fixture, models.CASCADE, null=True, related_name="late_entries", db_index=False
+    )
+    former = models.ForeignKey(FormerFixture, models.CASCADE, null=True, related_name="late_entries")
     device = models.CharField(max_length=64)
     write_id = models.CharField(max_length=64)
     body = models.JSONField()  # As the keypad sent it.

@@ -9,6 +9,7 @@ from django.db import connection
 from scorekeeper.tables.refusals import NoRight
 
 SCAN_THE_CARD = "To score this match, scan the card on its table."
+SCAN_AGAIN = "The draw has changed. Find your table, and scan the card again."
 ONLY_THE_ORGANISER = "Only the organiser can do that."
 
 

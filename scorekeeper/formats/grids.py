@@ -8,7 +8,7 @@ from scorekeeper.formats.text import score_line
 from scorekeeper.formats.workbook import Field
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.hand import PARTNER, Cell, total
-from scorekeeper.rules.places import fate_of
+from scorekeeper.rules.places import Fate
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.rules.substitutes import Share, shares
 
@@ -107,13 +107,17 @@ def player_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field
 def _results(sheet: Sheet) -> dict[str, tuple[str, int | None]]:
     """Each person's result and place."""
 
+    fates, places = sheet.fates, sheet.outcome.places
+
     def of(share: Share) -> tuple[str, int | None]:
-        side, places = sheet.match.rules.side_of(share.seat), sheet.outcome.places
+        side = sheet.match.rules.side_of(share.seat)
         if not share.has_result:
             return "played part", None
-        if side in sheet.absent:
-            return "absent", None
-        return (fate_of(places, side).value, places[side]) if places else (sheet.outcome.status, None)
+        if not (fate := fates and fates[share.seat]):
+            return "absent" if side in sheet.absent else sheet.outcome.status, None
+        if sheet.match.is_walkover and places:  # A leaver's partner does not share their place.
+            return fate.value, 1 if fate == Fate.WON else max(2, places[side] or 0)
+        return fate.value, places[side] if places else None
 
     return {share.player: of(share) for share in shares(sheet)}
 

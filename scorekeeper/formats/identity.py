@@ -63,7 +63,7 @@ def _aspects(match: Match) -> dict[str, object]:
         "hands": [replace(hand, key=None) for hand in match.hands],
         "first dealer": match.first_dealer,
         "scores from paper": match.start,
-        "ending": (match.ended, match.conceded_by),
+        "ending": (match.ended, match.conceded_by, match.forfeited),
         "names": (match.title, match.side_names),
         "date": match.started_at,
     }

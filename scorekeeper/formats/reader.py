@@ -113,7 +113,12 @@ def read_match(written: Any) -> Match:
         key=text(found.get("key"), '"key"', LONGEST_KEY) or None,
         result=None if found.get("result") is None else read_result(found["result"]),
         substitutes=_substitutes(found.get("substitutes"), players),
+        forfeited=_seats(found.get("forfeited"), "forfeited"),
     )
+
+
+def _seats(written: Any, key: str) -> tuple[int, ...]:
+    return tuple(sorted({whole(seat, f'A seat in "{key}"') for seat in _by_seat(written, key)}))
 
 
 def read_hand(written: Any, rules: Rules, players: tuple[str, ...], base: Hand | None = None) -> Hand:
@@ -128,7 +133,7 @@ def read_hand(written: Any, rules: Rules, players: tuple[str, ...], base: Hand |
             case "trump":
                 read[key] = None if value is None else values.word(value, "trump", TRUMPS)
             case "out":
-                read[key] = tuple(sorted({whole(seat, 'A seat in "out"') for seat in _by_seat(value, key)}))
+                read[key] = _seats(value, key)
             case "adjustments":
                 read[key] = read_adjustments(value)
             case "docked":

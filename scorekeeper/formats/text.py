@@ -14,16 +14,29 @@ from scorekeeper.rules.words import count, figure, listed, signed
 def verdict(sheet: Sheet) -> str:
     """As in "Ann & Cat win by 42"."""
     outcome, totals = sheet.outcome, sheet.standing.totals
+    if sheet.match.is_walkover:
+        return walkover(sheet.match)
     if outcome.winner is None:
         if outcome.is_over:
             is_abandoned = outcome.status == ABANDONED
             return "Abandoned" if is_abandoned else draw_between(sheet.match.names_of_sides, outcome.places)
         played = sheet.current.number - 1
         return f"In play after {count(played, 'hand')}" if played else "On the first hand"
-    margin = totals[outcome.winner] - max(totals[side] for side in sheet.present if side != outcome.winner)
+    others = [totals[side] for side in sheet.present if side != outcome.winner]
+    margin = totals[outcome.winner] - max(others) if others else 0
     wins = f"{sheet.match.names_of_sides[outcome.winner]} {sheet.match.rules.verb('win', 'wins')}"
     is_by_word = sheet.match.result and not sheet.match.result.totals
     return f"{wins} by {margin}" if margin > 0 and not is_by_word else wins
+
+
+def walkover(match: Match) -> str:
+    stayed = tuple(seat for seat in range(len(match.players)) if seat not in match.forfeited)
+    if not stayed:
+        return "All lose by forfeit"
+    is_a_side = stayed in match.rules.sides
+    names = [match.people_at(seat)[-1] for seat in stayed]
+    who = match.names_of_sides[match.rules.side_of(stayed[0])] if is_a_side else listed(names)
+    return f"{who} {'win' if len(stayed) > 1 else 'wins'} by forfeit"
 
 
 def draw_between(names: Sequence[str], places: Places) -> str:

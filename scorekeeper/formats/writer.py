@@ -46,6 +46,7 @@ def match_json(match: Match) -> Json:
             conceded_by=match.conceded_by,
             result=match.result and result_json(match.result),
             substitutes=[asdict(each) for each in match.substitutes],
+            forfeited=list(match.forfeited),
             started_at=match.started_at and match.started_at.isoformat(),
             finished_at=match.finished_at and match.finished_at.isoformat(),
         ),

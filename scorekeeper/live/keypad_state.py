@@ -40,7 +40,8 @@ def _state(stored: StoredMatch, sheet: Sheet) -> dict[str, object]:
             if (parts := parted(name, names)).mark
         },
         "isOver": sheet.outcome.is_over,
-        "ended": "result" if match.result else match.ended,
+        "ended": "forfeit" if match.is_walkover else "result" if match.result else match.ended,
+        **({"forfeited": match.forfeited} if match.forfeited else {}),
         "onward": stored.onward,
         "deletedKeys": stored.deleted_keys,
         "firstDealer": match.first_dealer,

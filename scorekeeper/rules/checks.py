@@ -32,6 +32,8 @@ def check_set_up(match: Match) -> None:
             '"conceded_by" names a side when "ended" is "conceded", and only then.', field="conceded_by"
         )
     _within(match.conceded_by, 0, sides - 1, "conceded_by", 'The side in "conceded_by"')
+    for seat in match.forfeited:
+        _within(seat, 0, rules.players - 1, "forfeited", 'A seat in "forfeited"')
     check_hand_count(len(match.hands))
     for field, values in {"side_names": match.side_names, **start.by_side}.items():
         if values and len(values) != sides:

@@ -1,7 +1,7 @@
 """When a match is over, where each side has finished, and why."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 
 from scorekeeper.rules.deal import Deal, SideScore, Standing
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED, Match, Result
@@ -18,7 +18,7 @@ class Outcome:
     status: str = PLAYING
     winner: int | None = None
     reason: str = ""
-    places: tuple[int | None, ...] = ()  # Empty while it is in play, or if it was abandoned.
+    places: tuple[int | None, ...] = ()  # Empty while it is in play, if it was abandoned, or if all left.
 
     @property
     def is_over(self) -> bool:
@@ -36,10 +36,16 @@ class Judge:
     decision: Outcome | None = None
     absent: tuple[int, ...] = ()  # Out of every counted hand, with no total from paper.
 
+    @property
+    def gone(self) -> tuple[int, ...]:
+        """The leavers of a match that goes on without them. Each is a side alone."""
+        return () if self.match.is_walkover else self.match.forfeited
+
     def hear(self, deal: Deal, scores: Sequence[SideScore], after: Standing) -> None:
         rules, names = self.match.rules, deal.side_names
-        if not self.hands_heard:
-            self.absent = tuple(side for side, points in enumerate(deal.before.totals) if not points)
+        if not self.hands_heard and not self.match.is_walkover:
+            unscored = (side for side, points in enumerate(deal.before.totals) if not points)
+            self.absent = tuple(side for side in unscored if side not in self.gone)
         self.absent = tuple(side for side in self.absent if side in deal.hand.out)
         self.hands_heard += 1
         for side, score in enumerate(scores):
@@ -54,7 +60,8 @@ class Judge:
         was_due = self.is_due
         is_last = deal.hand.last or (rules.last_hand is not None and deal.number >= rules.last_hand)
         self.is_due = was_due or is_last or bool(self.beaten or self._at_target(deal, after))
-        if self.is_due and len(leaders := self._leaders(after)) == 1:
+        # A leaver still counts in the hands that they played, or leaving would change what those decided.
+        if self.is_due and len(leaders := self._leaders(after, set(self.gone) & set(deal.hand.out))) == 1:
             (leader,) = leaders
             reason = (
                 f"{names[leader]} led after the tie-break." if was_due else self._why(leader, deal, after)
@@ -71,25 +78,40 @@ class Judge:
         standing = standing._replace(totals=result.totals or standing.totals)
         self.absent = () if result.totals else tuple(side for side in self.absent if side != result.winner)
         sides, totals = self._present(standing), result.totals or (0,) * len(standing.totals)
-        if result.winner is not None:
+        stayed = self._stayed(standing, self.gone)
+        if result.winner in stayed:
             leaders = [result.winner]
         else:
             # A draw that was declared takes in the two highest, whatever the gap.
-            least = sorted((totals[side] for side in sides), reverse=True)[1 if result.is_draw else 0]
-            leaders = [side for side in sides if totals[side] >= least]
-        behind = {side: (1, -totals[side]) for side in sides}
+            least = sorted((totals[side] for side in stayed), reverse=True)[: 1 + result.is_draw][-1]
+            leaders = [side for side in stayed if totals[side] >= least]
+        behind = {side: (1 + (side in self.gone), -totals[side]) for side in sides}
         self.decision = _outcome(leaders, behind, len(totals), "The result was recorded.")
         return standing
 
     def outcome(self, standing: Standing) -> Outcome:
+        if self.match.is_walkover:
+            return _walkover(self.match)
+        outcome = self._outcome_of_play(standing)
+        if not (self.gone and outcome.places):
+            return outcome
+        return replace(outcome, reason=f"{outcome.reason} {listed(self.match.leavers)} walked out.")
+
+    def _outcome_of_play(self, standing: Standing) -> Outcome:
         match, names = self.match, self.match.names_of_sides
         if match.ended == ABANDONED:
             return Outcome(ABANDONED, None, "The match was abandoned, so nobody wins.")
+        if self.decision:
+            return self.decision
+        leaders = self._leaders(standing, (*self.gone, match.conceded_by))
         if not self.is_called:
-            return self.decision or Outcome()
+            is_tie_broken = self.is_due and self.gone and len(leaders) == 1
+            return (
+                self._placed(leaders, standing, "No tie was left to break.") if is_tie_broken else Outcome()
+            )
         how = "The match was called" if match.conceded_by is None else f"{names[match.conceded_by]} conceded"
         stopped = f"{how} after {count(match.start.hands + self.hands_heard, 'hand')}"
-        if len(leaders := self._leaders(standing, without=match.conceded_by)) > 1:
+        if len(leaders) > 1:
             stopped += ", with the lead shared"
         elif match.conceded_by is None:
             stopped += f", with {names[leaders[0]]} ahead"
@@ -98,11 +120,10 @@ class Judge:
     def _placed(
         self, leaders: list[int], standing: Standing, reason: str, conceded_by: int | None = None
     ) -> Outcome:
-        """After the leaders come the unbeaten, then the beaten, then whoever conceded, each by total."""
-        behind = {
-            side: (3 if side == conceded_by else 2 if side in self.beaten else 1, -standing.totals[side])
-            for side in self._present(standing)
-        }
+        """After the leaders come the unbeaten, the beaten, whoever conceded, and leavers, each by total."""
+        groups = dict.fromkeys(self.beaten, 2) | {conceded_by: 3} | dict.fromkeys(self.gone, 4)
+        behind = {side: (groups.get(side, 1), -standing.totals[side]) for side in self._present(standing)}
+        leaders = [side for side in leaders if side not in self.gone] or self._leaders(standing, self.gone)
         return _outcome(leaders, behind, len(standing.totals), reason)
 
     def _at_target(self, deal: Deal, standing: Standing) -> list[int]:
@@ -113,8 +134,13 @@ class Judge:
     def _present(self, standing: Standing) -> list[int]:
         return [side for side in range(len(standing.totals)) if side not in self.absent]
 
-    def _leaders(self, standing: Standing, without: int | None = None) -> list[int]:
-        sides = [side for side in self._present(standing) if side != without]
+    def _stayed(self, standing: Standing, without: Collection[int | None]) -> list[int]:
+        """Absentees, only if nobody else is left."""
+        sides = [side for side in range(len(standing.totals)) if side not in without]
+        return [side for side in sides if side not in self.absent] or sides
+
+    def _leaders(self, standing: Standing, without: Collection[int | None]) -> list[int]:
+        sides = self._stayed(standing, without)
         return _highest(standing, [side for side in sides if side not in self.beaten] or sides)
 
     def _why(self, winner: int, deal: Deal, after: Standing) -> str:
@@ -126,6 +152,16 @@ class Judge:
         if self.beaten:
             return f"{listed(list(self.beaten.values()))}."
         return f"{name} led when time was called." if deal.hand.last else f"{name} led after the last hand."
+
+
+def _walkover(match: Match) -> Outcome:
+    """The fewer of a side walked out, the higher its place."""
+    if len(match.forfeited) == len(match.players):
+        return Outcome(ABANDONED, None, "Everyone walked out, so all lose.")
+    missing = [len(set(seats) & set(match.forfeited)) for seats in match.rules.sides]
+    leaders = [side for side, each in enumerate(missing) if each == min(missing)]
+    behind = {side: (each, 0) for side, each in enumerate(missing)}
+    return _outcome(leaders, behind, len(missing), f"{listed(match.leavers)} walked out.")
 
 
 def _highest(standing: Standing, sides: Sequence[int]) -> list[int]:

@@ -67,6 +67,17 @@ class Match:
     conceded_by: int | None = None
     result: Result | None = None
     substitutes: tuple[Substitute, ...] = ()  # In the order in which they came in.
+    forfeited: tuple[int, ...] = ()  # The seats that walked out.
+
+    @property
+    def is_walkover(self) -> bool:
+        """A forfeit has ended it, since the game cannot go on without them."""
+        can_go_on = "out" in self.rules.hand_fields and len(self.players) - len(self.forfeited) >= 2
+        return bool(self.forfeited) and not can_go_on
+
+    @property
+    def leavers(self) -> list[str]:
+        return [self.people_at(seat)[-1] for seat in self.forfeited]
 
     @property
     def people(self) -> tuple[str, ...]:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
+from scorekeeper.rules.match import Match
+
 Places = Sequence[int | None]  # By side, from 1. None for an absentee.
 
 
@@ -28,3 +30,12 @@ def fate_of(places: Places, side: int) -> Fate:
     if places[side] != 1:
         return Fate.LOST
     return Fate.WON if len(firsts(places)) == 1 else Fate.DRAWN
+
+
+def fates(match: Match, places: Places) -> tuple[Fate | None, ...]:
+    """By seat, since a forfeit can part partners. Empty if there is no result, and None for an absentee."""
+    seats = range(len(match.players))
+    if match.is_walkover:
+        return tuple(Fate.LOST if seat in match.forfeited else Fate.WON for seat in seats)
+    sides = map(match.rules.side_of, seats if places else ())
+    return tuple(fate_of(places, side) if places[side] else None for side in sides)

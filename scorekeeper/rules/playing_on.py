@@ -45,13 +45,18 @@ class Way(NamedTuple):
 
 def unstopped(match: Match) -> Match:
     """With whatever the table itself said to end it taken back."""
-    hands = tuple(replace(hand, last=False) for hand in match.hands)
-    return replace(match, hands=hands, ended=None, conceded_by=None, result=None)
+    return replace(reopened(match), hands=tuple(replace(hand, last=False) for hand in match.hands))
+
+
+def reopened(match: Match) -> Match:
+    """With no ending but the one that its hands give."""
+    forfeited = () if match.is_walkover else match.forfeited
+    return replace(match, ended=None, conceded_by=None, result=None, forfeited=forfeited)
 
 
 def ways_to_play_on(match: Match) -> list[Way]:
     """A short way and a longer one, where there is such a choice. Each applies to the `unstopped` match."""
-    if not replay(replace(match, ended=None, conceded_by=None, result=None)).outcome.is_over:
+    if not replay(reopened(match)).outcome.is_over:
         return []
     match, lifted = unstopped(match), _lifted(match.rules)
 

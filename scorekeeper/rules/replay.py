@@ -11,6 +11,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match
+from scorekeeper.rules.places import Fate, fates
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,10 @@ class Sheet:
         return [row for row in self.rows if row.scores]
 
     @property
+    def fates(self) -> tuple[Fate | None, ...]:
+        return fates(self.match, self.outcome.places)
+
+    @property
     def has_totals(self) -> bool:
         """Not so where a result names only the winner: no score is known, and zeros must not pass for one."""
         result = self.match.result
@@ -52,7 +57,9 @@ class Sheet:
 
     @property
     def present(self) -> list[int]:
-        return [side for side in range(len(self.standing.totals)) if side not in self.absent]
+        """The sides that a winner's lead is measured against."""
+        gone = () if self.match.is_walkover else self.match.forfeited
+        return [side for side in range(len(self.standing.totals)) if side not in (*self.absent, *gone)]
 
     @property
     def open_row(self) -> Row | None:

@@ -41,6 +41,7 @@ def with_latecomer(sheet: Sheet, name: str, seat: int, points: int) -> Match:
         start=match.start.with_sides(lambda numbers: _inserted(numbers, seat, 0)),
         side_names=match.side_names and _inserted(match.side_names, seat, ""),
         substitutes=tuple(replace(each, seat=_moved(each.seat, seat)) for each in match.substitutes),
+        forfeited=tuple(_moved(each, seat) for each in match.forfeited),
     )
 
 
@@ -66,7 +67,7 @@ def with_starting_points_marked(match: Match, *, joined_at_once: bool = False) -
 def has_played(match: Match, seat: int) -> bool:
     """Whether anything would be lost with this seat."""
     side = match.rules.side_of(seat)
-    if match.result and side == match.result.winner:
+    if seat in match.forfeited or (match.result and side == match.result.winner):
         return True
     if side == match.conceded_by or (match.start.totals and match.start.totals[side]):
         return True
@@ -102,6 +103,7 @@ def rearranged(match: Match, order: Sequence[int]) -> Match:
         side_names=_picked(match.side_names, sides),
         conceded_by=None if match.conceded_by is None else sides.index(match.conceded_by),
         result=match.result and _rearranged_result(match.result, sides),
+        forfeited=tuple(place for place, seat in enumerate(order) if seat in match.forfeited),
         substitutes=tuple(
             replace(each, seat=order.index(each.seat)) for each in match.substitutes if each.seat in order
         ),

@@ -9,7 +9,7 @@ from django.utils import timezone
 from scorekeeper.formats.results import result_json
 from scorekeeper.formats.text import known_totals, verdict
 from scorekeeper.formats.writer import Json, match_json
-from scorekeeper.rules.ending import DRAWN, WON
+from scorekeeper.rules.forfeits import has_entry
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.hand import PARTNER, is_nil
 from scorekeeper.rules.match import Match
@@ -17,14 +17,13 @@ from scorekeeper.rules.replay import Row, Sheet
 from scorekeeper.rules.substitutes import Share, shares
 from scorekeeper.tables.models import StoredMatch
 
-FINISHED = (WON, DRAWN)
 BATCH = 200
 MOST_REUSED = 4
 
 
 def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> None:
     """Set the record and everything derived from it. The caller saves, and may have `written` the record."""
-    match = sheet.match
+    match, fates = sheet.match, sheet.fates
     stored.record = written or match_json(match)
     stored.key, stored.game, stored.status = match.key or "", match.rules.game, sheet.outcome.status
     stored.played_at = match.started_at or match.finished_at or stored.played_at
@@ -35,6 +34,10 @@ def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> No
         "sides": list(match.line_ups),
         "adjustments": _reusable(match),
         "places": list(sheet.outcome.places),
+        "fates": [fate and fate.value for fate in fates],
+        "forfeited": list(match.forfeited),
+        "is_walkover": match.is_walkover,
+        "first_dealer": match.first_dealer,
         "totals": list(known_totals(sheet)),
         "is_result": bool(match.result and not match.hands),
         "winner": sheet.outcome.winner,
@@ -42,7 +45,8 @@ def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> No
         "result": match.result and result_json(match.result),
         "ended": match.ended,
         "is_begun": bool(match.hands),
-        "seats": [_tally(sheet, share) for share in shares(sheet)] if stored.status in FINISHED else [],
+        "has_entry": has_entry(match),
+        "seats": [_tally(sheet, share) for share in shares(sheet)] if fates else [],
     }
 
 
@@ -76,7 +80,7 @@ def _reusable(match: Match) -> list[list[object]]:
 def _tally(sheet: Sheet, share: Share) -> dict[str, int]:
     """A figure that the match cannot give is left out."""
     side = sheet.match.rules.side_of(share.seat)
-    tally = Counter({"side": side})
+    tally = Counter({"side": side, "seat": share.seat})
     for row in share.rows:
         score = row.scores[side]
         has_contract = score.contract is not None

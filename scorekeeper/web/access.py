@@ -6,7 +6,8 @@ from enum import IntEnum
 from django.http import HttpRequest
 
 from scorekeeper import limits
-from scorekeeper.events.parts import ONLY_THE_ORGANISER, SCAN_THE_CARD, Part, Place, place_of
+from scorekeeper.events.models import FormerFixture
+from scorekeeper.events.parts import ONLY_THE_ORGANISER, SCAN_AGAIN, SCAN_THE_CARD, Part, Place, place_of
 from scorekeeper.tables import hot_queries
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight
@@ -100,6 +101,9 @@ def open_match(
     device = device_of(request)
     stored, grant = hot_queries.match_and_grant("link", link, device)
     if stored is None:
+        # No guess, or a hall that shares one address would be shut out by taking a round back.
+        if FormerFixture.objects.filter(link=link).exists() and not FormerLink.objects.filter(link=link):
+            raise DeadLink(SCAN_AGAIN)
         former = _former(request, link, match__is_deleted=False)
         stored, grant = hot_queries.match_and_grant("id", former.match_id or 0, device)
         if stored is None:

@@ -17,7 +17,7 @@ let isPolling = false;
 let isInDoubt = false;
 let doubtedAt = -Infinity;
 let polledAt = -Infinity;
-let report = () => {};
+const healthListeners = [];
 export let news = board.news;
 const newsListeners = [];
 
@@ -40,8 +40,10 @@ function follow(boardUrl) {
   if (url !== board.url) import("./moving.js").then(({ moveTo }) => moveTo(url)).then(restart, () => {});
 }
 
-export function connect(onHealth) {
-  report = onHealth;
+export const onHealth = (listener) => healthListeners.push(listener);
+
+export function connect(report) {
+  onHealth(report);
   // Browsers allow six connections to a host, so a hidden tab gives its one back.
   document.addEventListener("visibilitychange", restart);
   addEventListener("pageshow", (event) => event.persisted && restart());
@@ -57,7 +59,7 @@ function setHealth(next) {
   if (next === "live") heardAt = new Date();
   if (next === health) return;
   health = next;
-  report();
+  healthListeners.forEach((listener) => listener());
 }
 
 export function restart() {

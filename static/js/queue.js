@@ -63,7 +63,8 @@ export async function sendFirst(handle, { url, csrf }) {
   const repeat = waiting.every((each) => each.isRepeat) || undefined;
   const waited = secondsSince(entry.at) || undefined;
   const body = JSON.stringify(undo ? { id, undo } : { id, was, hand, players, before, repeat, waited });
-  const answer = await ask(`${url}entries`, "board", { "Content-Type": "application/json", "X-CSRFToken": csrf }, body);
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrf };
+  const answer = await ask(`${url}entries`, "undoable", headers, body);
   return { ...answer, entry, isDone: answer.ok || isUndone() };
 }
 

@@ -33,6 +33,7 @@
  * @property {string[]} sideNames
  * @property {boolean} isOver
  * @property {string | null} ended How it was stopped early.
+ * @property {number[]} [forfeited] The seats that walked out.
  * @property {Hand[]} hands
  * @property {string[]} deletedKeys
  * @property {number} firstDealer

@@ -89,14 +89,15 @@ async function trySending(handle) {
     if (!isDone)
       return void tell(handle, "note", "An entry from this phone is not saved, and needs your decision. ", link);
     // A keypad in another tab, or one opened with no network, starts from this.
-    if (ok && storage.read("last-board")?.url === bearings.url) {
+    if (ok && reply.board && storage.read("last-board")?.url === bearings.url) {
       storage.write("last-board", { url: bearings.url, html: reply.board, undoable: reply.undoable });
     }
     storage.remove(entry.slot);
     board = reply.board ?? board;
   }
   if (board) compare(board, bearings.url);
-  if (!byId("pad")) tell("saved", "note good", "The entries that were waiting on this phone are saved. ", link);
+  if (bearings.redrawn) tell("saved", "note", "The draw had changed. What was waiting on this phone has been handed in.");
+  else if (!byId("pad")) tell("saved", "note good", "The entries that were waiting on this phone are saved. ", link);
 }
 
 /** @type {(board: string, url: string) => void} It is kept until it has been read, since the page may not last. */

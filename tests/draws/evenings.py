@@ -33,6 +33,11 @@ def best_seed_wins(pairing):
     return Outcome((pairing.sides.index(min(pairing.sides, key=min)),))
 
 
+def forfeited(pairing, *leavers):
+    stayed = tuple(at for at, side in enumerate(pairing.sides) if set(side) - set(leavers))
+    return Outcome(stayed, forfeited=frozenset(leavers), is_walkover=True)
+
+
 class Evening:
     def __init__(self, entrants, *stages, **options):
         ids = range(1, entrants + 1) if isinstance(entrants, int) else entrants
@@ -51,7 +56,14 @@ class Evening:
         return chart(self.last)
 
     def take_back(self):
-        self.t = replace(self.t, rounds=self.t.rounds[:-1])
+        self.keep(self.t.rounds[:-1])
+
+    def keep(self, rounds):
+        entrants = (
+            replace(each, withdrew=each.withdrew and min(each.withdrew, len(rounds)))
+            for each in self.t.entrants
+        )
+        self.t = replace(self.t, entrants=tuple(entrants), rounds=rounds)
 
     def swap(self, one, other):
         self.t = replace(self.t, rounds=(*self.t.rounds[:-1], draws.swapped(self.t, one, other)))
@@ -108,7 +120,7 @@ class Evening:
         return charts
 
     def redraw(self):
-        self.t = replace(self.t, rounds=draws.redrawn(self.t))
+        self.keep(draws.redrawn(self.t))
         return [chart(each) for each in self.t.rounds]
 
     def enter(self, entrant):
@@ -118,9 +130,10 @@ class Evening:
         now = len(self.t.rounds)
         entrants = (replace(each, withdrew=now) if each.id == leaver else each for each in self.t.entrants)
         self.t = replace(self.t, entrants=tuple(entrants))
-        for at in draws.unfinished(self.t):
-            if leaver in self.last.pairings[at].entrants:
-                self.record(-1, at, self.last.pairings[at].forfeited_by(leaver))
+        for at, pairing in enumerate(self.last.pairings if now else ()):
+            earlier = pairing.outcome.forfeited if pairing.outcome else ()
+            if leaver in pairing.entrants and (earlier or at in draws.unfinished(self.t)):
+                self.record(-1, at, forfeited(pairing, leaver, *earlier))
 
     def table(self, stage=None):
         return draws.placings(self.t) if stage is None else draws.standings(self.t, stage)

@@ -20,6 +20,16 @@ def can_pair_anew(people, before):
     return next(ways, None) is not None
 
 
+def can_play_anew(people, before, rounds):
+    """The bye is one of the people."""
+    if not rounds:
+        return True
+    if any(sum(not before[frozenset((one, other))] for other in people) <= rounds for one in people):
+        return False
+    ways = ways_to_pair(people, lambda *two: not before[frozenset(two)])
+    return any(can_play_anew(people, before + Counter(map(frozenset, way)), rounds - 1) for way in ways)
+
+
 def without(people, some):
     return [each for each in people if each not in some]
 
@@ -39,6 +49,11 @@ def partnered_in(rounds):
 
 def byes_in(rounds):
     return Counter(entrant for each in rounds for entrant in each.byes)
+
+
+def forfeit_winners_in(rounds):
+    forfeits = (each for each in matches_in(rounds) if each.outcome and each.outcome.forfeited)
+    return Counter(one for each in forfeits for one in each.entrants if one not in each.outcome.forfeited)
 
 
 def results_in(rounds):

@@ -160,12 +160,56 @@ def test_a_correction_never_seats_a_leaver():
 def test_a_final_emptied_by_a_result_taken_back_is_still_to_be_played():
     evening = Evening(4, KNOCKOUT).play("1>4 2>3", "")
     evening.record(0, 1, None)
-    assert evening.redraw() == ["1v4 2v3", ""]
-    evening.results("3>2", index=0)
-    assert not draws.is_over(evening.t)
+    assert evening.redraw() == ["1v4 2v3"]
+    evening.results("3>2")
+    assert evening.draw() == "1v3"
+
+
+def test_a_match_that_a_correction_has_left_out_of_its_round_holds_up_the_next():
+    evening = Evening(8, KNOCKOUT).play("1>8 4>5 2>7 3>6", "1>4")
+    evening.record(0, 3, None)
+    assert evening.redraw()[1] == "1v4"
+    evening.results("6>3", index=0)
     with pytest.raises(DrawError, match="Take that round back"):
         evening.draw()
-    assert evening.redraw() == ["1v4 2v3", "1v3"]
+    assert evening.redraw()[1] == "1v4 2v6"
+
+
+def test_a_replay_that_a_corrected_final_makes_needless_leaves_no_round():
+    evening = Evening(2, DOUBLE_KNOCKOUT).play("1>2", "2>1", "")
+    evening.results("1>2", index=1)
+    assert (evening.redraw(), draws.winner(evening.t)) == (["1v2", "1v2"], 1)
+
+
+def test_when_both_sides_of_a_match_withdraw_both_lose_and_neither_goes_through():
+    evening = Evening(8, KNOCKOUT)
+    evening.draw()
+    evening.withdraw(1)
+    evening.withdraw(8)
+    evening.finish_round()
+    assert evening.play_on() == ["2v3 bye 4", "4v2"]
+    assert (evening.order(), evening.line(8).won, evening.line(8).lost) == ("2 4 3 1=5=6=7=8", 0, 1)
+
+
+def test_a_winner_who_has_gone_home_does_not_go_through_on_a_bye():
+    evening = Evening(8, KNOCKOUT).play("1>8 4x5 2>7 3>6")
+    evening.withdraw(1)
+    assert evening.play_on() == ["2v3"]
+    assert (evening.order(), evening.reasons()[1]) == ("2 1=3 4=5=6=7=8", "out in the semi-finals")
+
+
+def test_those_who_are_still_in_have_no_place_yet():
+    evening = Evening(4, KNOCKOUT).play("1>4 2>3")
+    assert [each.is_still_in for each in evening.table()] == [True, True, False, False]
+    evening.play_on()
+    assert not any(each.is_still_in for each in evening.table())
+
+
+@pytest.mark.parametrize(
+    ("size", "names"), [(40, ["First round", "Round of 32"]), (32, ["Round of 32", "Round of 16"])]
+)
+def test_a_round_is_named_for_its_size_only_if_so_many_play_in_it(size, names):
+    assert [each.name for each in draws.bracket(Evening(size, KNOCKOUT).t, 0)][:2] == names
 
 
 def test_a_double_knockout_of_four():

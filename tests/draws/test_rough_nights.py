@@ -14,6 +14,7 @@ from tests.draws.evenings import (
     KNOCKOUT,
     ROUND_ROBIN,
     Evening,
+    forfeited,
     mixer,
     swiss,
     top,
@@ -63,7 +64,7 @@ class RoughNight(Evening):
         if luck < 0.06:
             return Outcome(())
         if luck < 0.12:
-            return pairing.forfeited_by(self.lots.choice(pairing.entrants))
+            return forfeited(pairing, self.lots.choice(pairing.entrants))
         if luck < 0.2 and not self.stage.is_knockout:
             return with_places((0, 1), (400, 400, *totals[2:]))
         return with_places((totals.index(max(totals)),), totals)
@@ -79,13 +80,11 @@ class RoughNight(Evening):
         assert draws.redrawn(self.t) == self.t.rounds
 
     def correct(self, index):
-        """As the app must: refused if it would disturb a later result. Emptied rounds are taken back."""
+        """As the app must: refused if it would disturb a later result."""
         before, at = self.t, self.lots.randrange(len(self.t.rounds[index].pairings))
         self.record(index, at, self.outcome(self.t.rounds[index].pairings[at]))
         played = results_by_round(self.t)
         self.redraw()
-        while not self.last.pairings:
-            self.take_back()
         if results_by_round(self.t) != played or not self.is_only_last_round_open():
             self.t = before
 
@@ -124,23 +123,71 @@ def check_seating(night, size):
         assert not night.last.byes
 
 
-def check_figures(lines, rounds):
-    results, byes, scored = oracles.results_in(rounds), oracles.byes_in(rounds), Counter()
-    for pairing in oracles.matches_in(rounds):
+def still_to_play(t, stage):
+    """For each leaver, the opponents that they never came to. In a Swiss or a mixer, any will do."""
+    rounds, first = t.rounds_of(stage), t.rounds.index(t.rounds_of(stage)[0])
+    met, left, owed = oracles.opposed_in(rounds), t.left_at, {}
+    for leaver in left.keys() & {one for each in rounds for one in each.entrants}:
+        if t.stages[stage].format == Format.round_robin:
+            later = (each for each in rounds[0].entrants if left.get(each, 999) >= left[leaver])
+            owed[leaver] = [each for each in later if each != leaver and not met[frozenset((each, leaver))]]
+        else:
+            owed[leaver] = [None] * (first + t.stages[stage].rounds - left[leaver])
+    return owed
+
+
+def early_leavers(t, stage):
+    def has_walked_out(leaver):
+        then = t.rounds[t.left_at[leaver] - 1]
+        return then.stage == stage and any(leaver in each.outcome.forfeited for each in then.pairings)
+
+    return {each for each, owed in still_to_play(t, stage).items() if owed or has_walked_out(each)}
+
+
+def figures_of(t, stage):
+    """Under keys such as (7, "won"), (7, "scored") and (7, "free"), which is a bye that counts."""
+    rounds, figures, struck = t.rounds_of(stage), Counter(), set()
+    matches = oracles.matches_in(rounds)
+    if t.stages[stage].format == Format.round_robin:
+        came = Counter(one for each in matches for one in set(each.entrants) - each.outcome.forfeited)
+        struck = {each for each in early_leavers(t, stage) if came[each] < (len(rounds[0].entrants) - 1) / 2}
+        for leaver, owed in still_to_play(t, stage).items():
+            figures[leaver, "lost"] += len(set(owed) - struck)
+            stayed = (each for each in owed if t.left_at.get(each) != t.left_at[leaver])
+            figures.update((each, "won") for each in stayed if leaver not in struck)
+    else:
+        figures.update((each, "free") for each in oracles.byes_in(rounds).elements())
+    for pairing in matches:
+        results = oracles.results_in([draws.Round(stage, (pairing,))])
+        counted = {each for each in pairing.entrants if not struck & (set(pairing.entrants) - {each})}
+        figures.update(key for key in results if key[0] in counted)
         for side, total in zip(pairing.sides, pairing.outcome.totals or (), strict=False):
-            scored.update(dict.fromkeys(side, total))
+            figures.update({(each, "scored"): total for each in side if each in counted})
+    return figures
+
+
+def check_figures(lines, t, *stages):
+    results, byes = Counter(), oracles.byes_in(each for each in t.rounds if each.stage in stages)
+    for stage in stages:
+        results.update(figures_of(t, stage))
     for at, line in enumerate(lines):
         won, drawn, lost = (results[line.entrant, each] for each in ("won", "drawn", "lost"))
         assert (line.won, line.drawn, line.lost, line.played) == (won, drawn, lost, won + drawn + lost)
-        assert (line.byes, line.points) == (byes[line.entrant], won + drawn / 2 + byes[line.entrant])
-        assert line.points_for == scored[line.entrant]
+        assert (line.byes, line.points) == (
+            byes[line.entrant],
+            won + drawn / 2 + results[line.entrant, "free"],
+        )
+        assert line.points_for == results[line.entrant, "scored"]
         assert line.place in (at + 1, lines[max(at - 1, 0)].place)
 
 
 def check_league(night, stage):
     rounds, lines = night.t.rounds_of(stage), night.table(stage)
-    points = [each.points for each in lines]
-    assert points == sorted(points, reverse=True)
+    gone = early_leavers(night.t, stage) | night.t.withdrawn - {
+        one for each in rounds for one in each.entrants
+    }
+    merits = [(each.entrant not in gone, each.points) for each in lines]
+    assert merits == sorted(merits, reverse=True)
     form = night.t.stages[stage].format
     stayed = [each for each in rounds[0].entrants if each in night.present]
     if form == Format.round_robin:
@@ -177,9 +224,9 @@ def check_knockout(night, stage):
 def check_night(night):
     t = night.t
     assert sorted(each.entrant for each in night.table()) == sorted(each.id for each in t.entrants)
-    check_figures(night.table(), t.rounds)
-    for stage in {each.stage for each in t.rounds}:
-        check_figures(night.table(stage), t.rounds_of(stage))
+    check_figures(night.table(), t, *(stages := {each.stage for each in t.rounds}))
+    for stage in stages:
+        check_figures(night.table(stage), t, stage)
         (check_knockout if t.stages[stage].is_knockout else check_league)(night, stage)
     assert night.table(0) == draws.standings(replace(t, stages=t.stages[:1], rounds=t.rounds_of(0)), 0)
 

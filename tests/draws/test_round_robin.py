@@ -57,3 +57,42 @@ def test_correcting_the_first_stage_does_not_disturb_a_second_stages_circle():
     assert len(evening.play_on()) == 3
     assert set(Counter(meetings(evening.t.rounds_of(1))).values()) == {1}
     assert not any(each.byes for each in evening.t.rounds)
+
+
+def test_a_bye_scores_nothing():
+    evening = Evening(3, ROUND_ROBIN)
+    evening.play_on()
+    assert [(each.points, each.byes) for each in evening.table()] == [(2, 1), (1, 1), (0, 1)]
+
+
+def test_the_matches_of_someone_who_left_with_under_half_played_count_for_nobody_else():
+    evening = Evening(4, ROUND_ROBIN).play("4>1:500,0 2>3:350,300")
+    evening.withdraw(4)
+    evening.play_on()
+    assert [(each.entrant, each.played, each.won, each.points_against) for each in evening.table()] == [
+        (1, 2, 2, 0),
+        (2, 2, 1, 300),
+        (3, 2, 0, 350),
+        (4, 3, 1, 0),
+    ]
+
+
+def test_with_half_or_more_played_the_rest_are_forfeits():
+    evening = Evening(4, ROUND_ROBIN).play("1>4 2>3", "1>3 4>2")
+    evening.withdraw(1)
+    evening.play_on()
+    assert [(each.entrant, each.played, each.won) for each in evening.table()] == [
+        (2, 3, 2),
+        (3, 3, 1),
+        (4, 3, 1),
+        (1, 3, 2),
+    ]
+
+
+def test_leaving_in_the_second_stage_does_not_move_the_first():
+    evening = Evening(4, ROUND_ROBIN, top(3, ROUND_ROBIN)).play("1>4 2>3", "1>3 4>2")
+    evening.withdraw(1)
+    evening.play_on(2)
+    finished = evening.table(0)
+    evening.withdraw(2)
+    assert evening.table(0) == finished

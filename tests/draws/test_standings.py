@@ -1,6 +1,6 @@
 from scorekeeper import draws
 from scorekeeper.draws import Standing, TieBreak
-from tests.draws.evenings import ROUND_ROBIN, Evening, mixer, swiss, with_places
+from tests.draws.evenings import ROUND_ROBIN, Evening, forfeited, mixer, swiss, with_places
 
 
 def played(size, *rounds, **options):
@@ -15,12 +15,12 @@ def level_on_two_wins(**options):
 
 def test_a_win_is_one_a_draw_a_half_and_a_bye_a_win():
     assert played(5, "1>2:350,120 3=4:200,200 bye 5").table() == (
-        # Entrant, place, played, won, drawn, lost, byes, points, for and against.
-        Standing(1, 1, 1, 1, 0, 0, 0, 1, 350, 120, "points difference +230 a match"),
-        Standing(5, 2, 0, 0, 0, 0, 1, 1, 0, 0, "points difference 0 a match"),
-        Standing(3, 3, 1, 0, 1, 0, 0, 0.5, 200, 200),
-        Standing(4, 3, 1, 0, 1, 0, 0, 0.5, 200, 200),
-        Standing(2, 5, 1, 0, 0, 1, 0, 0, 120, 350),
+        # Entrant, place, played, won, drawn, lost, byes, points, for, against and total.
+        Standing(1, 1, 1, 1, 0, 0, 0, 1, 350, 120, 350, "points difference +230 a match"),
+        Standing(5, 2, 0, 0, 0, 0, 1, 1, 0, 0, 0, "points difference 0 a match"),
+        Standing(3, 3, 1, 0, 1, 0, 0, 0.5, 200, 200, 200),
+        Standing(4, 3, 1, 0, 1, 0, 0, 0.5, 200, 200, 200),
+        Standing(2, 5, 1, 0, 0, 1, 0, 0, 120, 350, 120),
     )
 
 
@@ -67,6 +67,47 @@ def test_three_who_have_all_met_go_by_their_wins_and_losses_between_them():
         2: "won as many as lost between the tied",
         1: "lost 2 more than won between the tied",
     }
+
+
+def test_when_a_tie_of_three_splits_the_two_still_level_go_by_their_own_match():
+    evening = played(3, "1>2:350,340 bye 3", "2>3:400,340 bye 1", "3>1:350,250 bye 2")
+    assert evening.order() == "2 3 1"
+    level = played(3, "1>2:350,300 bye 3", "2>3:500,400 bye 1", "3>1:200,200 bye 2")
+    assert (level.line(2).points_for > level.line(1).points_for, level.order()) == (True, "1 2 3")
+    assert level.reasons() == {
+        1: "beat the other",
+        2: "lost to the other",
+        3: "points difference −50 a match",
+    }
+
+
+def test_ranked_by_points_a_bye_or_a_forfeit_scores_the_entrants_own_average():
+    evening = Evening(5, swiss(3), by_points=True)
+    evening.arrange("1>2:300,290 3>4:310,280 bye 5", "5>3:320,300 2>4:300,100 bye 1", "1>4 5>2:301,290 bye 3")
+    evening.record(2, 0, forfeited(evening.last.pairings[0], 4))
+    assert [(each.entrant, each.points_for, each.total) for each in evening.table()] == [
+        (5, 621, 931.5),
+        (3, 610, 915),
+        (1, 300, 900),
+        (2, 880, 880),
+        (4, 380, 380),
+    ]
+
+
+def test_whoever_went_home_with_a_match_to_play_is_placed_below_all_who_stayed():
+    evening = Evening(4, swiss(3)).play("1>3:500,0 2>4:350,340", "1>2:500,0 3>4:350,340")
+    evening.withdraw(1)
+    evening.play_on()
+    assert (evening.order().endswith(" 1"), evening.line(1).won, draws.winner(evening.t)) == (True, 2, 2)
+
+
+def test_if_everyone_goes_home_nobody_wins():
+    evening = Evening(2, mixer(2), partners=False)
+    evening.enter(3)
+    evening.play_on(1)
+    for each in (1, 2, 3):
+        evening.withdraw(each)
+    assert (draws.is_over(evening.t), draws.winner(evening.t)) == (True, None)
 
 
 def test_difference_is_for_each_match_played_so_a_bye_costs_nothing():

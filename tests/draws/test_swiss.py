@@ -1,3 +1,5 @@
+from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -71,6 +73,68 @@ def test_a_round_drawn_on_a_wrong_score_is_taken_back_and_drawn_again():
     assert evening.draw() == "1v4 2v3"
 
 
+def test_a_winner_by_forfeit_is_passed_over_for_the_bye():
+    evening = Evening(4, swiss(3))
+    evening.draw()
+    evening.results("1>3:100,90")
+    evening.withdraw(2)
+    evening.finish_round()
+    evening.results("3=1:100,100")
+    evening.t = replace(evening.t, by_points=True)
+    assert (evening.order(), evening.draw()) == ("1=3 4 2", "1v4 bye 3")
+
+
+@pytest.mark.parametrize("size", range(4, 13))
+def test_a_small_swiss_of_any_length_has_no_rematch_and_no_second_bye(size):
+    for rounds in range(size // 2, size):
+        for lots in map(Random, range(20 if size < 9 else 2)):
+            evening = Evening(size, swiss(rounds))
+            evening.play_on(outcome_of=lambda pairing, lots=lots: Outcome((lots.randrange(2),)))
+            counts = oracles.opposed_in(evening.t.rounds) + oracles.byes_in(evening.t.rounds)
+            assert (len(evening.t.rounds), set(counts.values())) == (rounds, {1})
+
+
+def check_foresight(before, drawn, order, to_come):
+    """Returns whether any draw left the rounds to come possible. The best of those must have been made."""
+    people = [*order, *["bye"] * (len(order) % 2)]
+    met = oracles.opposed_in(before) + Counter(frozenset((each, "bye")) for each in oracles.byes_in(before))
+    records, unlucky = oracles.records_in(before, order), oracles.forfeit_winners_in(before)
+
+    def faults(pairs):
+        sitters = [one for one, other in pairs if other == "bye"]
+        gaps = sum((records[one] - records[other]) ** 2 for one, other in pairs if other != "bye")
+        return [-order.index(each) for each in sitters], gaps
+
+    made = [*(each.entrants for each in drawn.pairings), *((each, "bye") for each in drawn.byes)]
+    for barred in (met + Counter(frozenset((each, "bye")) for each in unlucky), met):
+
+        def is_sound(pairs, barred=barred):
+            used = Counter(map(frozenset, pairs))
+            return not used & barred and oracles.can_play_anew(people, barred + used, to_come)
+
+        if best := next(filter(is_sound, sorted(oracles.ways_to_pair(people), key=faults)), None):
+            assert is_sound(made)
+            assert faults(made) == faults(best) or (unlucky and barred is met)
+            return True
+    return False
+
+
+@pytest.mark.parametrize("size", range(4, 9))
+def test_it_is_the_best_of_the_draws_that_leave_the_later_rounds_possible(size):
+    foreseen = 0
+    for lots in map(Random, range(12)):
+        evening = Evening(size, swiss(rounds := lots.randrange(size // 2, size)))
+        while not draws.is_over(evening.t):
+            before = evening.t.rounds
+            order = [each.entrant for each in evening.table() if each.entrant in evening.present]
+            evening.draw()
+            foreseen += check_foresight(before, evening.last, order, rounds - len(before) - 1)
+            if lots.random() < 0.15:
+                evening.withdraw(lots.choice(evening.present))
+            evening.finish_round(lambda pairing, lots=lots: Outcome(lots.choice([(0,), (1,), (0, 1)])))
+    assert foreseen > 20
+
+
 def check_against_every_draw(before, drawn, order):
     """Returns whether a rematch could be avoided."""
     met, byes = oracles.opposed_in(before), oracles.byes_in(before)
@@ -79,7 +143,8 @@ def check_against_every_draw(before, drawn, order):
     if not possible:
         return False
     assert not met.keys() & oracles.opposed_in([drawn]).keys()
-    assert drawn.byes == min(possible, key=lambda each: sum(byes[one] for one in each))
+    unlucky = oracles.forfeit_winners_in(before)
+    assert drawn.byes == min(possible, key=lambda each: [(byes[one], one in unlucky) for one in each])
     records = oracles.records_in(before, order)
 
     def unlikeness(pairs):
@@ -91,12 +156,12 @@ def check_against_every_draw(before, drawn, order):
 
 
 @pytest.mark.parametrize("size", range(2, 11))
-def test_no_other_draw_has_fewer_rematches_a_fairer_bye_or_nearer_records(size):
+def test_no_other_last_round_has_fewer_rematches_a_fairer_bye_or_nearer_records(size):
     could_avoid = []
     for lots in map(Random, range(12)):
-        evening = Evening(size, swiss(size + 1))
-        while not draws.is_over(evening.t):
-            before = evening.t.rounds
+        evening = Evening(size, swiss(1))
+        while len(before := evening.t.rounds) <= size and len(evening.present) > 1:
+            evening.t = replace(evening.t, stages=(swiss(len(before) + 1),))
             order = [each.entrant for each in evening.table() if each.entrant in evening.present]
             evening.draw()
             could_avoid.append(check_against_every_draw(before, evening.last, order))

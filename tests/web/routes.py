@@ -70,11 +70,13 @@ EVENT_ROUTES = {
     **dict.fromkeys(["sign-up", "card", "organise"], BOTH),
 }
 DESK_ROUTES = {
-    **dict.fromkeys(["desk", "desk-rounds", "desk-cards", "desk-links"], PAGE),
+    **dict.fromkeys(["desk", "desk-rounds", "desk-links"], PAGE),
     **dict.fromkeys(["next-round", "take-back-round", "desk-clock", "desk-ruling", "desk-late"], BUTTON),
     **dict.fromkeys(["desk-shuffle", "desk-sign-up", "desk-withdraw", "desk-replace"], BUTTON),
     **dict.fromkeys(["desk-swap", "desk-match", "desk-entrants", "desk-entrant", "desk-plan"], BOTH),
-    **dict.fromkeys(["desk-projector", "desk-delete"], BOTH),
+    **dict.fromkeys(
+        ["desk-projector", "desk-delete", "desk-cards", "desk-former", "desk-replace-player"], BOTH
+    ),
 }
 ORGANISERS_API = {
     "api-rounds": "POST",

@@ -1,4 +1,4 @@
-"""What an organiser should look at: silent tables, matches that hold up the draw, and late entries."""
+"""What an organiser should look at: silent tables, whatever holds up or upsets the draw, and late entries."""
 
 from collections import Counter
 from datetime import timedelta
@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper import draws
-from scorekeeper.events.models import Event, Fixture, LateEntry
+from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
 from scorekeeper.events.reads.fixtures import Drawn
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.words import count, listed
 
 # Longer than the cards of one hand take to play.
 SILENCE = timedelta(minutes=6)
@@ -47,3 +48,35 @@ def late_at(event: Event) -> list[tuple[tuple[int, int, int], int]]:
     """Each fixture with its round and card table, and how many entries wait there."""
     where = waiting_entries(event).values_list("fixture_id", "fixture__round__number", "fixture__card_table")
     return list(Counter(where).items())
+
+
+def waiting_strays(event: Event) -> QuerySet[LateEntry]:
+    return LateEntry.objects.filter(former__event=event, fixture=None, fate=LateEntry.Fate.WAITING)
+
+
+def strays_at(event: Event) -> list[tuple[tuple[int, int, int], int]]:
+    """As `late_at`, for matches that have left the draw."""
+    where = waiting_strays(event).values_list("former_id", "former__round_number", "former__card_table")
+    return list(Counter(where).items())
+
+
+def fate_of_strays(former: FormerFixture, device: str) -> str:
+    own = former.late_entries.filter(device=device)
+    if (last := own.last()) is None:
+        return ""
+    went = "into the same match, drawn again" if last.fate == LateEntry.Fate.ACCEPTED else "to the organiser"
+    return f"Nothing is lost: {count(own.count(), 'tap')} from this phone went {went}."
+
+
+def new_cards(event: Event) -> list[int]:
+    return list(event.cards.filter(is_new=True).values_list("card_table", flat=True))
+
+
+def stale_seeds(now: Proceedings) -> str:
+    """What to say if the second stage was drawn from standings that have been corrected since."""
+    if not now.has_stale_seeds:
+        return ""
+    playing, due = now.tournament.rounds_of(1)[0].entrants, draws.reseeded(now.tournament)
+    missing = [now.named([each]) for each in (due.entrants if due else ()) if each not in playing]
+    who = f" {listed(missing)} would now go through." if missing else ""
+    return f"The second stage’s seeds no longer match the first stage’s standings.{who}"

@@ -39,6 +39,7 @@ def told(now: Proceedings) -> dict[str, object]:
         return [now.entrants[each].name for each in entrants]
 
     def match(drawn: Drawn) -> dict[str, object]:
+        fates = drawn.fates
         return {
             "id": drawn.link,
             "table": drawn.card_table,
@@ -48,10 +49,13 @@ def told(now: Proceedings) -> dict[str, object]:
             "places": drawn.summary["places"] or None,
             "totals": drawn.totals,
             "forfeited": names(drawn.forfeited),
+            "results": [[fates[each] for each in side] for side in drawn.sides] if fates else None,
         }
 
     def table(standings: Iterable[draws.Standing]) -> list[dict[str, object]]:
-        lines = map(asdict, standings)
+        lines = (
+            {key: value for key, value in asdict(each).items() if key != "is_still_in"} for each in standings
+        )
         return [{"name": now.entrants[each.pop("entrant")].name, **each} for each in lines]
 
     rounds = zip(now.rounds, now.matches, strict=True)
@@ -60,7 +64,7 @@ def told(now: Proceedings) -> dict[str, object]:
         **plan_json(now.event.plan),
         "status": now.status,
         "winner": now.winner and now.winner.name,
-        "sign_up": now.event.is_signing_up,
+        "sign_up": now.is_signing_up,
         "entrants": [
             {"name": each.name, "players": each.players, "withdrawn": each.withdrew is not None}
             for each in now.entrants.values()

@@ -10,8 +10,9 @@ from django.db.models.functions import Cast
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture
+from scorekeeper.formats.events.seats import entrant_at
 from scorekeeper.rules.ending import PLAYING
-from scorekeeper.rules.match import ABANDONED
+from scorekeeper.rules.places import Fate
 
 
 class Drawn(NamedTuple):
@@ -20,7 +21,6 @@ class Drawn(NamedTuple):
     card_table: int
     sides: list[list[int]]
     slot: str
-    forfeited: list[int]
     match_id: int
     link: str
     key: str
@@ -36,10 +36,22 @@ class Drawn(NamedTuple):
         return self.status != PLAYING
 
     @property
+    def is_walkover(self) -> bool:
+        return bool(self.summary["is_walkover"])
+
+    @property
     def has_entry(self) -> bool:
         """A forfeit is none: it follows from a withdrawal, and would follow again."""
-        said = self.summary
-        return bool(said["is_begun"] or said["result"] or (said["ended"] and not self.forfeited))
+        return bool(self.summary["has_entry"])
+
+    @property
+    def forfeited(self) -> list[int]:
+        return list(dict.fromkeys(entrant_at(self.sides, seat) for seat in self.summary["forfeited"]))
+
+    @property
+    def fates(self) -> dict[int, str | None]:
+        """By entrant. Empty while it is in play, or if it was abandoned."""
+        return {entrant_at(self.sides, seat): fate for seat, fate in enumerate(self.summary["fates"])}
 
     @property
     def totals(self) -> tuple[int, ...] | None:
@@ -50,29 +62,25 @@ class Drawn(NamedTuple):
 
     @property
     def pairing(self) -> draws.Pairing:
-        unplayed = draws.Pairing(tuple(map(tuple, self.sides)), self.slot)
-        return draws.Pairing(unplayed.sides, self.slot, self._outcome(unplayed) if self.is_over else None)
-
-    def _outcome(self, unplayed: draws.Pairing) -> draws.Outcome:
-        if self.forfeited and self.summary["ended"] and not (self.summary["result"] or self._plays_on):
-            return unplayed.forfeited_by(*self.forfeited)
-        if self.status == ABANDONED:
-            return draws.Outcome(())
-        # They had finished on paper before they left, and the organiser has since said how.
-        gone = frozenset(() if self.summary["result"] and len(self.entrants) == 2 else self.forfeited)
-        stayed = [at for at, side in enumerate(self.sides) if not set(side) <= gone]
-        places = {at: place for at in stayed if (place := self.summary["places"][at])}
-        winners = [at for at, place in places.items() if place == min(places.values())]
-        return draws.Outcome(tuple(winners), self.totals, gone, tuple(self.summary["places"]))
+        dealer = entrant_at(self.sides, self.summary["first_dealer"])
+        return draws.Pairing(tuple(map(tuple, self.sides)), self.slot, self._outcome, dealer)
 
     @property
-    def _plays_on(self) -> bool:
-        """At a table of lone players, the others finish without a leaver."""
-        return len(self.sides) > 2 and self.status != ABANDONED
+    def _outcome(self) -> draws.Outcome | None:
+        if not self.is_over:
+            return None
+        on_top = {each for each, fate in self.fates.items() if fate in (Fate.WON, Fate.DRAWN)}
+        return draws.Outcome(
+            tuple(at for at, side in enumerate(self.sides) if on_top.intersection(side)),
+            self.totals if on_top and not self.is_walkover else None,
+            frozenset(self.forfeited),
+            tuple(self.summary["places"]),
+            self.is_walkover,
+        )
 
 
 COLUMNS = (
-    *("id", "round_id", "card_table", "sides", "slot", "forfeited", "match_id"),
+    *("id", "round_id", "card_table", "sides", "slot", "match_id"),
     *("match__link", "match__key", "match__status", "match__summary"),
 )
 
@@ -82,7 +90,7 @@ def drawn_matches(**where: object) -> list[Drawn]:
     return [Drawn(*row) for row in rows]
 
 
-AS_JSON = frozenset({"sides", "forfeited", "match__summary"})
+AS_JSON = frozenset({"sides", "match__summary"})
 Unparsed = tuple[Any, ...]
 
 

@@ -9,6 +9,7 @@ from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Round
 from scorekeeper.events.reads.fixtures import Drawn, drawn_matches
 from scorekeeper.formats.names import isolated
+from scorekeeper.tables import tokens
 
 OPEN, PLAYING, FINISHED = "open", "playing", "finished"
 
@@ -24,7 +25,12 @@ class Proceedings:
     def tournament(self) -> draws.Tournament:
         entrants = [draws.Entrant(each.pk, each.joined, each.withdrew) for each in self.entrants.values()]
         rounds = [
-            draws.Round(each.stage, tuple(drawn.pairing for drawn in matches), tuple(each.byes))
+            draws.Round(
+                each.stage,
+                tuple(drawn.pairing for drawn in matches),
+                tuple(each.byes),
+                tuple(map(tuple, each.swaps)),
+            )
             for each, matches in zip(self.rounds, self.matches, strict=True)
         ]
         return self.event.plan.tournament(entrants, rounds)
@@ -58,6 +64,21 @@ class Proceedings:
     @cached_property
     def has_round_ended(self) -> bool:
         return not draws.unfinished(self.tournament)
+
+    @cached_property
+    def has_stale_seeds(self) -> bool:
+        return draws.has_stale_seeds(self.tournament)
+
+    @cached_property
+    def is_signing_up(self) -> bool:
+        """The organiser has it open, and it can still be used."""
+        has_room = len(self.entrants) < draws.MAX_ENTRANTS
+        return self.event.is_signing_up and has_room and draws.can_join(self.tournament)
+
+    @property
+    def draw_stamp(self) -> str:
+        """Names the last round's draw. Any change to that makes a new fixture."""
+        return tokens.digest(repr([drawn.id for matches in self.matches[-1:] for drawn in matches]))[:16]
 
     @property
     def stage(self) -> int:

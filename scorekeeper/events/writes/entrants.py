@@ -1,23 +1,21 @@
-"""Entering, signing up, seeding, renaming and withdrawing."""
+"""Entering, signing up, seeding, renaming, replacing and withdrawing."""
 
 import random
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scorekeeper import draws
-from scorekeeper.events.models import Entrant, Event, Fixture
+from scorekeeper.events.models import Entrant, Event
 from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import FINISHED, Proceedings
-from scorekeeper.events.writes import planning, seating
+from scorekeeper.events.reads.proceedings import FINISHED, Proceedings, proceedings_now
+from scorekeeper.events.writes import forfeiting, planning, rounds, seating
 from scorekeeper.events.writes.transactions import Action, carry_out
-from scorekeeper.formats.events.entrants import Listed, check_entrants
-from scorekeeper.formats.names import isolated
-from scorekeeper.rules.hand import Hand
-from scorekeeper.rules.match import ABANDONED, CONCEDED, Match
+from scorekeeper.formats.events.entrants import Listed, NameTaken, check_entrants
+from scorekeeper.formats.names import folded, isolated
+from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
-from scorekeeper.tables.writes import hand_keys, match_writes
 from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.tables.writes.write_path import Edit, Operation, write_as_referee
 
@@ -67,17 +65,39 @@ def shuffle(now: Proceedings) -> None:
 
 
 def rename(entrant_id: int, listed: Listed) -> Action:
-    """The names in its matches follow."""
+    """They are the same people, so the names in all their matches follow."""
 
     def action(now: Proceedings) -> None:
-        old, new = _entrant(now, entrant_id).listed, listed.completed(in_pairs=now.event.plan.in_pairs)
-        check_entrants([new if each.pk == entrant_id else each.listed for each in now.entrants.values()])
-        Entrant.objects.filter(pk=entrant_id).update(name=new.name, players=new.players)
-        for drawn in (drawn for matches in now.matches for drawn in matches if entrant_id in drawn.entrants):
-            side = drawn.sides.index([entrant_id]) if [entrant_id] in drawn.sides else None
-            write_as_referee(seating.stored_match(drawn), _renamed(old, new, side))
+        new = listed.completed(in_pairs=now.event.plan.in_pairs)
+        _relist(now, entrant_id, new, [drawn for matches in now.matches for drawn in matches])
 
     return action
+
+
+def replace_player(entrant_id: int, leaver: str, newcomer: str) -> Action:
+    """The entrant keeps its results, and the leaver every match that has begun."""
+
+    def action(now: Proceedings) -> None:
+        old = _entrant(now, entrant_id).listed
+        if leaver not in old.players:
+            raise Conflict(f"{isolated(leaver)} is no longer one of these players.")
+        if folded(newcomer) in map(folded, old.players):
+            raise NameTaken("{} is playing already.", newcomer)
+        players = tuple(newcomer if each == leaver else each for each in old.players)
+        new = Listed(old.name if old.has_own_name else " & ".join(players), players)
+        drawn = now.matches[-1] if now.rounds else []
+        _relist(now, entrant_id, new, [each for each in drawn if not (each.has_entry or each.is_over)])
+
+    return action
+
+
+def _relist(now: Proceedings, entrant_id: int, new: Listed, matches: Sequence[Drawn]) -> None:
+    old = _entrant(now, entrant_id).listed
+    check_entrants([new if each.pk == entrant_id else each.listed for each in now.entrants.values()])
+    Entrant.objects.filter(pk=entrant_id).update(name=new.name, players=new.players)
+    for drawn in (each for each in matches if entrant_id in each.entrants):
+        side = drawn.sides.index([entrant_id]) if [entrant_id] in drawn.sides else None
+        write_as_referee(seating.stored_match(drawn), _renamed(old, new, side))
 
 
 def _renamed(old: Listed, new: Listed, side: int | None) -> Operation:
@@ -88,7 +108,7 @@ def _renamed(old: Listed, new: Listed, side: int | None) -> Operation:
             names[side] = new.name if new.has_own_name else ""
         renamed = match.renamed(lambda name: spelling.get(name.casefold(), name))
         renamed = replace(renamed, side_names=tuple(names) if any(names) else ())
-        return None if renamed == match else Edit(replay(renamed), Change.Kind.MATCH, "Names corrected")
+        return None if renamed == match else Edit(replay(renamed), Change.Kind.MATCH, "Names changed")
 
     return operation
 
@@ -102,58 +122,34 @@ def withdraw(entrant_id: int) -> Action:
             entrant.delete()
             planning.follow_turnout(now, len(now.entrants) - 1)
         elif entrant.withdrew is None:
-            if now.status == FINISHED:
+            # If an opponent has just walked out, they both lose, whichever the organiser heard of first.
+            waiting = draws.unfinished(now.tournament)
+            open_ = (each for at, each in enumerate(now.matches[-1]) if at in waiting or each.is_walkover)
+            drawn = next((each for each in open_ if entrant_id in each.entrants), None)
+            if now.status == FINISHED and not drawn:
                 raise Conflict("The event is over, so its places stand.")
             Entrant.objects.filter(pk=entrant_id).update(withdrew=len(now.rounds))
-            for drawn in now.matches[-1]:
-                if entrant_id in drawn.entrants and not drawn.is_over:
-                    _forfeit(drawn, entrant)
+            if drawn:
+                operation = forfeiting.walk_out(entrant_id, drawn.sides, isolated(entrant.name))
+                write_as_referee(seating.stored_match(drawn), operation)
 
     return action
-
-
-def _forfeit(drawn: Drawn, leaver: Entrant) -> None:
-    gone = [*drawn.forfeited, leaver.pk]
-    Fixture.objects.filter(pk=drawn.id).update(forfeited=gone)
-    if len(drawn.entrants) == 2:
-        operation = match_writes.end(CONCEDED, drawn.entrants.index(leaver.pk))
-    elif len(drawn.sides) - len(gone) >= 2:
-        operation = _seat_emptied(drawn.entrants.index(leaver.pk), f"{isolated(leaver.name)} withdrew")
-    else:
-        operation = match_writes.end(ABANDONED)  # A concession would count against the leaver's partner.
-    write_as_referee(seating.stored_match(drawn), operation)
-
-
-def _seat_emptied(seat: int, words: str) -> Operation:
-    """The others play on. A hand that the leaver had been dealt into is dealt again."""
-
-    def operation(stored: StoredMatch, match: Match) -> Edit:
-        sheet = replay(match)
-        current = sheet.current.hand
-        out = tuple(sorted({*current.out, seat}))
-        blank = replace(
-            Hand.blank(len(match.players), key=current.key, out=out), adjustments=current.adjustments
-        )
-        played = match.hands[:-1] if sheet.open_row else match.hands
-        emptied = hand_keys.all_keyed(replace(match, hands=(*played, blank)), stored.deleted_keys)
-        return match_writes.reseated(stored, emptied, words)
-
-    return operation
 
 
 def bring_back(entrant_id: int) -> Action:
     """Undoes a withdrawal, until another round has been drawn without them."""
 
     def action(now: Proceedings) -> None:
-        if _entrant(now, entrant_id).withdrew not in (None, len(now.rounds)):
+        if (entrant := _entrant(now, entrant_id)).withdrew is None:
+            return
+        if entrant.withdrew != len(now.rounds):
             raise Conflict("A round has been drawn without them. Take it back first.")
         Entrant.objects.filter(pk=entrant_id).update(withdrew=None)
         for drawn in now.matches[-1] if now.rounds else ():
             if entrant_id in drawn.forfeited:
-                gone = [each for each in drawn.forfeited if each != entrant_id]
-                Fixture.objects.filter(pk=drawn.id).update(forfeited=gone)
-                if not drawn.summary["result"]:
-                    write_as_referee(seating.stored_match(drawn), match_writes.end(None))
+                operation = forfeiting.come_back(entrant_id, drawn.sides, isolated(entrant.name))
+                write_as_referee(seating.stored_match(drawn), operation)
+        rounds.follow_bracket(proceedings_now(now.event))  # A correction may have passed them over.
 
     return action
 

@@ -50,7 +50,7 @@ def add(table: Table, writer: Writer, file: EventFile) -> Event:
     if writer.device:
         Organiser.objects.create(event=event, device=writer.device)
     played_at = (pairing.card_table for each in file.rounds for pairing in each.pairings)
-    links.add_cards(event, max([links.tables_needed(file.plan, len(ids)), *played_at]))
+    links.add_cards(event, max([links.tables_needed(file.plan, len(ids)), *played_at]), are_new=False)
     return event
 
 
@@ -71,7 +71,6 @@ def _add_round(event: Event, number: int, filed: FiledRound, ids: Sequence[int])
             card_table=each.card_table,
             sides=[[ids[at] for at in side] for side in each.sides],
             slot=each.slot,
-            forfeited=[ids[at] for at in each.forfeited],
         )
         for each in filed.pairings
     )

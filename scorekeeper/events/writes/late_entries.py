@@ -1,12 +1,12 @@
 """Entries that were still on a phone when their match closed. They wait for the organiser."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from scorekeeper.events.models import LateEntry
+from scorekeeper.events.models import Event, LateEntry
 from scorekeeper.events.parts import SCAN_THE_CARD, Part, place_of
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.events.writes.transactions import Action
@@ -27,26 +27,26 @@ Fate = LateEntry.Fate
 
 
 def hold(stored: StoredMatch, writer: Writer, body: Mapping[str, Any]) -> None:
-    if not body.get("undo"):
-        entries.operation_of(body)
     with changing(stored.table_id, is_news=False):
         place = place_of(stored.pk, device=writer.device)
         if place is None or place.part == Part.NONE:
             raise NoRight(SCAN_THE_CARD)
-        held = LateEntry.objects.filter(fixture_id=place.fixture_id)
-        if held.filter(write_id=writer.write_id).exists():
-            return
-        if held.count() >= MOST_FOR_A_MATCH or len(str(body)) > LONGEST_BODY:
-            raise NoRight(
-                "This match is closed, and can hold no more for the organiser. Show them this phone."
-            )
-        held.create(
-            fixture_id=place.fixture_id,
-            device=writer.device,
-            write_id=writer.write_id,
-            body=body,
-            tapped_at=timezone.now() - writer.waited,
-        )
+        keep(place.event_id, writer, body, fixture_id=place.fixture_id)
+
+
+def keep(event_id: int, writer: Writer, body: Mapping[str, Any], **where: int) -> None:
+    """`where` names its fixture, or its former one. The caller holds the table."""
+    if not body.get("undo"):
+        entries.operation_of(body)
+    in_the_event = Q(fixture__round__event_id=event_id) | Q(former__event_id=event_id)
+    if LateEntry.objects.filter(in_the_event, write_id=writer.write_id).exists():
+        return
+    if LateEntry.objects.filter(**where).count() >= MOST_FOR_A_MATCH or len(str(body)) > LONGEST_BODY:
+        raise NoRight("This match is closed, and can hold no more for the organiser. Show them this phone.")
+    tapped_at = timezone.now() - writer.waited
+    LateEntry.objects.create(
+        **where, device=writer.device, write_id=writer.write_id, body=body, tapped_at=tapped_at
+    )
 
 
 def decide(fixture_id: int, up_to: int, fate: Fate) -> Action:
@@ -56,17 +56,24 @@ def decide(fixture_id: int, up_to: int, fate: Fate) -> Action:
         waiting = LateEntry.objects.filter(
             fixture__round__event=now.event, fixture_id=fixture_id, pk__lte=up_to, fate=Fate.WAITING
         )
-        for entry in waiting.select_related("fixture__match") if fate == Fate.ACCEPTED else ():
-            writer = Writer(entry.device, now.event.organiser_token, entry.write_id)
-            try:
-                entries.save(
-                    entry.fixture.match, replace(writer, waited=timezone.now() - entry.tapped_at), entry.body
-                )
-            except (Conflict, RuleError, FormatError) as error:
-                raise Conflict(f"They cannot be accepted as they are. {error}") from None
-        waiting.update(fate=fate)
+        if fate == Fate.ACCEPTED:
+            accept(now.event, waiting)
+        else:
+            waiting.update(fate=fate)
 
     return action
+
+
+def accept(event: Event, waiting: QuerySet[LateEntry]) -> None:
+    for entry in waiting.select_related("fixture__match"):
+        waited = timezone.now() - entry.tapped_at
+        writer = Writer(entry.device, event.organiser_token, entry.write_id, waited=waited)
+        try:
+            if entry.fixture:
+                entries.save(entry.fixture.match, writer, entry.body)
+        except (Conflict, RuleError, FormatError) as error:
+            raise Conflict(f"They cannot be accepted as they are. {error}") from None
+    waiting.update(fate=Fate.ACCEPTED)
 
 
 class Preview(NamedTuple):

@@ -27,10 +27,14 @@ def tables_needed(plan: Plan, entrants: int) -> int:
     return entrants // (4 if plan.is_mixer else 2)
 
 
-def add_cards(event: Event, tables: int) -> None:
+def add_cards(event: Event, tables: int, *, are_new: bool = True) -> None:
     """So that there are at least this many."""
     missing = range(event.cards.count() + 1, tables + 1)
-    Card.objects.bulk_create(Card(event=event, card_table=number) for number in missing)
+    Card.objects.bulk_create(Card(event=event, card_table=number, is_new=are_new) for number in missing)
+
+
+def note_cards_shown(now: Proceedings) -> None:
+    now.event.cards.update(is_new=False)
 
 
 def fixture_at(card: Card) -> Fixture | None:
@@ -45,6 +49,7 @@ def scan(card: Card, writer: Writer) -> Fixture | None:
             raise Missing(REPLACED)
         if fixture := fixture_at(card):
             Scan.objects.get_or_create(fixture=fixture, device=writer.device)
+            Card.objects.filter(pk=card.pk, is_new=True).update(is_new=False)
             note_device(card.event, writer)
         return fixture
 
@@ -66,6 +71,7 @@ def renew_cards(event: Event, card_tables: Iterable[int]) -> None:
     for card_table in card_tables:
         event.cards.filter(card_table=card_table).update(token=tokens.new_token())
         Scan.objects.filter(fixture__round__event=event, fixture__card_table=card_table).delete()
+        Scan.objects.filter(former__event=event, former__card_table=card_table).delete()
 
 
 def renew_organisers_link(event: Event) -> None:

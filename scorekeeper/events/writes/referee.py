@@ -2,17 +2,20 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from scorekeeper.events.models import Event, Fixture
+from scorekeeper.events.models import Entrant, Event, Fixture
 from scorekeeper.events.parts import SCAN_THE_CARD, Closed, Part, Place, place_of
-from scorekeeper.events.reads.fixtures import drawn_matches
 from scorekeeper.events.reads.proceedings import proceedings_of
-from scorekeeper.events.writes import clocks, rounds
+from scorekeeper.events.writes import clocks, forfeiting, rounds
 from scorekeeper.events.writes.transactions import restamp
+from scorekeeper.formats.events.seats import entrant_at
+from scorekeeper.formats.names import isolated
 from scorekeeper.rules.ending import PLAYING
-from scorekeeper.rules.match import ABANDONED, Match
+from scorekeeper.rules.match import Match
+from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.words import listed
 from scorekeeper.tables import hot_queries
 from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import StoredMatch
@@ -29,7 +32,7 @@ class EventReferee:
         if (place := place or place_of(stored.pk, device=writer.device, token=writer.token)) is None:
             raise Missing("This match has been taken out of its event.")
         self.stored, self.writer, self.place = stored, writer, place
-        self.was = self._result()
+        self.was, self.clock_was = self._result(), stored.clock
         self.is_moved = False
 
     def admit(self) -> int | None:
@@ -53,38 +56,80 @@ class EventReferee:
             return True
         if self.stored.status == PLAYING:
             return False
-        is_forfeit = Fixture.objects.filter(~Q(forfeited=[]), pk=self.place.fixture_id).exists()
-        if self.stored.summary["result"] or self.stored.status == ABANDONED or is_forfeit:
+        said, at = self.stored.summary, self._fixture.values_list("ended_by_card_at", flat=True).get()
+        if said["result"] or said["is_walkover"] or (said["ended"] and at is None):
             return True
-        is_fresh = timezone.now() - self.stored.changed_at < GRACE
+        is_fresh = at and timezone.now() - at < GRACE
         return not is_fresh and proceedings_of(Event.objects.get(pk=self.place.event_id)).has_round_ended
 
-    def review(self, old: Match, new: Match) -> None:
+    def review(self, old: Match, sheet: Sheet) -> Sheet:
+        new = sheet.match
         if (new.players, new.rules.sides) != (old.players, old.rules.sides):
             self._follow_seats(old, new)
-        if new.hands and not self.place.round_clock and new.rules.minutes and self.place.is_in_last_round:
-            clock = Clock().running(timezone.now() - self.writer.waited)
-            clocks.share(self.place.round_id, clock, but_for=self.stored.pk)
-            self.stored.clock, self.is_moved = list(clock), True
+        if old.forfeited or new.forfeited:
+            _check_forfeits(old, new)
+        if self.place.is_in_last_round:
+            self._follow_clock(old, new)
+        # Undoing a hand also opens a match again, but only so that the hand can be put right.
+        if self.was and not sheet.outcome.is_over and new.hands in ((), old.hands):
+            return self._without_leavers(sheet)
+        return sheet
 
     def _follow_seats(self, old: Match, new: Match) -> None:
         """People may sit where they like, as long as the sides are the ones that were drawn."""
         before, after = ([{m.players[seat] for seat in side} for side in m.rules.sides] for m in (old, new))
         if len(before) != len(after) or any(side not in before for side in after):
             raise Conflict("The draw says who plays this match, and with whom. The organiser can change it.")
-        (drawn,) = drawn_matches(pk=self.place.fixture_id)
-        Fixture.objects.filter(pk=drawn.id).update(sides=[drawn.sides[before.index(side)] for side in after])
+        drawn = self._fixture.get().sides
+        entrants = [entrant_at(drawn, old.players.index(name)) for name in new.players]
+        self._fixture.update(
+            sides=[[*dict.fromkeys(entrants[each] for each in side)] for side in new.rules.sides]
+        )
         self.is_moved = True
 
+    def _follow_clock(self, old: Match, new: Match) -> None:
+        """The first entry at any table starts the round's clock, and pausing one table's pauses it."""
+        if self.stored.clock != self.clock_was and old == new:
+            clock = Clock(*self.stored.clock)
+        elif new.hands and not self.place.round_clock and new.rules.minutes:
+            clock = Clock().running(timezone.now() - self.writer.waited)
+        else:
+            return
+        clocks.share(self.place.round_id, clock, but_for=self.stored.pk)
+        self.stored.clock, self.is_moved = list(clock), True
+
+    def _without_leavers(self, sheet: Sheet) -> Sheet:
+        fixture = self._fixture.select_related("round").get()
+        gone = Entrant.objects.filter(event_id=self.place.event_id, withdrew=fixture.round.number)
+        return forfeiting.without(
+            set(gone.values_list("pk", flat=True)), fixture.sides, self.stored, sheet.match
+        )
+
     def follow(self) -> None:
-        if self.is_moved or self._result() != self.was:
+        if is_new := self._result() != self.was:
+            self._fixture.update(ended_by_card_at=timezone.now() if self.place.part == Part.CARD else None)
+        if is_new or self.is_moved:
             restamp(self.place.event_id)
             raise_news(self.stored)
             if not self.place.is_in_last_round:
                 rounds.follow_results(Event.objects.get(pk=self.place.event_id))
 
+    @property
+    def _fixture(self) -> QuerySet[Fixture]:
+        return Fixture.objects.filter(pk=self.place.fixture_id)
+
     def _result(self) -> object:
-        """All that the standings can depend on."""
+        """All that the standings can depend on. False while the match is in play."""
         said = self.stored.summary
-        figures = (said["totals"], said["places"], said["result"], said["ended"], bool(said["hands"]))
-        return self.stored.status != PLAYING and (self.stored.status, *figures)
+        figures = [said[each] for each in ("totals", "places", "fates", "result", "ended", "is_walkover")]
+        return self.stored.status != PLAYING and (self.stored.status, *figures, bool(said["hands"]))
+
+
+def _check_forfeits(old: Match, new: Match) -> None:
+    """Only withdrawing and coming back change them, or a result in place of a walkover."""
+    was, now = ({match.players[seat] for seat in match.forfeited} for match in (old, new))
+    if now - was:
+        raise Conflict("In an event, a forfeit is recorded by withdrawing the entrant.")
+    if was - now and not (old.is_walkover and new.result):
+        gone = listed([isolated(name) for name in old.leavers])
+        raise Conflict(f"{gone} withdrew. The organiser can bring them back, or give the match's result.")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from scorekeeper import draws, jobs
 from scorekeeper.events.models import Event, Round
 from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
-from scorekeeper.events.writes import planning, seating
+from scorekeeper.events.writes import planning, seating, strays
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.tables.refusals import Conflict, Missing
 
@@ -39,8 +39,8 @@ def start_next(event: Event, after: int | None = None) -> Action:
             return
         drawn = ready if ready and now.event.stamp == seen.event.stamp else _drawn(now)
         number = len(now.rounds) + 1
-        round_ = Round.objects.create(event=now.event, number=number, stage=drawn.stage, byes=drawn.byes)
-        seating.seat(now, round_, drawn.pairings)
+        seating.put_right(now, Round.objects.create(event=now.event, number=number, stage=drawn.stage), drawn)
+        strays.deliver(now.event)
         if number == 1:
             planning.close_entries(now)
 
@@ -62,21 +62,37 @@ def _drawn(now: Proceedings) -> draws.Round:
         return draws.next_round(now.tournament)
 
 
-def take_back(number: int) -> Action:
+def take_back(number: int, seen: str = "") -> Action:
+    """A page gives the `draw_stamp` that it showed, lest it take back a draw that is new to it."""
+
     def action(now: Proceedings) -> None:
         if not 1 <= number <= len(now.rounds):
             raise Missing(f"There is no round {number}.")
         if number < len(now.rounds):
             raise Conflict(f"Only the last round can be taken back, and that is round {len(now.rounds)}.")
+        if seen and seen != now.draw_stamp:
+            raise Conflict(
+                f"The draw of round {number} has changed since you looked, so it was not taken back."
+            )
         if begun := next((each for each in now.matches[-1] if each.has_entry), None):
             where = f"table {begun.card_table}, {now.title_of(begun)}"
             raise Conflict(f"Round {number} has an entry at {where}. Clear that match first.")
-        seating.remove(now.matches[-1], now.event.table_id)
-        now.rounds[-1].delete()
-        for moment in ("joined", "withdrew"):
-            now.event.entrants.filter(**{moment: number}).update(**{moment: number - 1})
+        _keep_rounds(now, number - 1)
 
     return action
+
+
+def _keep_rounds(now: Proceedings, kept: int) -> None:
+    for round_ in now.rounds[kept:]:
+        seating.put_right(now, round_, draws.Round(round_.stage, ()))
+    now.event.rounds.filter(number__gt=kept).delete()
+    _date_back(now.event, kept)
+
+
+def _date_back(event: Event, rounds: int) -> None:
+    """Whoever came or left after so many rounds counts as having done so at their end."""
+    for moment in ("joined", "withdrew"):
+        event.entrants.filter(**{f"{moment}__gt": rounds}).update(**{moment: rounds})
 
 
 def swap(one: int, other: int, in_round: int) -> Action:
@@ -87,14 +103,39 @@ def swap(one: int, other: int, in_round: int) -> Action:
             wanted = draws.swapped(now.tournament, one, other)
         if any(each.forfeited and {one, other} & set(each.entrants) for each in now.matches[-1]):
             raise Conflict("Nobody can be moved from a match that someone has walked out of.")
-        seating.put_right(now, len(now.rounds) - 1, wanted)
+        seating.put_right(now, now.rounds[-1], wanted)
+        strays.deliver(now.event)
 
     return action
 
 
 def follow_results(event: Event) -> None:
-    """After a correction, a knockout's later rounds are played by whoever has now earned them."""
+    """After a correction, whatever was drawn from the old result is played by whoever has now earned it."""
     now = proceedings_now(event)
-    for index, wanted in enumerate(draws.redrawn(now.tournament)):
-        if wanted != now.tournament.rounds[index]:
-            seating.put_right(now, index, wanted)
+    first = now.tournament.rounds_before(1)
+    is_begun = any(drawn.has_entry for matches in now.matches[first:] for drawn in matches)
+    if not is_begun and now.has_stale_seeds:
+        _reseed(now, first)
+    else:
+        follow_bracket(now)
+
+
+def _reseed(now: Proceedings, first: int) -> None:
+    """`first` is the index of the second stage's first round."""
+    wanted = draws.reseeded(now.tournament)
+    _keep_rounds(now, first + bool(wanted))
+    _date_back(now.event, first)
+    if wanted:
+        seating.put_right(now, now.rounds[first], wanted)
+        strays.deliver(now.event)
+
+
+def follow_bracket(now: Proceedings) -> None:
+    redrawn = draws.redrawn(now.tournament)
+    if redrawn == now.tournament.rounds:
+        return
+    for round_, was, wanted in zip(now.rounds, now.tournament.rounds, redrawn, strict=False):
+        if wanted != was:
+            seating.put_right(now, round_, wanted)
+    _keep_rounds(now, len(redrawn))
+    strays.deliver(now.event)

@@ -1,14 +1,15 @@
 """Turning a draw into matches, and keeping a round's matches true to its draw. The caller holds the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
 from scorekeeper import draws
-from scorekeeper.events.models import Fixture, Round, Scan
+from scorekeeper.events.models import Fixture, Round
 from scorekeeper.events.reads.fixtures import Drawn
 from scorekeeper.events.reads.proceedings import Proceedings
-from scorekeeper.events.writes import links
+from scorekeeper.events.writes import links, strays
+from scorekeeper.formats.events.seats import seats_of
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import tokens
@@ -18,20 +19,54 @@ from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import now_to_the_second, write_as_referee
 
 
-def seat(
-    now: Proceedings, round_: Round, pairings: Sequence[draws.Pairing], taken: Sequence[int] = ()
-) -> None:
-    """At the first card tables that are not taken."""
-    numbered = list(zip((each for each in count(1) if each not in taken), pairings, strict=False))
-    rows = [starting.unsaved(_match(now, round_, pairing, number)) for number, pairing in numbered]
+def put_right(now: Proceedings, round_: Round, wanted: draws.Round) -> None:
+    """Give a round this draw, whatever it had. A match that gets other entrants keeps its link and table."""
+    matches = now.matches[round_.number - 1] if round_ in now.rounds else []
+    new = {each.slot or place: each for place, each in enumerate(wanted.pairings)}
+    changes = [(drawn, new.pop(drawn.slot or place, None)) for place, drawn in enumerate(matches)]
+    changes = [(drawn, to) for drawn, to in changes if not to or to.line_up != drawn.pairing.line_up]
+    if begun := next((drawn for drawn, _ in changes if drawn.has_entry), None):
+        name = f"round {round_.number}, table {begun.card_table}: {now.title_of(begun)}"
+        raise Conflict(
+            f"That would change who plays a match that has begun ({name}). Clear that match first."
+        )
+    strays.remember(now.event, round_.number, [drawn for drawn, _ in changes])
+    match_of, gone = _match_maker(now, round_, wanted), [drawn for drawn, to in changes if not to]
+    for drawn, pairing in changes:
+        if pairing:
+            _reseat(drawn, pairing, match_of(pairing, drawn.card_table))
+    remove(gone, now.event.table_id)
+    taken = {each.card_table for each in matches} - {each.card_table for each in gone}
+    numbered = zip(new.values(), (each for each in count(1) if each not in taken), strict=False)
+    _seat(now, round_, [(pairing, number, match_of(pairing, number)) for pairing, number in numbered])
+    Round.objects.filter(pk=round_.pk).update(byes=wanted.byes, swaps=wanted.swaps)
+
+
+def _seat(now: Proceedings, round_: Round, placed: Sequence[tuple[draws.Pairing, int, Match]]) -> None:
+    rows = [starting.unsaved(match) for _, _, match in placed]
     for stored in rows:
         stored.is_refereed, stored.clock = True, round_.clock
     starting.add(now.event.table, rows)
     Fixture.objects.bulk_create(
         Fixture(round=round_, match=stored, card_table=number, sides=pairing.sides, slot=pairing.slot)
-        for (number, pairing), stored in zip(numbered, rows, strict=True)
+        for (pairing, number, _), stored in zip(placed, rows, strict=True)
     )
-    links.add_cards(now.event, max((number for number, _ in numbered), default=0))
+    links.add_cards(now.event, max((number for _, number, _ in placed), default=0))
+
+
+def _match_maker(
+    now: Proceedings, round_: Round, drawn: draws.Round
+) -> Callable[[draws.Pairing, int], Match]:
+    dealers = dict(
+        zip(drawn.pairings, draws.first_dealers(now.tournament, round_.number - 1, drawn), strict=True)
+    )
+
+    def match_of(pairing: draws.Pairing, card_table: int) -> Match:
+        match, (dealer, times) = _match(now, round_, pairing, card_table), dealers[pairing]
+        seats = seats_of([dealer], pairing.sides, match)
+        return replace(match, first_dealer=seats[times % len(seats)])
+
+    return match_of
 
 
 def _match(now: Proceedings, round_: Round, pairing: draws.Pairing, card_table: int) -> Match:
@@ -52,32 +87,16 @@ def _match(now: Proceedings, round_: Round, pairing: draws.Pairing, card_table: 
     )
 
 
-def put_right(now: Proceedings, index: int, wanted: draws.Round) -> None:
-    """Make a round that has been drawn into another. A match keeps its link, and its card table."""
-    round_, matches = now.rounds[index], now.matches[index]
-    pairings = {each.slot or place: each for place, each in enumerate(wanted.pairings)}
-    gone = []
-    for place, drawn in enumerate(matches):
-        pairing = pairings.pop(drawn.slot or place, None)
-        if pairing and pairing.sides == drawn.pairing.sides:
-            continue
-        if drawn.has_entry:
-            name = f"round {round_.number}, table {drawn.card_table}: {now.title_of(drawn)}"
-            raise Conflict(
-                f"That would change who plays a match that has begun ({name}). Clear that match first."
-            )
-        if pairing:
-            _reseat(drawn, pairing, _match(now, round_, pairing, drawn.card_table))
-        else:
-            gone.append(drawn)
-    remove(gone, now.event.table_id)
-    seat(now, round_, list(pairings.values()), [each.card_table for each in matches if each not in gone])
-    Round.objects.filter(pk=round_.pk).update(byes=wanted.byes)
-
-
 def _reseat(drawn: Drawn, pairing: draws.Pairing, seated: Match) -> None:
-    Fixture.objects.filter(pk=drawn.id).update(sides=pairing.sides, forfeited=[])
-    Scan.objects.filter(fixture_id=drawn.id).delete()  # Whoever scanned the card may have been moved.
+    """The fixture is a new one, so neither a scan nor an organiser's open page reaches the new entrants."""
+    Fixture.objects.filter(pk=drawn.id).delete()
+    Fixture.objects.create(
+        round_id=drawn.round_id,
+        match_id=drawn.match_id,
+        card_table=drawn.card_table,
+        sides=pairing.sides,
+        slot=pairing.slot,
+    )
     write_as_referee(
         stored_match(drawn),
         lambda stored, match: match_writes.reseated(

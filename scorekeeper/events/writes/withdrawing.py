@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
 from scorekeeper.events.models import Deed, Event, Organiser, Scan
@@ -19,7 +19,8 @@ def run_by(grant: Grant) -> QuerySet[Event]:
 @receiver(withdrawn)
 def take_over(grant: Grant, owner: str, **signal: Any) -> None:
     """It has seen the organiser's link and every card. Other organisers stay, and the owner joins them."""
-    Scan.objects.filter(device=grant.device, fixture__round__event__table_id=grant.table_id).delete()
+    here = Q(fixture__round__event__table_id=grant.table_id) | Q(former__event__table_id=grant.table_id)
+    Scan.objects.filter(here, device=grant.device).delete()
     for event in run_by(grant):
         event.organisers.filter(device=grant.device).delete()
         Organiser.objects.get_or_create(event=event, device=owner)

@@ -9,8 +9,10 @@ from scorekeeper.formats import values
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.events.entrants import Listed, check_count, check_entrants, read_entrant
 from scorekeeper.formats.events.plans import PLAN_KEYS, Plan, plan_json, read_plan
+from scorekeeper.formats.events.seats import in_seat_order, seats_of
 from scorekeeper.formats.names import LONGEST_NAME
-from scorekeeper.formats.reader import LONGEST_KEY, MOST_SEATS
+from scorekeeper.formats.reader import LONGEST_KEY, MOST_SEATS, MatchFile
+from scorekeeper.rules.forfeits import with_forfeits_taken_in
 from scorekeeper.rules.match import Match
 
 EVENT_KEYS = PLAN_KEYS | {"entrants", "sign_up"}
@@ -62,6 +64,23 @@ def _event(found: Mapping[str, Any]) -> EventFile:
     entrants = tuple(each.completed(in_pairs=plan.in_pairs) for each in given)
     check_entrants(entrants)
     return EventFile(plan, entrants, is_signing_up)
+
+
+def read_played_event(file: MatchFile) -> tuple[EventFile, MatchFile]:
+    """The file's event, and the file with any forfeit that only the event has put into its match."""
+    event, matches = read_event(file.event, file.matches), {match.key: match for match in file.matches}
+    players = {place: each.players for place, each in enumerate(event.entrants)}
+    changed: dict[str | None, Match] = {}
+
+    def seated(pairing: FiledPairing) -> FiledPairing:
+        sides = in_seat_order(pairing.sides, players, match := matches[pairing.match_key])
+        if not match.forfeited and (seats := seats_of(pairing.forfeited, sides, match)):
+            changed[match.key] = with_forfeits_taken_in(match, seats)
+        return replace(pairing, sides=tuple(map(tuple, sides)))
+
+    rounds = tuple(replace(each, pairings=tuple(map(seated, each.pairings))) for each in event.rounds)
+    kept = tuple(changed.get(each.key, each) if each is matches[each.key] else each for each in file.matches)
+    return replace(event, rounds=rounds), replace(file, matches=kept)
 
 
 def read_event(written: Any, matches: Sequence[Match]) -> EventFile:

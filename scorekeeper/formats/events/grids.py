@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from scorekeeper.formats.grids import Grid
-from scorekeeper.rules.places import fate_of
 
 STANDINGS = (
     *("place", "name", "players", "played", "won", "drawn", "lost", "byes"),
-    *("points", "points_for", "points_against", "why"),
+    *("points", "points_for", "points_against", "why", "total"),
 )
 ROUNDS = ("round", "stage", "table", "side", "total", "result")
 
@@ -29,20 +28,17 @@ def event_grids(event: Mapping[str, Any]) -> list[Grid]:
 def _round_rows(event: Mapping[str, Any]) -> Iterable[tuple[Any, ...]]:
     for number, each in enumerate(event["rounds"], 1):
         for match in each["matches"]:
-            for side, names in enumerate(match["sides"]):
+            for side in range(len(match["sides"])):
                 total = match["totals"] and match["totals"][side]
-                yield (
-                    number,
-                    each["stage"] + 1,
-                    match["table"],
-                    " & ".join(names),
-                    total,
-                    _result(match, side),
-                )
+                for result, names in _by_result(match, side).items():
+                    yield number, each["stage"] + 1, match["table"], " & ".join(names), total, result
         yield from ((number, each["stage"] + 1, None, name, None, "bye") for name in each["byes"])
 
 
-def _result(match: Mapping[str, Any], side: int) -> str:
-    if set(match["sides"][side]) & set(match["forfeited"]):
-        return "forfeited"
-    return fate_of(match["places"], side).value if match["places"] else str(match["status"])
+def _by_result(match: Mapping[str, Any], side: int) -> dict[str, list[str]]:
+    """Partners whom a forfeit has parted get a row each."""
+    found: dict[str, list[str]] = {}
+    for at, name in enumerate(match["sides"][side]):
+        result = (match["results"][side][at] or "lost") if match["results"] else match["status"]
+        found.setdefault("forfeited" if name in match["forfeited"] else result, []).append(name)
+    return found

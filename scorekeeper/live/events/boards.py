@@ -17,6 +17,7 @@ from scorekeeper.live.events.brackets import trees_of
 from scorekeeper.live.events.projector.screens import screen_of
 from scorekeeper.live.events.standings import standings_of
 from scorekeeper.live.events.tiles import Tile, live_tiles
+from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
 from scorekeeper.tables.clock import Clock
 
@@ -47,7 +48,7 @@ def state_of(now: Proceedings) -> str:
     if now.status == FINISHED:
         return f"Won by {isolated(now.winner.name)}" if now.winner else "Finished"
     if now.status == OPEN:
-        return "Signing up" if now.event.is_signing_up else "Waiting for the first draw"
+        return "Signing up" if now.is_signing_up else "Waiting for the first draw"
     has = "have" if now.round_name.endswith("finals") or " and " in now.round_name else "has"
     return f"{now.round_name} {has} ended" if now.has_round_ended else now.round_name
 
@@ -85,7 +86,8 @@ def _tile(tile: Tile) -> SafeString:
 @lru_cache(maxsize=16)
 def _between_results(now: Proceedings) -> dict[str, SafeString]:
     """The parts that stay the same until a match ends."""
-    words, places = whereabouts(now), {each.entrant: each.place for each in now.placings}
+    words = whereabouts(now)
+    places = {each.entrant: "still in" if each.is_still_in else ordinal(each.place) for each in now.placings}
     has_places = any(each.played for each in now.placings)
     entrants = [
         (each, words[each.pk], has_places and places[each.pk])

@@ -19,6 +19,10 @@ class Line(NamedTuple):
         return f"{whole or ''}½" if half else str(whole)
 
     @property
+    def total(self) -> str:
+        return f"{self.standing.total:.1f}".removesuffix(".0").replace("-", "−")
+
+    @property
     def notes(self) -> str:
         standing = self.standing
         counts = [
@@ -37,6 +41,7 @@ class Standings(NamedTuple):
     lines: tuple[Line, ...]
     is_league: bool  # Otherwise the places come from how far each got, and not from these figures.
     qualifying: int = 0  # How many of them go on.
+    has_scoring_byes: bool = True
 
     @property
     def last_in(self) -> Line | None:
@@ -53,12 +58,13 @@ class Standings(NamedTuple):
 def standings_of(now: Proceedings) -> tuple[Standings, ...]:
     """The overall placing first. Once a second stage has begun, the first stage's own follow it."""
     stages = now.event.plan.stages
+    byes_score = stages[0].format != draws.Format.round_robin
     if not now.stage:
-        going_on = stages[-1].entrants or 0
-        return (Standings("Standings", _lines(now, now.placings), not stages[0].is_knockout, going_on),)
+        lines, going_on = _lines(now, now.placings), stages[-1].entrants or 0
+        return (Standings("Standings", lines, not stages[0].is_knockout, going_on, byes_score),)
     return (
         Standings("Places", _lines(now, now.placings), is_league=False),
-        Standings("First stage", _lines(now, draws.standings(now.tournament, 0)), is_league=True),
+        Standings("First stage", _lines(now, draws.standings(now.tournament, 0)), True, 0, byes_score),
     )
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper import draws
 from scorekeeper.events.reads.fixtures import Drawn, Unparsed, parsed, unparsed_matches
 from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.rules.ending import WON
 from scorekeeper.rules.match import ABANDONED
 from scorekeeper.rules.words import count
 
@@ -65,19 +66,20 @@ def _tile_maker(now: Proceedings) -> Callable[[Unparsed], Tile | None]:
 
 
 def tile_of(now: Proceedings, drawn: Drawn) -> Tile:
-    outcome = drawn.pairing.outcome
-    winners = outcome.winners if outcome and len(outcome.winners) == 1 else ()
-    totals = drawn.totals or (None,) * len(drawn.sides)
-    sides = tuple(TileSide(now.named(side), totals[at], at in winners) for at, side in enumerate(drawn.sides))
-    return Tile(drawn.id, drawn.card_table, drawn.link, sides, _state(drawn), drawn.has_entry, drawn.is_over)
+    winner, totals = drawn.summary["winner"], drawn.totals or (None,) * len(drawn.sides)
+    sides = tuple(TileSide(now.named(side), totals[at], at == winner) for at, side in enumerate(drawn.sides))
+    # Where the star cannot show who it was.
+    leavers = now.named(drawn.forfeited, ", ") if len(drawn.entrants) > 2 else ""
+    state = f"{_state(drawn)} · {leavers} withdrew" if leavers else _state(drawn)
+    return Tile(drawn.id, drawn.card_table, drawn.link, sides, state, drawn.has_entry, drawn.is_over)
 
 
 def _state(drawn: Drawn) -> str:
-    if (outcome := drawn.pairing.outcome) is None:
+    if not drawn.is_over:
         hands = drawn.summary["hands"]
         return f"after {count(hands, 'hand')}" if hands else "first hand" if drawn.has_entry else "not begun"
-    if outcome.forfeited and outcome.totals is None:
+    if drawn.is_walkover:
         return "forfeit"
     if drawn.status == ABANDONED:
         return "abandoned" if drawn.summary["is_begun"] else "not played"
-    return "done" if len(outcome.winners) == 1 else "drawn"
+    return "done" if drawn.status == WON else "drawn"

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from scorekeeper.ratings.ladder import Contest
-from scorekeeper.rules.places import Fate, fate_of
+from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.places import Fate
 from scorekeeper.tables.models import StoredMatch, people_in
-from scorekeeper.tables.summaries import BATCH, FINISHED
+from scorekeeper.tables.summaries import BATCH
 
 SUMMED = ("hands", "bags", "contracts", "sets", "bids", "bids_made", "over", "nils", "nils_made")
 
@@ -19,6 +20,9 @@ Sums = tuple[int, ...]  # In the order of SUMMED. Empty if no hand is known.
 
 
 class Side(NamedTuple):
+    """A pair that a forfeit has parted is two of these, with one number."""
+
+    number: int
     players: tuple[str, ...]  # Those who get the result: one for each seat.
     place: int
     fate: Fate
@@ -36,7 +40,7 @@ class Finished(NamedTuple):
     game: str
     sides: tuple[Side, ...]
     hands: tuple[tuple[str, Sums], ...]  # Of everyone who played any, substitutes too.
-    is_forfeit: bool
+    is_forfeit: bool  # It was given up in a way that says nothing of anyone's strength.
 
     @property
     def contest(self) -> Contest:
@@ -60,34 +64,40 @@ class Finished(NamedTuple):
 
 
 def read_finished(matches: QuerySet[StoredMatch]) -> Iterator[Finished]:
-    rows = matches.filter(is_deleted=False, status__in=FINISHED).values_list(
-        "played_at", "pk", "link", "game", "summary", "record__players", "record__substitutes"
+    rows = (
+        matches.filter(is_deleted=False)
+        .exclude(status=PLAYING)
+        .values_list("played_at", "pk", "link", "game", "summary", "record__players", "record__substitutes")
     )
     for played_at, pk, link, game, summary, players, substitutes in rows.iterator(BATCH):
         seats = zip(map(intern, people_in(players, substitutes or ())), summary["seats"], strict=False)
-        tallies = {name: tally for name, tally in seats if summary["places"][tally["side"]]}
-        hands = tuple((name, _sums(tally)) for name, tally in tallies.items() if "hands" in tally)
-        is_forfeit = not hands and any("conceded" in tally for tally in tallies.values())
-        yield Finished(
-            played_at, pk, link, intern(game), _sides(tallies, summary, is_forfeit), hands, is_forfeit
-        )
+        if tallies := {name: tally for name, tally in seats if summary["fates"][tally["seat"]]}:
+            hands = tuple((name, _sums(tally)) for name, tally in tallies.items() if "hands" in tally)
+            sides, is_forfeit = _sides(tallies, summary)
+            yield Finished(played_at, pk, link, intern(game), sides, hands, is_forfeit)
 
 
-def _sides(tallies: dict[str, Tally], summary: dict[str, Any], is_forfeit: bool) -> tuple[Side, ...]:
-    by_side: dict[int, dict[str, Tally]] = {}
+def _sides(tallies: dict[str, Tally], summary: dict[str, Any]) -> tuple[tuple[Side, ...], bool]:
+    """Also returns `is_forfeit`."""
+    groups: dict[tuple[int, str], dict[str, Tally]] = {}
     for name, tally in tallies.items():
-        by_side.setdefault(tally["side"], {})[name] = tally
-    has_totals = any(summary["totals"]) or not is_forfeit  # A forfeit's noughts are no score.
-    return tuple(_side(by_side[side], summary["places"], has_totals) for side in sorted(by_side))
+        groups.setdefault((tally["side"], summary["fates"][tally["seat"]]), {})[name] = tally
+    is_given_up = summary["is_walkover"] or any("conceded" in tally for tally in tallies.values())
+    is_no_duel = summary["is_walkover"] and sorted(fate for _, fate in groups) != [Fate.LOST, Fate.WON]
+    is_forfeit = is_no_duel or (is_given_up and not summary["hands"])
+    has_totals = not is_no_duel and (any(summary["totals"]) or not is_forfeit)  # Noughts are then no score.
+    return tuple(_side(groups[key], summary, has_totals) for key in sorted(groups)), is_forfeit
 
 
-def _side(tallies: dict[str, Tally], places: list[Any], has_totals: bool) -> Side:
+def _side(tallies: dict[str, Tally], summary: dict[str, Any], has_totals: bool) -> Side:
     credited = {name: tally for name, tally in tallies.items() if "hands_only" not in tally}
     first = next(iter(credited.values()))
+    fate = Fate(summary["fates"][first["seat"]])
     return Side(
+        first["side"],
         tuple(credited),
-        places[first["side"]],
-        fate_of(places, first["side"]),
+        1 + (fate == Fate.LOST) if summary["is_walkover"] else summary["places"][first["side"]],
+        fate,
         first.get("total") if has_totals else None,
         first.get("comeback", 0),
         _shared_sums(list(credited.values()), people=len(tallies)),

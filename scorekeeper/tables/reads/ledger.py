@@ -72,7 +72,7 @@ class _Clerk:
 
     def _enter_rivalries(self, match: Finished) -> None:
         for one, other in combinations(match.sides, 2):
-            for names in product(one.players, other.players):
+            for names in product(one.players, other.players if one.number != other.number else ()):
                 rivalry = self.ledger.rivalries.get(key := frozenset(names)) or Rivalry(names)
                 self.ledger.rivalries[key] = rivalry.seen_by(names[0]).after(one.fate, other.fate)
 

@@ -12,10 +12,11 @@ from scorekeeper.formats.text import score_line, standings, substitution, verdic
 from scorekeeper.formats.writer import Json
 from scorekeeper.rules import amending, seating
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.forfeits import has_entry, with_leavers
 from scorekeeper.rules.games import differences
 from scorekeeper.rules.match import ABANDONED, Match, Result, Start, Substitute
 from scorekeeper.rules.options import Value
-from scorekeeper.rules.playing_on import LIFTED, unstopped, ways_to_play_on
+from scorekeeper.rules.playing_on import LIFTED, reopened, unstopped, ways_to_play_on
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.substitutes import with_substitute
 from scorekeeper.rules.words import count
@@ -75,25 +76,27 @@ def play_on(words: str) -> Operation:
         if words not in ways:
             raise Conflict("The score has changed since that was offered.")
         usual, changes = stored.usual_rules, dict(ways[words])
-        reopened = unstopped(match)
+        going_on = unstopped(match)
         # A clock that has run out would only ask again which hand is the last.
-        if clock_of(stored).is_up(match.rules.minutes, timezone.now()) and reopened.hands != match.hands:
+        if clock_of(stored).is_up(match.rules.minutes, timezone.now()) and going_on.hands != match.hands:
             usual, changes["minutes"] = match.rules.written("minutes") | usual, None
-        edit = change_rules(changes)(stored, reopened)
+        edit = change_rules(changes)(stored, going_on)
         stored.usual_rules |= usual
-        return edit or (None if reopened == match else Edit(replay(reopened), Change.Kind.MATCH, "Played on"))
+        return edit or (None if going_on == match else Edit(replay(going_on), Change.Kind.MATCH, "Played on"))
 
     return operation
 
 
 def end(ended: str | None, conceded_by: int | None = None) -> Operation:
-    """Call the match, concede it, abandon it, or with None take any of those back."""
+    """Call the match, concede it or abandon it. None takes back any of those, or a forfeit that ended it."""
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         result = match.result if ended == ABANDONED or (not ended and match.ended == ABANDONED) else None
-        if (match.ended, match.conceded_by, match.result) == (ended, conceded_by, result):
+        if (
+            changed := replace(reopened(match), ended=ended, conceded_by=conceded_by, result=result)
+        ) == match:
             return None
-        sheet = replay(replace(match, ended=ended, conceded_by=conceded_by, result=result))
+        sheet = replay(changed)
         by = "" if conceded_by is None else f" by {isolated(match.names_of_sides[conceded_by])}"
         return Edit(sheet, Change.Kind.MATCH, f"Match {ended}{by}" if ended else "Match taken up again")
 
@@ -101,12 +104,15 @@ def end(ended: str | None, conceded_by: int | None = None) -> Operation:
 
 
 def set_result(result: Result | None) -> Operation:
-    """None takes it back."""
+    """None takes it back. It replaces a forfeit that ended the match, since they had finished on paper."""
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
-        ended = None if result and match.ended == ABANDONED else match.ended
-        if (settled := replace(match, result=result, ended=ended)) == match:
+        is_replaced = result and (match.ended == ABANDONED or match.is_walkover)
+        if (settled := replace(reopened(match) if is_replaced else match, result=result)) == match:
             return None
+        if result and result.winner in settled.forfeited:
+            name = isolated(match.names_of_sides[result.winner])
+            raise RuleError(f"{name} walked out, and so cannot win.", field="winner")
         sheet, shown = replay(settled), replay(for_display(settled))
         words = f"Result recorded: {verdict(shown)}. {score_line(shown)}" if result else "Result taken back"
         return Edit(sheet, Change.Kind.EDIT if result and match.result else Change.Kind.MATCH, words)
@@ -129,11 +135,12 @@ def put_back(ending: Json) -> Operation:
 def clear(stored: StoredMatch, match: Match) -> Edit | None:
     """Back to before the first bid. The log keeps what the score was."""
     blank = replace(match, hands=(), start=Start(), ended=None, conceded_by=None, result=None, substitutes=())
-    if blank == match:
+    if not has_entry(match) and replace(blank, hands=match.hands) == match:
         return None
     stored.deleted_keys = [*stored.deleted_keys, *(hand.key for hand in match.hands)]
     shown = replay(for_display(match))
     words = f"Match cleared. It had {count(len(shown.counted), 'hand')}: {score_line(shown)}"
+    blank = hand_keys.all_keyed(with_leavers(blank, blank.forfeited), stored.deleted_keys)
     return reseated(stored, blank, words, Change.Kind.EDIT)
 
 

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from scorekeeper.rules.match import Match
+from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.writes.transactions import Writer
 
@@ -20,8 +21,8 @@ class Referee(Protocol):
     def check_open(self) -> None:
         """For a write that is not a repeat."""
 
-    def review(self, old: Match, new: Match) -> None:
-        """Before a change is stored."""
+    def review(self, old: Match, sheet: Sheet) -> Sheet:
+        """Before a change is stored. Returns what to store."""
 
     def follow(self) -> None:
         """After it is."""

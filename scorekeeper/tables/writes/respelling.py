@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.formats.reader import read_match
-from scorekeeper.formats.text import draw_between
+from scorekeeper.formats.text import draw_between, walkover
 from scorekeeper.formats.writer import Json
 from scorekeeper.tables.models import Seat, StoredMatch
 from scorekeeper.tables.writes.steps import in_steps, pieces
@@ -68,7 +68,9 @@ def _amend(record: Json, summary: Json, names: dict[int, str]) -> bool:
     if after.substitutes:
         record["substitutes"] = [asdict(each) for each in after.substitutes]
     summary["sides"] = after.line_ups
-    if (winner := summary["winner"]) is not None:
+    if after.is_walkover:
+        summary["verdict"] = walkover(after)
+    elif (winner := summary["winner"]) is not None:
         won = summary["verdict"].removeprefix(before.names_of_sides[winner])
         summary["verdict"] = after.names_of_sides[winner] + won
     elif summary["places"]:

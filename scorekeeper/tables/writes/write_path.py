@@ -28,7 +28,7 @@ from scorekeeper.tables.writes.transactions import Writer, changing, check_right
 
 match_played = Signal()  # Sent after the commit, with `stored` and `sheet`, and before `table_changed`.
 
-ENDING = ("result", "ended", "conceded_by", "finished_at")  # What Undo puts back after Reopen.
+ENDING = ("result", "ended", "conceded_by", "forfeited", "finished_at")  # What Undo puts back after Reopen.
 MOVED = "x_moved"  # In a logged hand. Readers of hands pass over such a key, and the keypad's Undo reads it.
 CHANGING_FIELDS = (
     *("record", "version", "changed_at", "active_at", "corrected_keys", "deleted_keys", "usual_rules"),
@@ -127,7 +127,7 @@ def _apply(
     sheet = edit.sheet
     if edit.kind != Change.Kind.NOTHING:
         if referee:
-            referee.review(match, sheet.match)
+            edit = replace(edit, sheet=referee.review(match, sheet))
         sheet = _store(stored, held, match, edit, writer.waited)
         if referee:
             referee.follow()

@@ -14,7 +14,7 @@ from scorekeeper.events.writes import entrants, founding, importing, rounds
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.events.entrants import read_entrant
-from scorekeeper.formats.events.files import read_event, read_new_event
+from scorekeeper.formats.events.files import read_new_event, read_played_event
 from scorekeeper.formats.names import clean, folded
 from scorekeeper.formats.reader import MatchFile, read_file
 from scorekeeper.tables.models import Table
@@ -53,7 +53,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 def _imported(file: MatchFile, table: Table | None, writer: Writer) -> Event:
     """If the table has the event already, the answer would give a scorer its organiser's token."""
-    event = read_event(file.event, file.matches)
+    event, file = read_played_event(file)
     if table and table.events.filter(key=event.key).exists():
         raise Conflict("This table has that event already.")
     return importing.carry_out(event, file, plan_for_file(table, file), {}, table, writer)

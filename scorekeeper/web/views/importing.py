@@ -14,7 +14,7 @@ from scorekeeper.draws import DrawError
 from scorekeeper.events.models import Event
 from scorekeeper.events.writes import importing as event_importing
 from scorekeeper.formats.decoding import FormatError
-from scorekeeper.formats.events.files import read_event
+from scorekeeper.formats.events.files import read_played_event
 from scorekeeper.formats.group import Group, read_group
 from scorekeeper.formats.identity import carries_on, differences
 from scorekeeper.formats.names import for_display
@@ -112,7 +112,7 @@ def _match_file(request: HttpRequest, table: Table | None, form: ImportForm) -> 
 def _previewed_or_imported(
     request: HttpRequest, table: Table | None, form: ImportForm, file: MatchFile
 ) -> HttpResponse | Context:
-    event = read_event(file.event, file.matches) if file.event else None
+    event, file = read_played_event(file) if file.event else (None, file)
     plan = importing.plan_for_file(table, file)
     choices = _choices(request, plan)
     has_chosen = "previewed" not in request.POST or len(choices) == len(plan.differing)

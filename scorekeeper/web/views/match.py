@@ -80,7 +80,7 @@ def _scorers_page(request: HttpRequest, stored: StoredMatch, access: Access) -> 
         "game": stored.game,
         "board": board_of(stored, sheet),
         "origin": origin_of(request),
-        "ended": sheet.match.ended or sheet.match.result,
+        "ended": sheet.match.ended or sheet.match.result or sheet.match.is_walkover,
         "has_result": sheet.match.result is not None,
         "adjustments": history.adjustments_used(stored.table_id),
         "news": stored.table_news,

@@ -60,12 +60,13 @@ function decision(state, list, deal, scores, sides, judge) {
     if (tally.beaten) judge.beaten.push(`${names[side]} ${tally.beaten}`);
   }
   const present = sides.filter((each) => !each.isAbsent);
+  const stayed = present.filter((each) => !state.forfeited?.includes(sides.indexOf(each)));
   /** @type {(among: Tally[], why: (side: number) => string) => Reckoning["outcome"]} */
   const leaderOf = (among, why) => {
     const [first, second] = [...among].sort((one, other) => other.total - one.total);
     if (first.total === second?.total) return null;
     const winner = sides.indexOf(first);
-    const margin = first.total - Math.max(...present.filter((each) => each !== first).map((each) => each.total));
+    const margin = first.total - Math.max(...stayed.filter((each) => each !== first).map((each) => each.total));
     const wins = `${names[winner]} ${list.state.sides[0].length > 1 ? "win" : "wins"}`;
     return { winner, verdict: margin > 0 ? `${wins} by ${margin}` : wins, reason: `${why(winner)}.` };
   };
@@ -78,8 +79,10 @@ function decision(state, list, deal, scores, sides, judge) {
   const isLast = deal.hand.last || deal.number >= (list.state.lastHand ?? Number.POSITIVE_INFINITY);
   judge.isDue ||= isLast || judge.beaten.length + there.length > 0;
   if (!judge.isDue) return null;
-  const unbeaten = present.filter((each) => !each.beaten);
-  return leaderOf(unbeaten.length ? unbeaten : present, (side) => {
+  // A leaver still counts in the hands that they played.
+  const rivals = present.filter((each) => stayed.includes(each) || !isOut(deal.hand, sides.indexOf(each)));
+  const unbeaten = rivals.filter((each) => !each.beaten);
+  return leaderOf(unbeaten.length ? unbeaten : rivals, (side) => {
     const name = names[side];
     if (wasDue) return `${name} led after the tie-break`;
     if (there.length === 1 && there[0] === sides[side]) return `${name} reached ${target}`;

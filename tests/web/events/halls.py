@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from scorekeeper.events.models import Event
-from tests.web.phones import Phone, Played, call
+from tests.web.phones import CSRF_TOKEN, Phone, Played, call
 
 TEAMS = ["Sharks", "Jets", "Owls", "Bears", "Crows", "Deer", "Elks", "Foxes"]
 SWISS, KNOCKOUT = {"format": "swiss", "rounds": 3}, {"format": "knockout"}
@@ -57,6 +57,25 @@ class Hall:
         response = self.call("POST", "/rounds")
         assert response.status_code == 201, response.text
         return self
+
+    def take_back(self):
+        response = self.call("DELETE", f"/rounds/{len(self.read()['rounds'])}")
+        assert response.status_code == 200, response.text
+        return self
+
+    def entrant_page(self, name):
+        return self.organiser().get(f"{self.desk}entrants/{self.event.entrants.get(name=name).pk}/")
+
+    def bring_back(self, name):
+        return self.entrant_page(name).press("Bring them back")
+
+    def swap(self, one, other):
+        ids = dict(self.event.entrants.values_list("name", "pk"))
+        return self.organiser().get(f"{self.desk}swap/").press("Swap them", one=ids[one], other=ids[other])
+
+    def rule(self, ruling, table=1, number=0):
+        path = f"{self.desk}matches/{self.match(table, number).stored.fixture.pk}/ruling/"
+        return self.organiser().post(path, {"ruling": ruling, "csrfmiddlewaretoken": CSRF_TOKEN})
 
     def withdraw(self, name):
         return self.call("DELETE", f"/entrants/{quote(name)}")

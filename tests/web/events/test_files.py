@@ -64,6 +64,15 @@ def test_into_a_table_it_imports_once_and_makes_no_second_organiser():
     assert call("POST", "/api/events", file, match.table.scorer_token).status_code == 409
 
 
+def test_a_forfeit_that_only_the_event_has_goes_into_its_match(phone):
+    hall = Hall({"format": "mixer", "rounds": 2}, entrants=lone(4)).draw()
+    hall.withdraw(hall.drawn()[0]["sides"][0][1])
+    file = exported(hall)
+    file["matches"][0] |= {"forfeited": None, "ended": "abandoned"}
+    file["event"]["rounds"][0]["matches"][0]["sides"][0].reverse()  # The partners had changed seats.
+    assert without_links(imported(phone, file)) == without_links(hall)
+
+
 def test_the_api_takes_the_file_too():
     hall = rough_night()
     copy = Event.objects.get(link=call("POST", "/api/events", exported(hall)).json()["id"])

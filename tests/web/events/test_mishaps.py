@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
-from scorekeeper.tables.models import StoredMatch
+from scorekeeper.events.models import Fixture
 from tests.web.events.halls import KNOCKOUT, SWISS, Hall, lone
-from tests.web.phones import call
 
 BIDS = {"bids": [3, 3, 3, 3]}
 HAND = {"bids": [5, 1, 5, 1], "tricks": [5, 1, 5, 2]}
@@ -147,11 +147,27 @@ def test_the_last_table_has_two_minutes_to_put_a_slip_right():
     phone, match = hall.scan(), hall.match()
     tap(phone, match, HAND, "first")
     assert "held" not in phone.tap(match, id="undo", undo="first").json()
-    match.put(1, HAND, token=hall.token)
-    StoredMatch.objects.update(changed_at=timezone.now() - timedelta(minutes=3))
-    assert (
-        call("PUT", f"/api/matches/{match.id}/hands/2", {"hand": BIDS}, hall.card().token).status_code == 403
+    match.put(1, HAND, token=hall.card().token)
+    Fixture.objects.update(ended_by_card_at=timezone.now() - timedelta(minutes=3))
+    assert match.put(2, BIDS, token=hall.card().token).status_code == 403
+    hall.entrant_page("Sharks").press("Save the names", player_0="Ann")
+    assert (match.read()["players"][0], match.put(2, BIDS, token=hall.card().token).status_code) == (
+        "Ann",
+        403,
     )
+
+
+@pytest.mark.parametrize("ending", [{"ended": "called"}, {"conceded_by": 1}])
+def test_players_can_reopen_their_own_ending_but_not_the_organisers(ending):
+    hall = Hall().draw()
+    phone, match, path = hall.scan(), hall.match(), f"{hall.match().path}end/"
+    match.put(1, HAND, token=hall.token)
+    for ender, status in ((phone, "playing"), (hall.organiser(), "won")):
+        assert ender.send(path, ending).status_code == 302
+        phone.send(path, {"ended": ""})
+        assert match.read()["score"]["status"] == status
+    hall.rule("reopen")
+    assert "held" not in tap(phone, match, BIDS).json()
 
 
 def test_a_swap_reseats_both_matches_and_is_refused_once_one_has_begun():
@@ -170,6 +186,19 @@ def test_the_first_entry_starts_the_clock_at_every_table_and_the_organiser_pause
     assert hall.match(2).stored.clock == hall.match(1).stored.clock != []
     hall.organiser().get(hall.desk).press("Pause the clock")
     assert [hall.match(table).stored.clock[1] for table in (1, 2)] == [None, None]
+
+
+def test_pausing_the_clock_on_the_organisers_keypad_pauses_the_round():
+    hall = Hall(rules={"minutes": 40}).draw()
+    hall.match().put(1, BIDS, token=hall.token)
+    keypad = hall.organiser().get(hall.match(2).path)
+    keypad.press("Pause the clock")
+    assert ([hall.match(table).stored.clock[1] for table in (1, 2)], hall.event.rounds.get().clock[1]) == (
+        [None, None],
+        None,
+    )
+    keypad.press("Start the clock")
+    assert hall.match(1).stored.clock[1] == hall.match(2).stored.clock[1] is not None
 
 
 def test_players_who_change_sides_of_the_table_keep_their_own_result():

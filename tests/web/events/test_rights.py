@@ -16,7 +16,7 @@ BIDS = {"bids": [3, 3, 3, 3]}
 
 @pytest.fixture
 def hall():
-    hall = Hall(token=created().table.scorer_token).draw()
+    hall = Hall(token=created().table.scorer_token).draw().take_back().draw()
     hall.organiser().get(f"{hall.match().path}hands/1/").press("Save", **cells(MADE))
     return hall
 
@@ -29,6 +29,7 @@ def event_paths(hall, **others):
         "number": 1,
         "name": "Sharks",
         "fixture_id": match.stored.fixture.pk,
+        "former_id": event.former_fixtures.first().pk,
         "entrant_id": event.entrants.first().pk,
         **others,
     }

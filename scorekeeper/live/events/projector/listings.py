@@ -21,8 +21,8 @@ from scorekeeper.live.events.projector.fitting import (
     room_for,
 )
 from scorekeeper.live.events.projector.pages import Page
-from scorekeeper.live.events.standings import Line
-from scorekeeper.rules.words import figure, signed
+from scorekeeper.live.events.standings import Line, standings_of
+from scorekeeper.rules.words import signed
 
 IN_A_STRIP = 3
 # In ems: the columns of figures, the space between two lists, and the tallest row.
@@ -94,23 +94,23 @@ def _standings(now: Proceedings) -> Listing:
     lines = [Line(now.entrants[each.entrant], each) for each in standings]
     if not any(each.played for each in standings):
         lines = []
-    going_on = 0 if is_over or now.stage else plan.stages[-1].entrants or 0
+    last_in = None if is_over or now.stage else standings_of(now)[0].last_in
     by_points = plan.rank_by == POINTS
     headings = ("Total" if by_points else "Wins", "W–L", "+/−")
     # Where the places come from how far each got, figures that rank would only mislead.
     first, last = (1, 2) if is_over and (now.stage or now.bracket) else (0, 3)
 
-    def row(at: int, line: Line) -> Row:
+    def row(line: Line) -> Row:
         own = line.standing
         figures = (
-            figure(own.points_for) if by_points else line.points,
+            line.total if by_points else line.points,
             f"{own.won}–{own.lost}",
             signed(line.difference),
         )
-        return Row(now.named([own.entrant]), figures[first:last], own.place, at == going_on < len(lines))
+        return Row(now.named([own.entrant]), figures[first:last], own.place, line == last_in)
 
     title = "Final places" if is_over else "Standings"
-    return Listing(title, headings[first:last], [row(*each) for each in enumerate(lines, 1)])
+    return Listing(title, headings[first:last], [row(each) for each in lines])
 
 
 def _pages(listing: Listing, area: Area, smallest: float) -> list[Page]:

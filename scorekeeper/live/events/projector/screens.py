@@ -99,7 +99,7 @@ def _byes(now: Proceedings) -> str:
 
 
 def _code(now: Proceedings) -> Page:
-    title = "Scan to sign up" if now.event.is_signing_up else "Follow on your phone"
+    title = "Scan to sign up" if now.is_signing_up else "Follow on your phone"
     return Page("code", title, one_line("event/projector/code.html", {"event": now.event}))
 
 

@@ -6,6 +6,7 @@ from scorekeeper.formats.events.plans import POINTS, WINS
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.places import Fate
 from scorekeeper.web.api.description.matches import NAME, SIDE, STATUS, rules_of
 from scorekeeper.web.api.description.shapes import (
     FLAG,
@@ -43,6 +44,7 @@ DRAWN = answered(
         "places": or_null(many(or_null(WHOLE))),
         "totals": or_null(many(WHOLE)),
         "forfeited": NAMES,
+        "results": or_null(many(many(or_null(one_of(Fate))))),
     }
 )
 
@@ -66,7 +68,7 @@ SCHEMAS: dict[str, Schema] = {
         {"id": WORDS, "url": URL, "organiser_url": URL, "token": WORDS}, {"table_url": URL, "owner_url": URL}
     ),
     "Placing": answered(
-        {"name": WORDS, "why": WORDS, "points": {"type": "number"}}
+        {"name": WORDS, "why": WORDS, "points": {"type": "number"}, "total": {"type": "number"}}
         | dict.fromkeys(
             ("place", "played", "won", "drawn", "lost", "byes", "points_for", "points_against"), WHOLE
         )

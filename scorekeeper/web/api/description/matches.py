@@ -85,6 +85,7 @@ MATCH = {
     ),
     "ended": one_of([CALLED, CONCEDED, ABANDONED]),
     "conceded_by": SIDE,
+    "forfeited": many(SEAT, MOST_SEATS),
     "result": named("Result"),
     "substitutes": many(
         sent(

@@ -1,6 +1,6 @@
 """Forms that name entrants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django import forms
@@ -72,6 +72,20 @@ class EntrantForm(Once):
         except NameTaken as error:
             holders = [field for field, typed in self.cleaned_data.items() if typed == error.name]
             self.add_error(holders[-1] if holders else "player_0", error.message)
+
+
+class ReplacementForm(Once):
+    def __init__(self, players: Sequence[str], data: Data) -> None:
+        super().__init__(data)
+        # Any name is taken, since after a double tap the leaver is no longer among the choices.
+        choices = [("", "Choose…"), *((each, isolated(each)) for each in players)]
+        self.fields["leaver"] = forms.CharField(
+            label="Who leaves",
+            widget=forms.Select(choices=choices) if len(players) > 1 else forms.HiddenInput,
+            initial=None if len(players) > 1 else players[0],
+            error_messages={"required": "Choose who leaves."},
+        )
+        self.fields["newcomer"] = TextField("Newcomer", LONGEST_NAME, required=True, autocapitalize="words")
 
 
 class SwapForm(Once):

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper import limits
 from scorekeeper.events.reads import attention
@@ -17,6 +18,7 @@ from scorekeeper.formats.values import whole, word
 from scorekeeper.live.events.boards import round_clock, state_of
 from scorekeeper.live.events.tiles import live_tiles, rounds_of
 from scorekeeper.tables import tokens
+from scorekeeper.tables.refusals import Refusal
 from scorekeeper.web.access import client_of
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import device_of, writer_of
@@ -32,9 +34,15 @@ from scorekeeper.web.views.share import Link
 @require_safe
 def page(request: HttpRequest, link: str) -> HttpResponse:
     """The page polls for its round, which is replaced only when it has changed, lest a tap be lost."""
-    now = proceedings_of(event := open_desk(request, link))
+    try:
+        now = proceedings_of(event := open_desk(request, link))
+    except Refusal:
+        if is_htmx(request):  # htmx would ignore the refusal, and leave the desk looking live.
+            return HttpResponseClientRefresh()
+        raise
     tiles, silences, late = live_tiles(now), attention.silent_minutes(now), attention.late_at(event)
-    stamp = tokens.digest(repr((now.event.stamp, tiles, silences, late)))[:16]
+    strays, new_cards = attention.strays_at(event), attention.new_cards(event)
+    stamp = tokens.digest(repr((now.event.stamp, tiles, silences, late, strays, new_cards)))[:16]
     if is_htmx(request) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
     done = sum(tile.is_over for tile in tiles)
@@ -57,6 +65,9 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         "can_swap": not all(tile.is_begun for tile in tiles) or not tiles,
         "byes": now.named(now.rounds[-1].byes, ", ") if now.rounds else "",
         "late": late,
+        "strays": strays,
+        "new_cards": new_cards,
+        "stale_seeds": attention.stale_seeds(now),
         "sign_up": Link("sign-up", origin_of(request) + reverse("sign-up", args=[link])),
     }
     shown = render_to_string("event/desk/round.html", context, request)
@@ -81,7 +92,8 @@ def take_back(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     number = whole(request.POST.get("round"), "The round")
     if event.rounds.filter(number=number).exists():  # Or it is a second tap.
-        attempt(request, event, rounds.take_back(number), f"Round {number} is taken back.")
+        action = rounds.take_back(number, request.POST.get("draw", ""))
+        attempt(request, event, action, f"Round {number} is taken back.")
     return redirect("desk", link)
 
 

@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from scorekeeper import draws
+from scorekeeper.events.reads import attention
 from scorekeeper.events.reads.proceedings import proceedings_now
 from scorekeeper.events.writes import entrants
 from scorekeeper.events.writes.transactions import organise
@@ -14,7 +15,7 @@ from scorekeeper.formats.names import isolated
 from scorekeeper.rules.words import count
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.event_access import open_desk
-from scorekeeper.web.forms.events.entrants import EntrantForm, MoreEntrantsForm
+from scorekeeper.web.forms.events.entrants import EntrantForm, MoreEntrantsForm, ReplacementForm
 from scorekeeper.web.views.common import get_or_post, posted, render_form
 from scorekeeper.web.views.events.refusing import attempt, shown_on
 
@@ -30,6 +31,7 @@ def listed(request: HttpRequest, link: str) -> HttpResponse:
             messages.success(request, f"{count(len(form.listed), 'entrant')} added.")
             return redirect("desk-entrants", link)
     context = {"event": event, "now": now, "form": form, "can_join": draws.can_join(now.tournament)}
+    context["new_cards"] = attention.new_cards(event)
     return render_form(request, "event/desk/entrants.html", context)
 
 
@@ -56,6 +58,20 @@ def one(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
             return redirect("desk-entrants", link)
     context = {"event": event, "entrant": entrant, "form": form, "has_begun": event.rounds.exists()}
     return render_form(request, "event/desk/entrant.html", context)
+
+
+@get_or_post
+def replace_player(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
+    event = open_desk(request, link)
+    entrant = get_object_or_404(event.entrants, pk=entrant_id)
+    form = ReplacementForm(entrant.players, posted(request))
+    if form.is_valid():
+        leaver, newcomer = form.cleaned_data["leaver"], form.cleaned_data["newcomer"]
+        with shown_on(form, "newcomer"):
+            organise(event, writer_of(request), entrants.replace_player(entrant_id, leaver, newcomer))
+            messages.success(request, f"{isolated(newcomer)} plays in place of {isolated(leaver)}.")
+            return redirect("desk", link)
+    return render_form(request, "event/desk/replace.html", {"event": event, "entrant": entrant, "form": form})
 
 
 @require_POST

@@ -22,9 +22,13 @@ from scorekeeper.web.views.share import Link
 
 
 @never_cache  # Or Back would show a link that has been replaced.
-@require_safe
+@get_or_post
 def cards(request: HttpRequest, link: str) -> HttpResponse:
     event, origin = open_desk(request, link), origin_of(request)
+    if request.method == "POST":
+        first = event.cards.filter(is_new=True).first()
+        attempt(request, event, links.note_cards_shown)
+        return redirect(f"{request.path}#card-{first.card_table}" if first else request.path)
     shown = [(card, Link("card", origin + card.get_absolute_url())) for card in event.cards.all()]
     return render(request, "event/desk/cards.html", {"event": event, "cards": shown})
 

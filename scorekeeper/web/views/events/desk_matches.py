@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -10,11 +10,13 @@ from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, LateEntry
 from scorekeeper.events.reads import attention
 from scorekeeper.events.reads.proceedings import proceedings_of
-from scorekeeper.events.writes import late_entries
+from scorekeeper.events.writes import late_entries, strays
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.values import whole, word
 from scorekeeper.rules.match import ABANDONED, CALLED
-from scorekeeper.tables.writes import match_writes
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.refusals import Missing
+from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import write
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.event_access import open_desk
@@ -78,7 +80,31 @@ def decide_late_entries(request: HttpRequest, link: str, fixture_id: int) -> Htt
     return redirect("desk-match", link, fixture_id)
 
 
+@never_cache
+@get_or_post
+def former(request: HttpRequest, link: str, former_id: int) -> HttpResponse:
+    """What a phone sent for a match that has left the draw."""
+    event = open_desk(request, link)
+    found = get_object_or_404(event.former_fixtures, pk=former_id)
+    if request.method == "POST":
+        action = strays.decline(former_id, whole(request.POST.get("up_to"), "The last entry"))
+        attempt(request, event, action, "The late entries are declined.")
+        return redirect("desk", link)
+    match, late = found.match(), list(attention.waiting_strays(event).filter(former=found))
+    preview = late_entries.preview(starting.unsaved(match, StoredMatch(pk=0)), late)
+    context = {
+        "event": event,
+        "former": found,
+        "sides": match.names_of_sides,
+        "late": late,
+        "preview": preview,
+    }
+    return render(request, "event/desk/former.html", context)
+
+
 def _open(request: HttpRequest, link: str, fixture_id: int) -> tuple[Event, Fixture]:
     event = open_desk(request, link)
     fixtures = Fixture.objects.select_related("match", "round")
-    return event, get_object_or_404(fixtures, round__event=event, pk=fixture_id)
+    if (fixture := fixtures.filter(round__event=event, pk=fixture_id).first()) is None:
+        raise Missing("That match is no longer in the draw, so nothing was changed.")
+    return event, fixture

@@ -38,7 +38,9 @@ def sign_up(request: HttpRequest, link: str) -> HttpResponse:
             entrants.sign_up(event, writer_of(request), form.listed)
             messages.success(request, f"Signed up: {isolated(form.listed.name)}.")
             return redirect(f"{event.get_absolute_url()}#{urlencode({'find': form.listed.players[0]})}")
-    return render_form(request, "event/sign_up.html", {"event": event, "form": form})
+    return render_form(
+        request, "event/sign_up.html", {"event": event, "now": proceedings_of(event), "form": form}
+    )
 
 
 @never_cache

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.draws.plans import NAMES
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.proceedings import proceedings_now
+from scorekeeper.events.reads.proceedings import proceedings_now, proceedings_of
 from scorekeeper.live.board import Board
 from scorekeeper.live.events.boards import page_board, projector_board, state_of
 from scorekeeper.live.events.brackets import trees_of
@@ -54,7 +54,7 @@ def streamed(request: HttpRequest, link: str, board_of: Callable[[Event], Board]
 def share(request: HttpRequest, link: str) -> HttpResponse:
     event = open_event(request, link)
     watch = Link("event", origin_of(request) + event.get_absolute_url())
-    return render(request, "event/share.html", {"event": event, "watch": watch})
+    return render(request, "event/share.html", {"event": event, "now": proceedings_of(event), "watch": watch})
 
 
 @require_safe
@@ -72,6 +72,7 @@ def results(request: HttpRequest, link: str) -> HttpResponse:
         "state": state_of(now),
         "standings": standings_of(now),
         "trees": trees_of(now),
+        "game": plan.game.name,
         "page": page,
         "stages": [
             (NAMES[stage.format], stage.entrants, _worth_printing(plan.rules_for(at)))

@@ -1,0 +1,34 @@
+"""Who deals first in a new match, so that over an event it is shared evenly."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+from scorekeeper.draws.values import Format, Round, Tournament
+
+
+def first_dealers(t: Tournament, index: int, drawn: Round) -> list[tuple[int, int]]:
+    """For each match of the round at `index`: an entrant, and how often they have dealt first before."""
+    dealt: Counter[int | None] = Counter()
+    share: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for pairing in (pairing for each in t.rounds[:index] for pairing in each.pairings):
+        dealt[pairing.dealer] += 1
+        for entrant in pairing.entrants:
+            share[entrant] += Fraction(1, len(pairing.entrants))
+
+    def most_owed(table: int, entrants: tuple[int, ...]) -> int:
+        turn = (index + table) % len(entrants)
+        return min((*entrants[turn:], *entrants[:turn]), key=lambda each: dealt[each] - share[each])
+
+    if t.stages[drawn.stage].format == Format.round_robin:
+        dealers = _in_a_round_robin(t, drawn)
+    else:
+        dealers = [most_owed(table, each.entrants) for table, each in enumerate(drawn.pairings)]
+    return [(each, dealt[each]) for each in dealers]
+
+
+def _in_a_round_robin(t: Tournament, drawn: Round) -> list[int]:
+    """The better seed where the gap between the two is odd, which gives everyone half, to within one."""
+    field = set((*t.rounds_of(drawn.stage), drawn)[0].entrants)
+    seeds = [each.id for each in t.entrants if each.id in field]
+    twos = (sorted(map(seeds.index, each.entrants)) for each in drawn.pairings)
+    return [seeds[high if (low - high) % 2 else low] for high, low in twos]

@@ -1,0 +1,119 @@
+"""Entries for a match that has left the draw. They go to it if it is drawn again, or to the organiser."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+
+from scorekeeper import draws
+from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
+from scorekeeper.events.reads.attention import waiting_strays
+from scorekeeper.events.reads.fixtures import Drawn
+from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.writes import late_entries
+from scorekeeper.events.writes.transactions import Action
+from scorekeeper.formats import values
+from scorekeeper.formats.names import isolated
+from scorekeeper.formats.reader import read_hand
+from scorekeeper.formats.writer import hand_json
+from scorekeeper.rules import seating
+from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.match import Match
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.refusals import Conflict
+from scorekeeper.tables.writes.transactions import Writer, changing
+
+MOST_REMEMBERED = 1_000  # For an event, besides those with entries.
+
+Fate = LateEntry.Fate
+
+
+def remember(event: Event, round_number: int, matches: Sequence[Drawn]) -> None:
+    """Before they are removed, or given to others."""
+    fixtures = Fixture.objects.filter(pk__in=[each.id for each in matches])
+    for fixture in fixtures.select_related("match"):
+        former = event.former_fixtures.create(
+            round_number=round_number,
+            card_table=fixture.card_table,
+            sides=fixture.sides,
+            link=fixture.match.link,
+            handle=fixture.match.handle,
+            record=fixture.match.record,
+        )
+        fixture.scans.update(fixture=None, former=former)
+        fixture.late_entries.filter(fate=Fate.WAITING).update(fixture=None, former=former)
+    spare = event.former_fixtures.filter(late_entries=None).order_by("-pk")[MOST_REMEMBERED:]
+    event.former_fixtures.filter(pk__in=list(spare.values_list("pk", flat=True))).delete()
+
+
+def hold(
+    formers: Sequence[FormerFixture], writer: Writer, body: Mapping[str, Any], *, has_keypad: bool
+) -> bool:
+    """Returns whether it was for one of these, which had one link. `has_keypad` is for its match now."""
+    if (former := _meant(formers[::-1], body, has_keypad)) is None:
+        return False
+    with changing(former.event.table_id):
+        if not FormerFixture.objects.scored_by(writer.device).filter(pk=former.pk).exists():
+            return False
+        late_entries.keep(former.event_id, writer, body, former_id=former.pk)
+        deliver(former.event)
+    return True
+
+
+def _meant(
+    formers: Sequence[FormerFixture], body: Mapping[str, Any], has_keypad: bool
+) -> FormerFixture | None:
+    """The latest come first. An entry says who was in each seat, and an undo says nothing."""
+    named = [str(name) for name in values.items(body.get("players"), '"players"')]
+
+    def is_for(record: Mapping[str, Any]) -> bool:
+        sides, seated = len(formers[0].sides), [isolated(name) for name in record["players"]]
+        ours, theirs = ({frozenset(each[side::sides]) for side in range(sides)} for each in (named, seated))
+        return ours == theirs
+
+    present = StoredMatch.objects.filter(link=formers[0].link).first()
+    if has_keypad and present and is_for(present.record):
+        return None
+    latest = formers[0] if not present or (body.get("undo") and not has_keypad) else None
+    return next((each for each in formers if is_for(each.record)), latest)
+
+
+def deliver(event: Event) -> None:
+    """Any that do not fit, or find it closed, wait at the match as late entries. The table is held."""
+    strays = waiting_strays(event)
+    for former in event.former_fixtures.filter(late_entries__in=strays).distinct():
+        drawn = Fixture.objects.filter(round__event=event, round__number=former.round_number)
+        if not (fixture := next((each for each in drawn if _line_up(each) == _line_up(former)), None)):
+            continue
+        for entry in strays.filter(former=former):
+            entry.fixture, entry.body = fixture, _in_the_new_seats(entry.body, fixture.match.match())
+            entry.save()
+        if fixture.match.status == PLAYING and former.round_number == event.rounds.count():
+            with suppress(Conflict), transaction.atomic():
+                late_entries.accept(
+                    event, fixture.late_entries.filter(fate=Fate.WAITING).exclude(former=None)
+                )
+
+
+def _line_up(fixture: Fixture | FormerFixture) -> object:
+    return draws.Pairing(fixture.sides).line_up
+
+
+def _in_the_new_seats(body: Mapping[str, Any], match: Match) -> Mapping[str, Any]:
+    named, seated = body.get("players") or [], [isolated(name) for name in match.players]
+    if named == seated or sorted(map(str, named)) != sorted(seated):
+        return body
+    seats = [seated.index(name) for name in named]
+    hands = {
+        key: read_hand(body[key], match.rules, match.players) for key in ("was", "hand") if body.get(key)
+    }
+    moved = {key: hand_json(seating.moved(hand, seats, match.rules)) for key, hand in hands.items()}
+    return {**body, **moved, "players": seated}
+
+
+def decline(former_id: int, up_to: int) -> Action:
+    def action(now: Proceedings) -> None:
+        waiting_strays(now.event).filter(former_id=former_id, pk__lte=up_to).update(fate=Fate.DECLINED)
+
+    return action
