@@ -20,15 +20,15 @@ def first_dealers(t: Tournament, index: int, drawn: Round) -> list[tuple[int, in
         return min((*entrants[turn:], *entrants[:turn]), key=lambda each: dealt[each] - share[each])
 
     if t.stages[drawn.stage].format == Format.round_robin:
-        dealers = _in_a_round_robin(t, drawn)
+        dealers = _in_a_round_robin(t, index, drawn)
     else:
         dealers = [most_owed(table, each.entrants) for table, each in enumerate(drawn.pairings)]
     return [(each, dealt[each]) for each in dealers]
 
 
-def _in_a_round_robin(t: Tournament, drawn: Round) -> list[int]:
+def _in_a_round_robin(t: Tournament, index: int, drawn: Round) -> list[int]:
     """The better seed where the gap between the two is odd, which gives everyone half, to within one."""
-    field = set((*t.rounds_of(drawn.stage), drawn)[0].entrants)
+    field = set((*t.rounds[t.rounds_before(drawn.stage) : index], drawn)[0].entrants)
     seeds = [each.id for each in t.entrants if each.id in field]
     twos = (sorted(map(seeds.index, each.entrants)) for each in drawn.pairings)
     return [seeds[high if (low - high) % 2 else low] for high, low in twos]

@@ -1,16 +1,17 @@
 """Entering, signing up, seeding, renaming, replacing and withdrawing."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event
 from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import FINISHED, Proceedings, proceedings_now
+from scorekeeper.events.reads.proceedings import FINISHED, Proceedings
 from scorekeeper.events.writes import forfeiting, planning, rounds, seating
 from scorekeeper.events.writes.transactions import Action, carry_out
 from scorekeeper.formats.events.entrants import Listed, NameTaken, check_entrants
+from scorekeeper.formats.events.seats import Sides
 from scorekeeper.formats.names import folded, isolated
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
@@ -122,18 +123,20 @@ def withdraw(entrant_id: int) -> Action:
             entrant.delete()
             planning.follow_turnout(now, len(now.entrants) - 1)
         elif entrant.withdrew is None:
-            # If an opponent has just walked out, they both lose, whichever the organiser heard of first.
-            waiting = draws.unfinished(now.tournament)
-            open_ = (each for at, each in enumerate(now.matches[-1]) if at in waiting or each.is_walkover)
-            drawn = next((each for each in open_ if entrant_id in each.entrants), None)
-            if now.status == FINISHED and not drawn:
+            matches = [drawn for drawn in _open_matches(now) if entrant_id in drawn.entrants]
+            if now.status == FINISHED and not matches:
                 raise Conflict("The event is over, so its places stand.")
             Entrant.objects.filter(pk=entrant_id).update(withdrew=len(now.rounds))
-            if drawn:
-                operation = forfeiting.walk_out(entrant_id, drawn.sides, isolated(entrant.name))
-                write_as_referee(seating.stored_match(drawn), operation)
+            _write(now, entrant, matches, forfeiting.walk_out)
 
     return action
+
+
+def _open_matches(now: Proceedings) -> list[Drawn]:
+    """And this round's walkovers: if both sides leave, both lose, whichever the organiser hears of first."""
+    numbered = enumerate(now.matches)
+    waiting = [matches[at] for index, matches in numbered for at in draws.unfinished(now.tournament, index)]
+    return waiting + [drawn for drawn in now.matches[-1] if drawn.is_walkover]
 
 
 def bring_back(entrant_id: int) -> Action:
@@ -145,13 +148,22 @@ def bring_back(entrant_id: int) -> Action:
         if entrant.withdrew != len(now.rounds):
             raise Conflict("A round has been drawn without them. Take it back first.")
         Entrant.objects.filter(pk=entrant_id).update(withdrew=None)
-        for drawn in now.matches[-1] if now.rounds else ():
-            if entrant_id in drawn.forfeited:
-                operation = forfeiting.come_back(entrant_id, drawn.sides, isolated(entrant.name))
-                write_as_referee(seating.stored_match(drawn), operation)
-        rounds.follow_bracket(proceedings_now(now.event))  # A correction may have passed them over.
+        left = [drawn for matches in now.matches for drawn in matches if entrant_id in drawn.forfeited]
+        _write(now, entrant, left, forfeiting.come_back)
 
     return action
+
+
+def _write(
+    now: Proceedings,
+    entrant: Entrant,
+    matches: Sequence[Drawn],
+    change: Callable[[int, Sides, str], Operation],
+) -> None:
+    for drawn in matches:
+        write_as_referee(seating.stored_match(drawn), change(entrant.pk, drawn.sides, isolated(entrant.name)))
+    for round_id in {each.round_id for each in matches} | {each.pk for each in now.rounds[-1:]}:
+        rounds.follow_results(now.event, round_id)
 
 
 def _entrant(now: Proceedings, entrant_id: int) -> Entrant:

@@ -112,7 +112,7 @@ class EventReferee:
             restamp(self.place.event_id)
             raise_news(self.stored)
             if not self.place.is_in_last_round:
-                rounds.follow_results(Event.objects.get(pk=self.place.event_id))
+                rounds.follow_results(Event.objects.get(pk=self.place.event_id), self.place.round_id)
 
     @property
     def _fixture(self) -> QuerySet[Fixture]:

@@ -109,19 +109,19 @@ def swap(one: int, other: int, in_round: int) -> Action:
     return action
 
 
-def follow_results(event: Event) -> None:
-    """After a correction, whatever was drawn from the old result is played by whoever has now earned it."""
+def follow_results(event: Event, round_id: int) -> None:
+    """After a correction in that round, what was drawn from it is played by whoever has now earned it."""
     now = proceedings_now(event)
+    is_first_stage = any(each.pk == round_id and not each.stage for each in now.rounds)
+    (follow_seeds if now.stage and is_first_stage else _follow_bracket)(now)
+
+
+def follow_seeds(now: Proceedings) -> None:
+    """A second stage with no entry is drawn again if its seeds are out of date."""
     first = now.tournament.rounds_before(1)
     is_begun = any(drawn.has_entry for matches in now.matches[first:] for drawn in matches)
-    if not is_begun and now.has_stale_seeds:
-        _reseed(now, first)
-    else:
-        follow_bracket(now)
-
-
-def _reseed(now: Proceedings, first: int) -> None:
-    """`first` is the index of the second stage's first round."""
+    if is_begun or not now.has_stale_seeds:
+        return
     wanted = draws.reseeded(now.tournament)
     _keep_rounds(now, first + bool(wanted))
     _date_back(now.event, first)
@@ -130,7 +130,7 @@ def _reseed(now: Proceedings, first: int) -> None:
         strays.deliver(now.event)
 
 
-def follow_bracket(now: Proceedings) -> None:
+def _follow_bracket(now: Proceedings) -> None:
     redrawn = draws.redrawn(now.tournament)
     if redrawn == now.tournament.rounds:
         return

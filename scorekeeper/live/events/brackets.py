@@ -1,7 +1,8 @@
 """A knockout's bracket, arranged for showing: as trees, which a screen may cut into pieces."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from scorekeeper import draws
@@ -10,6 +11,7 @@ from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.live.events.tiles import Tile
 
 MOST_ACROSS, MOST_DOWN = 4, 8  # In one piece.
+MOST_DOWN_A_SHEET = 16
 
 
 class TieSide(NamedTuple):
@@ -72,23 +74,42 @@ def trees_of(now: Proceedings) -> tuple[Tree, ...]:
 
 
 def pieces_of(tree: Tree) -> list[Tree]:
-    """From the first column that is still open, and with earlier ones where there is room."""
+    """For a screen: from the first column that is still open, and with earlier ones where there is room."""
     columns = [each for each in tree.columns if not each.is_in_doubt]
+
+    def across(first: int) -> int:
+        """Only a piece that fills the height is worth the small type of one more column."""
+        return MOST_ACROSS - (len(columns[first].ties) < MOST_DOWN)
+
     still_open = (at for at, each in enumerate(columns) if not all(tie.is_settled for tie in each.ties))
     first = next(still_open, len(columns) - 1)
-    while first and len(columns) - first < MOST_ACROSS and len(columns[first - 1].ties) <= MOST_DOWN:
-        first -= 1
-    shown = columns[first : first + MOST_ACROSS]
+    fitting = (
+        at for at in range(first) if len(columns) - at <= across(at) and len(columns[at].ties) <= MOST_DOWN
+    )
+    first = next(fitting, first)
+    shown = columns[first : first + across(first)]
     is_last_empty = not any(side.is_entrant for tie in shown[-1].ties for side in tie.sides)
-    if len(shown) == MOST_ACROSS and len(shown[0].ties) < MOST_DOWN and is_last_empty:
+    if len(shown) > 2 and len(shown[0].ties) <= 2 and is_last_empty:
         shown.pop()  # Its width is better spent on larger type.
-    parts = max(1, len(shown[0].ties) // MOST_DOWN)
+    return _titled(tree, _cut(shown, MOST_DOWN))
+
+
+def sheets_of(tree: Tree) -> list[Tree]:
+    """For paper: all of it, in pieces that fit a sheet with no name cut short."""
+    width = ceil(len(tree.columns) / ceil(len(tree.columns) / MOST_ACROSS))
+    runs = (tree.columns[at : at + width] for at in range(0, len(tree.columns), width))
+    return _titled(tree, [piece for run in runs for piece in _cut(run, MOST_DOWN_A_SHEET)])
+
+
+def _cut(columns: Sequence[Column], most_down: int) -> list[tuple[Column, ...]]:
+    parts = max(1, len(columns[0].ties) // most_down)
+    return [tuple(_part(each, part, parts) for each in columns) for part in range(parts)]
+
+
+def _titled(tree: Tree, pieces: list[tuple[Column, ...]]) -> list[Tree]:
     return [
-        Tree(
-            f"{tree.title}, part {part + 1} of {parts}" if parts > 1 else tree.title,
-            tuple(_part(each, part, parts) for each in shown),
-        )
-        for part in range(parts)
+        Tree(f"{tree.title}, part {part} of {len(pieces)}" if len(pieces) > 1 else tree.title, columns)
+        for part, columns in enumerate(pieces, 1)
     ]
 
 

@@ -32,6 +32,7 @@ class ShownRound(NamedTuple):
     name: str
     tiles: list[Tile]
     byes: str
+    is_in_a_bracket: bool
 
 
 def rounds_of(now: Proceedings) -> list[ShownRound]:
@@ -40,6 +41,7 @@ def rounds_of(now: Proceedings) -> list[ShownRound]:
             draws.round_name(now.tournament, at),
             [tile_of(now, drawn) for drawn in now.matches[at]],
             now.named(each.byes, ", "),
+            now.event.plan.stages[each.stage].is_knockout,
         )
         for at, each in enumerate(now.rounds)
     ]

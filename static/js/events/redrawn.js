@@ -29,6 +29,7 @@ function show(entries) {
   if (!dialog.open) dialog.showModal();
 }
 
+dialog.addEventListener("keydown", (event) => event.key === "Escape" && event.preventDefault());
 dialog.addEventListener("close", () => dialog.showModal());
 connection.onHealth(() => connection.health === "gone" && ask());
 outbox.onChange(() => dialog.open && !outbox.entries().length && ask());

@@ -1,5 +1,4 @@
 // The keypad from a laptop: digits, N for nil, B for blind, arrows for seats, Backspace to undo.
-import { byId } from "../dom.js";
 import { actions, situation } from "./keypad.js";
 
 const SECOND_DIGIT_MS = 600;
@@ -41,7 +40,7 @@ const COMMANDS = {
 
 export function listenToKeyboard() {
   addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || byId("refusal").open) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || document.querySelector("dialog[open]")) return;
     const command = COMMANDS[event.key] ?? COMMANDS[event.key.toLowerCase()];
     if (/^\d$/.test(event.key)) type(Number(event.key));
     else if (command || (pending !== null && ["Enter", " "].includes(event.key))) {

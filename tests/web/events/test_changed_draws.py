@@ -67,6 +67,8 @@ def test_once_it_has_begun_the_desk_says_that_its_seeds_no_longer_match(semi_fin
     assert semi_finals.settle(2, 0, 500, number=1).status_code == 200
     assert semi_finals.sides() == ["Sharks v Bears", "Jets v Owls"]
     assert "no longer match the first stage’s standings. Deer would now go through" in desk(semi_finals).text
+    semi_finals.rule("clear")
+    assert semi_finals.sides() == ["Deer v Bears", "Sharks v Owls"]
 
 
 def test_correcting_a_double_knockouts_final_leaves_no_empty_round():

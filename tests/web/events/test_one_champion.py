@@ -57,8 +57,10 @@ class Night:
         self.organiser, self.event = self.hall.organiser(), self.hall.read()
 
     def step(self):
-        moves = {self.go_on: 8, self.play: 4, self.correct: 4, self.rule: 2, self.withdraw: 2}
-        moves |= {self.bring_back: 2, self.take_back: 1, self.swap: 1}
+        moves = {self.go_on: 5, self.play: 3, self.correct: 3, self.rule: 2, self.withdraw: 3}
+        moves |= {self.bring_back: 3, self.take_back: 1, self.swap: 1}
+        if self.event["status"] == "finished":
+            moves[self.unwind] = 30
         (move,) = self.lots.choices(list(moves), moves.values()) if self.event["rounds"] else [self.go_on]
         move()
         self.event = self.hall.read()
@@ -80,8 +82,12 @@ class Night:
         ]
         for drawn in waiting:
             assert self.settle(drawn).status_code in (200, 409)
-        if not waiting:
+        if not waiting or self.lots.random() < 0.6:
             self.hall.call("POST", "/rounds")
+
+    def unwind(self):
+        for drawn in self.event["rounds"][-1]["matches"]:
+            self.hall.rule("clear", drawn["table"])
 
     def play(self):
         match = self.hall.match(self.any_match(1)[1]["table"])
@@ -104,11 +110,20 @@ class Night:
         self.hall.rule(self.lots.choice(["call", "abandon", "reopen", "clear"]), drawn["table"], number)
 
     def withdraw(self):
-        assert self.hall.withdraw(self.lots.choice(self.event["entrants"])["name"]).status_code in (200, 409)
+        seated = names_in(self.any_match(self.lots.choice([0, 1, 1]))[1])
+        for name in self.lots.sample(seated, self.lots.choice([1, 1, 2])):
+            was_here = {"name": name, "withdrawn": False}.items()
+            is_new = any(was_here <= each.items() for each in self.event["entrants"])
+            answer = self.hall.withdraw(name)
+            assert answer.status_code in (200, 409)
+            for drawn in (drawn for each in answer.json().get("rounds", ()) for drawn in each["matches"]):
+                is_open = is_new and drawn["status"] == "playing" and name in names_in(drawn)
+                assert name in drawn["forfeited"] or not is_open
 
     def bring_back(self):
-        if gone := [each["name"] for each in self.event["entrants"] if each["withdrawn"]]:
-            self.hall.bring_back(self.lots.choice(gone))
+        for each in self.event["entrants"]:
+            if each["withdrawn"] and self.lots.random() < 0.7:
+                self.hall.bring_back(each["name"])
 
     def take_back(self):
         assert self.hall.call("DELETE", f"/rounds/{len(self.event['rounds'])}").status_code in (200, 409)
@@ -216,8 +231,6 @@ def check_the_draws(night, filed):
         assert each["matches"]
         for match in each["matches"]:
             assert all(left[name] >= number for name in names_in(match))
-            if match["status"] == "playing":
-                assert {name for name in names_in(match) if left[name] == number} <= set(match["forfeited"])
     first, second = ([each for each in event["rounds"] if each["stage"] == stage] for stage in (0, 1))
     if second and all(match["status"] != "playing" for each in first for match in each["matches"]):
         playing = {*second[0]["byes"], *(name for match in second[0]["matches"] for name in names_in(match))}

@@ -13,6 +13,7 @@ from scorekeeper.live.events.tiles import Tile
 
 # With more tables than this, the line that says how far each has got would cost too much of the type.
 MOST_CAPTIONED = 4
+TALLEST_IN_A_TIE = 1.8  # In ems.
 
 
 class Page(NamedTuple):
@@ -53,6 +54,8 @@ def _tile(tile: Tile, is_captioned: bool) -> SafeString:
 def bracket_page(piece: Tree) -> Page:
     across, down = len(piece.columns), len(piece.columns[0].ties)
     width = room_for(side.name for tie in piece.ties for side in tie.sides if side.is_entrant) + 4.5
-    whole = Cell(across * width, down * 2.75 + 1.3, smallest=0, largest=4.5)
+    grid = grid_for(1, Cell(across * width, down * 2.75 + 1.3, smallest=0, largest=4.5), WHOLE)
+    # The names set the size of the type, and each line of a tie then takes its share of the spare height.
+    pitch = round(min(TALLEST_IN_A_TIE, 1.2 * (grid.pitch - 1.3) / (down * 2.75)), 2)
     body = one_line("event/board/tree.html", {"tree": piece})
-    return Page(piece.title, piece.title, body, grid_for(1, whole, WHOLE))
+    return Page(piece.title, piece.title, body, grid._replace(pitch=pitch))

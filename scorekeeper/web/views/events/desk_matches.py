@@ -10,7 +10,7 @@ from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, LateEntry
 from scorekeeper.events.reads import attention
 from scorekeeper.events.reads.proceedings import proceedings_of
-from scorekeeper.events.writes import late_entries, strays
+from scorekeeper.events.writes import late_entries, rounds, strays
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.values import whole, word
 from scorekeeper.rules.match import ABANDONED, CALLED
@@ -61,13 +61,15 @@ def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
 
 @require_POST
 def rule(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
-    _, fixture = _open(request, link, fixture_id)
+    event, fixture = _open(request, link, fixture_id)
     ruling = RULINGS[word(request.POST.get("ruling"), "ruling", RULINGS)]
     try:
         write(fixture.match, writer_of(request), ruling)
     except REFUSALS as error:
         messages.error(request, str(error))
         return redirect("desk-match", link, fixture_id)
+    if fixture.round.stage:  # That may have been the only entry that kept its old seeds.
+        attempt(request, event, rounds.follow_seeds)
     return redirect("desk", link)
 
 

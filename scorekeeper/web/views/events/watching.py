@@ -11,7 +11,7 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.reads.proceedings import proceedings_now, proceedings_of
 from scorekeeper.live.board import Board
 from scorekeeper.live.events.boards import page_board, projector_board, state_of
-from scorekeeper.live.events.brackets import trees_of
+from scorekeeper.live.events.brackets import sheets_of, trees_of
 from scorekeeper.live.events.standings import standings_of
 from scorekeeper.live.events.tiles import rounds_of
 from scorekeeper.rules import games
@@ -71,7 +71,7 @@ def results(request: HttpRequest, link: str) -> HttpResponse:
         "now": now,
         "state": state_of(now),
         "standings": standings_of(now),
-        "trees": trees_of(now),
+        "trees": [sheet for tree in trees_of(now) for sheet in sheets_of(tree)],
         "game": plan.game.name,
         "page": page,
         "stages": [
