@@ -55,7 +55,7 @@ def test_a_hand_tapped_with_no_signal_goes_into_the_same_match_drawn_again(event
     take_back(event)
     match, _ = event.draw()
     phone.page.context.set_offline(False)
-    expect(asks_to_scan_again(phone)).to_contain_text("5 taps from this phone went into the same match")
+    expect(asks_to_scan_again(phone)).to_contain_text("6 taps from this phone went into the same match")
     assert sorted(match.read()["score"]["totals"]) == [60, 61]
     expect(scanned(phone, event).totals.first).to_have_text(re.compile("6[01]"))
     assert phone.errors == []
@@ -67,7 +67,7 @@ def test_one_for_a_match_that_is_gone_goes_to_the_organiser(event, new_phone, au
     phone.keys(3, 3, 3, 3, 7, 6)
     swap(organiser)
     phone.page.context.set_offline(False)
-    expect(asks_to_scan_again(phone)).to_contain_text("5 taps from this phone went to the organiser")
+    expect(asks_to_scan_again(phone)).to_contain_text("6 taps from this phone went to the organiser")
     audit(phone, "scan again")
     organiser.press("Round 1, table 1")
     expect(organiser.page.locator(".note")).to_contain_text("61")
