@@ -33,10 +33,7 @@ def walkover(match: Match) -> str:
     stayed = tuple(seat for seat in range(len(match.players)) if seat not in match.forfeited)
     if not stayed:
         return "All lose by forfeit"
-    is_a_side = stayed in match.rules.sides
-    names = [match.people_at(seat)[-1] for seat in stayed]
-    who = match.names_of_sides[match.rules.side_of(stayed[0])] if is_a_side else listed(names)
-    return f"{who} {'win' if len(stayed) > 1 else 'wins'} by forfeit"
+    return f"{match.named(stayed)} {'win' if len(stayed) > 1 else 'wins'} by forfeit"
 
 
 def draw_between(names: Sequence[str], places: Places) -> str:

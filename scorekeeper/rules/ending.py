@@ -95,7 +95,7 @@ class Judge:
         outcome = self._outcome_of_play(standing)
         if not (self.gone and outcome.places):
             return outcome
-        return replace(outcome, reason=f"{outcome.reason} {listed(self.match.leavers)} walked out.")
+        return replace(outcome, reason=f"{outcome.reason} {self.match.named(self.gone)} walked out.")
 
     def _outcome_of_play(self, standing: Standing) -> Outcome:
         match, names = self.match, self.match.names_of_sides
@@ -161,7 +161,7 @@ def _walkover(match: Match) -> Outcome:
     missing = [len(set(seats) & set(match.forfeited)) for seats in match.rules.sides]
     leaders = [side for side, each in enumerate(missing) if each == min(missing)]
     behind = {side: (each, 0) for side, each in enumerate(missing)}
-    return _outcome(leaders, behind, len(missing), f"{listed(match.leavers)} walked out.")
+    return _outcome(leaders, behind, len(missing), f"{match.named(match.forfeited)} walked out.")
 
 
 def _highest(standing: Standing, sides: Sequence[int]) -> list[int]:

@@ -60,7 +60,7 @@ def with_forfeits_taken_in(match: Match, seats: Iterable[int]) -> Match:
         return replace(marked, ended=None) if match.ended == ABANDONED else marked
     if not was.outcome.places:
         return marked
-    totals = was.standing.totals
+    totals = (match.result.totals or (0,) * len(sides)) if match.result else was.standing.totals
     best = [side for side in stayed if totals[side] == max(totals[each] for each in stayed)]
     through = [was.outcome.winner] if was.outcome.winner in stayed else best
     if firsts(replay(marked).outcome.places) == through:

@@ -5,6 +5,7 @@ from typing import Self
 
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.words import listed
 
 CALLED = "called"
 ABANDONED = "abandoned"
@@ -75,9 +76,11 @@ class Match:
         can_go_on = "out" in self.rules.hand_fields and len(self.players) - len(self.forfeited) >= 2
         return bool(self.forfeited) and not can_go_on
 
-    @property
-    def leavers(self) -> list[str]:
-        return [self.people_at(seat)[-1] for seat in self.forfeited]
+    def named(self, seats: tuple[int, ...]) -> str:
+        """Whoever has these seats now, or their side's name if they are one."""
+        if seats in self.rules.sides:
+            return self.names_of_sides[self.rules.side_of(seats[0])]
+        return listed([self.people_at(seat)[-1] for seat in seats])
 
     @property
     def people(self) -> tuple[str, ...]:

@@ -96,7 +96,8 @@ async function trySending(handle) {
     board = reply.board ?? board;
   }
   if (board) compare(board, bearings.url);
-  if (bearings.redrawn) tell("saved", "note", "The draw had changed. What was waiting on this phone has been handed in.");
+  if (bearings.redrawn)
+    tell("saved", "note", "The draw had changed. What was waiting on this phone has been handed in.");
   else if (!byId("pad")) tell("saved", "note good", "The entries that were waiting on this phone are saved. ", link);
 }
 

@@ -22,7 +22,7 @@ def left(sheet, *seats, **said):
 def test_in_spades_it_ends_the_match_whatever_the_score():
     sheet = left(spades(ANN_AND_CAT_MAKE_100, target=100), 0, 2)
     assert (result(sheet), sheet.outcome.places, sheet.standing.totals) == ("Bob & Dan", (2, 1), (100, 21))
-    assert (verdict(sheet), sheet.outcome.reason) == ("Bob & Dan win by forfeit", "Ann and Cat walked out.")
+    assert (verdict(sheet), sheet.outcome.reason) == ("Bob & Dan win by forfeit", "Ann & Cat walked out.")
 
 
 def test_the_leavers_partner_has_a_win_too():
@@ -87,6 +87,7 @@ def test_the_hand_that_a_leaver_was_in_is_dealt_again_and_they_return_to_the_one
         (spades(ANN_AND_CAT_MAKE_100, target=100), [1], "won lost won lost"),
         (nines(DAN_IS_OUT, totals=(10, 5, 0, 40), hand_limit=1), [3], "won lost lost lost"),
         (nines(DAN_IS_OUT, totals=(10, 24, 0, 40), hand_limit=1), [3], "drawn drawn lost lost"),
+        (left(nines(totals=(10, 5, 0, 40)), result=Result(winner=3)), [3], "drawn drawn drawn lost"),
         (nines(players=3, ended="abandoned"), [0, 1], "lost lost won"),
     ],
 )

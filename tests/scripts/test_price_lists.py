@@ -14,7 +14,7 @@ from scorekeeper.rules.hand import total
 from scorekeeper.rules.replay import replay
 from scorekeeper.rules.spades.game import Spades
 from scorekeeper.tables.writes import hand_keys
-from tests.rules.sheets import hand, spades
+from tests.rules.sheets import hand, nines, spades
 from tests.scripts.test_agreement import state_of
 from tests.strategies import matches, rules, seeded
 
@@ -37,6 +37,11 @@ def is_beyond_the_list(row, cards):
 @example(match=spades("7 6 & & / 7 6 & &", prices=[{"from": 6, "to": 7, "made": "wins"}]).match)
 @example(match=spades("nil 4 nil 4 / 1 6 0 6", double_nil=300, failed_nil="helps").match)
 @example(match=spades(hand("nil 4 nil 4 / 1 6 0 6", docked=(3, 3)), docked_tricks="given").match)
+@example(
+    match=replace(
+        nines(hand("4 1 . / 4 5 .", out=(2,)), totals=(0, 5, 40), hand_limit=1).match, forfeited=(2,)
+    )
+)
 def test_the_look_up_equals_the_replay(js, match):
     sheet = replay(hand_keys.all_keyed(replace(match, ended=None, conceded_by=None)))
     found, rows = reckoned(js, sheet), [row for row in sheet.rows if row.is_complete]

@@ -26,7 +26,8 @@ def whereabouts(now: Proceedings) -> dict[int, str]:
 
 def _seat(now: Proceedings, drawn: Drawn, entrant: int) -> str:
     partners = [each for side in drawn.sides if entrant in side for each in side if each != entrant]
-    opponents = listed([now.named(side) for side in drawn.sides if entrant not in side])
+    away = {entrant, *drawn.forfeited}
+    opponents = listed([now.named(side) for side in drawn.sides if away.isdisjoint(side)])
     with_whom = f"with {now.named(partners)}, " if partners else ""
     return f"Table {drawn.card_table}, {with_whom}against {opponents}."
 

@@ -124,7 +124,7 @@ def withdraw(entrant_id: int) -> Action:
             planning.follow_turnout(now, len(now.entrants) - 1)
         elif entrant.withdrew is None:
             matches = [drawn for drawn in _open_matches(now) if entrant_id in drawn.entrants]
-            if now.status == FINISHED and not matches:
+            if now.status == FINISHED and not any(len(drawn.entrants) == 2 for drawn in matches):
                 raise Conflict("The event is over, so its places stand.")
             Entrant.objects.filter(pk=entrant_id).update(withdrew=len(now.rounds))
             _write(now, entrant, matches, forfeiting.walk_out)

@@ -1,6 +1,7 @@
 """What withdrawing and coming back do to a match."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from scorekeeper.formats.events.seats import Sides, seats_of
 from scorekeeper.formats.reader import read_hand
@@ -8,7 +9,7 @@ from scorekeeper.rules.forfeits import with_leavers
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.tables.models import Change, StoredMatch
-from scorekeeper.tables.writes import hand_keys
+from scorekeeper.tables.writes import hand_keys, match_writes
 from scorekeeper.tables.writes.change_words import spelled_out
 from scorekeeper.tables.writes.write_path import Edit, HandChange, Operation
 
@@ -21,18 +22,13 @@ def without(entrants: Collection[int], sides: Sides, stored: StoredMatch, match:
 
 def walk_out(entrant: int, sides: Sides, name: str) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit:
-        sheet, words, last = (
-            without([entrant], sides, stored, match),
-            f"{name} withdrew",
-            len(match.hands) - 1,
-        )
+        sheet, last = without([entrant], sides, stored, match), len(match.hands) - 1
         if last < 0 or not match.hands[last].is_begun or match.hands[last] == sheet.match.hands[last]:
-            return Edit(sheet, Change.Kind.MATCH, words)
-        words += (
-            f". Hand {match.number_of(last)} is dealt again; it had: {spelled_out(match, match.hands[last])}"
-        )
+            return Edit(sheet, Change.Kind.MATCH, f"{name} withdrew")
+        had = spelled_out(match, match.hands[last])
+        words = f"{name} withdrew. Hand {match.number_of(last)} is dealt again; it had: {had}"
         dealt_again = HandChange(last, match.hands[last], sheet.match.hands[last], False, "")
-        return Edit(sheet, Change.Kind.MATCH, words, dealt_again)
+        return replace(match_writes.reseated(stored, sheet.match, words), hand=dealt_again)
 
     return operation
 
@@ -53,8 +49,9 @@ def come_back(entrant: int, sides: Sides, name: str) -> Operation:
 
 
 def _with_hand_as_it_was(stored: StoredMatch, match: Match, seats: set[int]) -> Match:
-    """If their leaving emptied the last hand, and nothing has been entered since."""
-    last = stored.changes.exclude(hand_key="").order_by("pk").last()
+    """If their leaving emptied the last hand, and no hand or seat has changed since."""
+    asides = (Change.Kind.MATCH, Change.Kind.NOTHING)
+    last = stored.changes.exclude(hand_key="", kind__in=asides).order_by("pk").last()
     if last is None or last.kind != Change.Kind.MATCH:
         return match
     before, after = (read_hand(each, match.rules, match.players) for each in (last.before, last.after))

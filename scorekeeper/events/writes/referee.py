@@ -11,11 +11,10 @@ from scorekeeper.events.reads.proceedings import proceedings_of
 from scorekeeper.events.writes import clocks, forfeiting, rounds
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.formats.events.seats import entrant_at
-from scorekeeper.formats.names import isolated
+from scorekeeper.formats.names import for_display
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.rules.words import listed
 from scorekeeper.tables import hot_queries
 from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import StoredMatch
@@ -99,11 +98,11 @@ class EventReferee:
         self.stored.clock, self.is_moved = list(clock), True
 
     def _without_leavers(self, sheet: Sheet) -> Sheet:
+        """A match that cannot go on without them is forfeited, until it is given a result again."""
         fixture = self._fixture.select_related("round").get()
         gone = Entrant.objects.filter(event_id=self.place.event_id, withdrew=fixture.round.number)
-        return forfeiting.without(
-            set(gone.values_list("pk", flat=True)), fixture.sides, self.stored, sheet.match
-        )
+        left = forfeiting.without([each.pk for each in gone], fixture.sides, self.stored, sheet.match)
+        return left if left.match.is_walkover else sheet
 
     def follow(self) -> None:
         if is_new := self._result() != self.was:
@@ -131,5 +130,5 @@ def _check_forfeits(old: Match, new: Match) -> None:
     if now - was:
         raise Conflict("In an event, a forfeit is recorded by withdrawing the entrant.")
     if was - now and not (old.is_walkover and new.result):
-        gone = listed([isolated(name) for name in old.leavers])
+        gone = for_display(old).named(old.forfeited)
         raise Conflict(f"{gone} withdrew. The organiser can bring them back, or give the match's result.")

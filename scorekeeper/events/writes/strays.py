@@ -14,11 +14,14 @@ from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.events.writes import late_entries
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.formats import values
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.events.seats import Sides, entrant_at
 from scorekeeper.formats.names import isolated
 from scorekeeper.formats.reader import read_hand
 from scorekeeper.formats.writer import hand_json
 from scorekeeper.rules import seating
 from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict
@@ -51,12 +54,13 @@ def hold(
     formers: Sequence[FormerFixture], writer: Writer, body: Mapping[str, Any], *, has_keypad: bool
 ) -> bool:
     """Returns whether it was for one of these, which had one link. `has_keypad` is for its match now."""
-    if (former := _meant(formers[::-1], body, has_keypad)) is None:
+    if (former := _meant(formers, body, has_keypad)) is None:
         return False
     with changing(former.event.table_id):
         if not FormerFixture.objects.scored_by(writer.device).filter(pk=former.pk).exists():
             return False
-        late_entries.keep(former.event_id, writer, body, former_id=former.pk)
+        seated = _reseated(body, former.sides, former.sides, former.match())
+        late_entries.keep(former.event_id, writer, seated, former_id=former.pk)
         deliver(former.event)
     return True
 
@@ -64,19 +68,21 @@ def hold(
 def _meant(
     formers: Sequence[FormerFixture], body: Mapping[str, Any], has_keypad: bool
 ) -> FormerFixture | None:
-    """The latest come first. An entry says who was in each seat, and an undo says nothing."""
-    named = [str(name) for name in values.items(body.get("players"), '"players"')]
+    """The one whose sides are most like those that the entry names, since a name may have been corrected."""
+    named, count = _players(body), len(formers[0].sides)
 
-    def is_for(record: Mapping[str, Any]) -> bool:
-        sides, seated = len(formers[0].sides), [isolated(name) for name in record["players"]]
-        ours, theirs = ({frozenset(each[side::sides]) for side in range(sides)} for each in (named, seated))
-        return ours == theirs
+    def likeness(record: Mapping[str, Any]) -> int:
+        seated = [isolated(name) for name in record["players"]]
+        ours, theirs = ([set(each[side::count]) for side in range(count)] for each in (named, seated))
+        return sum(max(len(side & other) for other in theirs) for side in ours)
 
-    present = StoredMatch.objects.filter(link=formers[0].link).first()
-    if has_keypad and present and is_for(present.record):
-        return None
-    latest = formers[0] if not present or (body.get("undo") and not has_keypad) else None
-    return next((each for each in formers if is_for(each.record)), latest)
+    best = max(reversed(formers), key=lambda each: likeness(each.record))
+    present = StoredMatch.objects.filter(link=best.link).first()
+    return None if present and likeness(present.record) + has_keypad > likeness(best.record) else best
+
+
+def _players(body: Mapping[str, Any]) -> list[str]:
+    return [str(name) for name in values.items(body.get("players"), '"players"')]
 
 
 def deliver(event: Event) -> None:
@@ -87,7 +93,8 @@ def deliver(event: Event) -> None:
         if not (fixture := next((each for each in drawn if _line_up(each) == _line_up(former)), None)):
             continue
         for entry in strays.filter(former=former):
-            entry.fixture, entry.body = fixture, _in_the_new_seats(entry.body, fixture.match.match())
+            entry.fixture = fixture
+            entry.body = _reseated(entry.body, former.sides, fixture.sides, fixture.match.match())
             entry.save()
         if fixture.match.status == PLAYING and former.round_number == event.rounds.count():
             with suppress(Conflict), transaction.atomic():
@@ -100,14 +107,26 @@ def _line_up(fixture: Fixture | FormerFixture) -> object:
     return draws.Pairing(fixture.sides).line_up
 
 
-def _in_the_new_seats(body: Mapping[str, Any], match: Match) -> Mapping[str, Any]:
-    named, seated = body.get("players") or [], [isolated(name) for name in match.players]
-    if named == seated or sorted(map(str, named)) != sorted(seated):
+def _reseated(body: Mapping[str, Any], was: Sides, sides: Sides, match: Match) -> Mapping[str, Any]:
+    """Each number stays with its player, and a name that has changed with its entrant."""
+    named, seated = _players(body), [isolated(name) for name in match.players]
+    if named == seated or not len(named) == len(set(named)) == len(seated):
         return body
-    seats = [seated.index(name) for name in named]
-    hands = {
-        key: read_hand(body[key], match.rules, match.players) for key in ("was", "hand") if body.get(key)
-    }
+    free = [seat for seat, name in enumerate(seated) if name not in named]
+
+    def seat_of(old: int, name: str) -> int:
+        if name in seated:
+            return seated.index(name)
+        free.sort(key=lambda seat: entrant_at(sides, seat) != entrant_at(was, old))
+        return free.pop(0)
+
+    seats = [seat_of(*each) for each in enumerate(named)]
+    try:
+        hands = {
+            key: read_hand(body[key], match.rules, match.players) for key in ("was", "hand") if body.get(key)
+        }
+    except (FormatError, RuleError):
+        return body  # The organiser is shown why.
     moved = {key: hand_json(seating.moved(hand, seats, match.rules)) for key, hand in hands.items()}
     return {**body, **moved, "players": seated}
 

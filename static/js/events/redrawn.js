@@ -13,6 +13,7 @@ const RETRY_MS = 3000;
 const LONGEST_HOLD_MS = 4000;
 const dialog = /** @type {HTMLDialogElement} */ (document.getElementById("redrawn"));
 let retryTimer = 0;
+let hasBeenLive = false;
 
 async function ask() {
   clearTimeout(retryTimer);
@@ -31,7 +32,11 @@ function show(entries) {
 
 dialog.addEventListener("keydown", (event) => event.key === "Escape" && event.preventDefault());
 dialog.addEventListener("close", () => dialog.showModal());
-connection.onHealth(() => connection.health === "gone" && ask());
+connection.onHealth(() => {
+  // While it was not listening, the draw may have changed and changed back.
+  if (connection.health === "gone" || (connection.health === "live" && hasBeenLive)) ask();
+  hasBeenLive ||= connection.health === "live";
+});
 outbox.onChange(() => dialog.open && !outbox.entries().length && ask());
 board.onChange(async (/** @type {State} */ before) => {
   if (before.players.join("\n") === board.state.players.join("\n")) return;

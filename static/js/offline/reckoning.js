@@ -8,6 +8,9 @@ import { lookUp } from "./look-up.js";
 /** @type {(number: number) => string} */
 export const figure = (number) => String(number).replace("-", "−");
 
+/** @type {(items: string[]) => string} */
+const listed = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
+
 /** @type {(state: State, list: PriceList, deals: Deal[]) => Reckoning} */
 export function reckon(state, list, deals) {
   /** @type {Tally[]} */
@@ -61,6 +64,7 @@ function decision(state, list, deal, scores, sides, judge) {
   }
   const present = sides.filter((each) => !each.isAbsent);
   const stayed = present.filter((each) => !state.forfeited?.includes(sides.indexOf(each)));
+  const walkedOut = state.forfeited ? ` ${listed(state.forfeited.map((side) => names[side]))} walked out.` : "";
   /** @type {(among: Tally[], why: (side: number) => string) => Reckoning["outcome"]} */
   const leaderOf = (among, why) => {
     const [first, second] = [...among].sort((one, other) => other.total - one.total);
@@ -68,7 +72,7 @@ function decision(state, list, deal, scores, sides, judge) {
     const winner = sides.indexOf(first);
     const margin = first.total - Math.max(...stayed.filter((each) => each !== first).map((each) => each.total));
     const wins = `${names[winner]} ${list.state.sides[0].length > 1 ? "win" : "wins"}`;
-    return { winner, verdict: margin > 0 ? `${wins} by ${margin}` : wins, reason: `${why(winner)}.` };
+    return { winner, verdict: margin > 0 ? `${wins} by ${margin}` : wins, reason: `${why(winner)}.${walkedOut}` };
   };
 
   const outright = sides.filter((_, side) => scores[side].wins);
@@ -86,8 +90,7 @@ function decision(state, list, deal, scores, sides, judge) {
     const name = names[side];
     if (wasDue) return `${name} led after the tie-break`;
     if (there.length === 1 && there[0] === sides[side]) return `${name} reached ${target}`;
-    if (judge.beaten.length)
-      return [judge.beaten.slice(0, -1).join(", "), ...judge.beaten.slice(-1)].filter(Boolean).join(" and ");
+    if (judge.beaten.length) return listed(judge.beaten);
     if (there.includes(sides[side])) return `More than one side reached ${target}, and ${name} had the most`;
     return deal.hand.last ? `${name} led when time was called` : `${name} led after the last hand`;
   });

@@ -135,6 +135,25 @@ def test_otherwise_it_goes_to_the_organiser_and_never_to_whoever_has_the_table_n
     assert hands_at(hall) == []
 
 
+@pytest.mark.parametrize("device", [Hall.scan, Hall.organiser])
+def test_a_name_that_was_corrected_meanwhile_does_not_strand_it(device):
+    phone = Offline(hall := Hall().draw(), device(hall))
+    hall.entrant_page("Sharks").press("Save the names", player_0="Ann")
+    hall.swap("Sharks", "Bears")
+    assert phone.send().json()["held"]
+    assert "Sharks 90, Owls 31" in desk(hall).follow("Round 1, table 1").text
+    hall.entrant_page("Owls").press("Save the names", player_0="Eve", player_1="Fay")
+    hall.swap("Owls", "Jets")
+    assert (hall.sides()[1], hands_at(hall, 2)) == ("Owls v Sharks", [[1, 5, 2, 4]])
+
+
+def test_one_that_cannot_be_read_holds_up_no_draw():
+    phone = Offline(hall := Hall().draw())
+    hall.take_back()
+    phone.phone.tap(phone.match, id="junk", was={}, hand={"bids": "zz"}, players=phone.players[::-1])
+    assert "must be a list" in desk(hall.draw()).follow("Round 1, table 1").text
+
+
 def test_one_that_clashes_with_the_match_drawn_again_waits_there():
     phone = Offline(hall := Hall().draw())
     hall.take_back().draw().match().put(1, BIDS, token=hall.token)

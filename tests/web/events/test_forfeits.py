@@ -116,6 +116,30 @@ def test_coming_back_at_once_leaves_a_table_of_nines_as_it_was():
     assert (match.read()["hands"], hall.drawn()[0]["forfeited"]) == (before, [])
 
 
+def test_bids_from_before_a_change_of_seats_are_not_put_back():
+    hall, match, leaver = nines_table()
+    match.put(1, {"bids": [None, 2, 3, None]}, token=hall.token)
+    hall.withdraw(leaver)
+    hall.scan().get(f"{match.path}seats/").press("Save", seat_1=2, seat_2=1)
+    hall.bring_back(leaver)
+    assert match.read()["hands"] == []
+
+
+def test_correcting_a_table_of_nines_leaves_the_win_of_someone_who_has_since_gone_home():
+    hall, _, leaver = nines_table()
+    hall.settle(1, 10, 20, 30, 90)
+    hall.withdraw(leaver)
+    hall.rule("reopen")
+    hall.settle(1, 15, 20, 30, 90)
+    assert (hall.drawn()[0]["winner"], hall.standing(leaver)["won"]) == (3, 1)
+
+
+def test_once_a_mixer_is_over_going_home_does_not_turn_a_win_by_forfeit_into_a_loss():
+    hall = Hall(MIXER | {"rounds": 1}, entrants=lone(4)).draw()
+    leaver, partner = hall.drawn()[0]["sides"][0]
+    assert [hall.withdraw(name).status_code for name in (leaver, partner)] == [200, 409]
+
+
 def test_coming_back_later_they_play_from_the_next_hand():
     hall, match, leaver = nines_table()
     hall.withdraw(leaver)
