@@ -16,7 +16,7 @@ class Tally:
     drawn: int = 0
     lost: int = 0
     byes: int = 0
-    scoring_byes: int = 0  # In a round robin everyone has one, or none, and so it scores nothing.
+    scoring_byes: int = 0
     walkovers: int = 0  # Those of `won` that were by forfeit.
     points_for: int = 0
     points_against: int = 0
@@ -56,7 +56,7 @@ def tallied(t: Tournament, stage: int) -> Tallies:
         pairings += each.pairings
         for entrant in each.byes:
             tallies[entrant].byes += 1
-            tallies[entrant].scoring_byes += not is_round_robin
+            tallies[entrant].scoring_byes += t.stages[stage].has_scoring_byes
     for pairing in pairings:
         if pairing.outcome:
             _count(pairing, pairing.outcome, tallies, left_out)

@@ -47,6 +47,11 @@ class Stage:
         return self.format in (Format.knockout, Format.double_knockout)
 
     @property
+    def has_scoring_byes(self) -> bool:
+        """In a round robin everyone has one, or nobody does."""
+        return self.format != Format.round_robin
+
+    @property
     def has_chosen_length(self) -> bool:
         return self.format in (Format.swiss, Format.mixer)
 

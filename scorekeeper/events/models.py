@@ -168,10 +168,9 @@ class Organiser(models.Model):
 class Scan(models.Model):
     """A device that has scanned a card, and so may score the one match that was then at its table."""
 
+    # It has one or the other.
     fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="scans")
-    former = models.ForeignKey(
-        FormerFixture, models.CASCADE, null=True, related_name="scans"
-    )  # In its place.
+    former = models.ForeignKey(FormerFixture, models.CASCADE, null=True, related_name="scans")
     device = models.CharField(max_length=64)
 
     class Meta:

@@ -8,7 +8,7 @@ from scorekeeper.formats.text import score_line
 from scorekeeper.formats.workbook import Field
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.hand import PARTNER, Cell, total
-from scorekeeper.rules.places import Fate
+from scorekeeper.rules.places import own_place
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.rules.substitutes import Share, shares
 
@@ -106,7 +106,6 @@ def player_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field
 
 def _results(sheet: Sheet) -> dict[str, tuple[str, int | None]]:
     """Each person's result and place."""
-
     fates, places = sheet.fates, sheet.outcome.places
 
     def of(share: Share) -> tuple[str, int | None]:
@@ -115,9 +114,7 @@ def _results(sheet: Sheet) -> dict[str, tuple[str, int | None]]:
             return "played part", None
         if not (fate := fates and fates[share.seat]):
             return "absent" if side in sheet.absent else sheet.outcome.status, None
-        if sheet.match.is_walkover and places:  # A leaver's partner does not share their place.
-            return fate.value, 1 if fate == Fate.WON else max(2, places[side] or 0)
-        return fate.value, places[side] if places else None
+        return fate.value, own_place(fate, places, side)
 
     return {share.player: of(share) for share in shares(sheet)}
 

@@ -36,16 +36,11 @@ class Judge:
     decision: Outcome | None = None
     absent: tuple[int, ...] = ()  # Out of every counted hand, with no total from paper.
 
-    @property
-    def gone(self) -> tuple[int, ...]:
-        """The leavers of a match that goes on without them. Each is a side alone."""
-        return () if self.match.is_walkover else self.match.forfeited
-
     def hear(self, deal: Deal, scores: Sequence[SideScore], after: Standing) -> None:
-        rules, names = self.match.rules, deal.side_names
+        rules, names, gone = self.match.rules, deal.side_names, self.match.gone
         if not self.hands_heard and not self.match.is_walkover:
             unscored = (side for side, points in enumerate(deal.before.totals) if not points)
-            self.absent = tuple(side for side in unscored if side not in self.gone)
+            self.absent = tuple(side for side in unscored if side not in gone)
         self.absent = tuple(side for side in self.absent if side in deal.hand.out)
         self.hands_heard += 1
         for side, score in enumerate(scores):
@@ -61,7 +56,7 @@ class Judge:
         is_last = deal.hand.last or (rules.last_hand is not None and deal.number >= rules.last_hand)
         self.is_due = was_due or is_last or bool(self.beaten or self._at_target(deal, after))
         # A leaver still counts in the hands that they played, or leaving would change what those decided.
-        if self.is_due and len(leaders := self._leaders(after, set(self.gone) & set(deal.hand.out))) == 1:
+        if self.is_due and len(leaders := self._leaders(after, set(gone) & set(deal.hand.out))) == 1:
             (leader,) = leaders
             reason = (
                 f"{names[leader]} led after the tie-break." if was_due else self._why(leader, deal, after)
@@ -78,14 +73,14 @@ class Judge:
         standing = standing._replace(totals=result.totals or standing.totals)
         self.absent = () if result.totals else tuple(side for side in self.absent if side != result.winner)
         sides, totals = self._present(standing), result.totals or (0,) * len(standing.totals)
-        stayed = self._stayed(standing, self.gone)
+        stayed = self._stayed(standing, self.match.gone)
         if result.winner in stayed:
             leaders = [result.winner]
         else:
             # A draw that was declared takes in the two highest, whatever the gap.
             least = sorted((totals[side] for side in stayed), reverse=True)[: 1 + result.is_draw][-1]
             leaders = [side for side in stayed if totals[side] >= least]
-        behind = {side: (1 + (side in self.gone), -totals[side]) for side in sides}
+        behind = {side: (1 + (side in self.match.gone), -totals[side]) for side in sides}
         self.decision = _outcome(leaders, behind, len(totals), "The result was recorded.")
         return standing
 
@@ -93,9 +88,9 @@ class Judge:
         if self.match.is_walkover:
             return _walkover(self.match)
         outcome = self._outcome_of_play(standing)
-        if not (self.gone and outcome.places):
+        if not (self.match.gone and outcome.places):
             return outcome
-        return replace(outcome, reason=f"{outcome.reason} {self.match.named(self.gone)} walked out.")
+        return replace(outcome, reason=f"{outcome.reason} {self.match.named(self.match.gone)} walked out.")
 
     def _outcome_of_play(self, standing: Standing) -> Outcome:
         match, names = self.match, self.match.names_of_sides
@@ -103,15 +98,13 @@ class Judge:
             return Outcome(ABANDONED, None, "The match was abandoned, so nobody wins.")
         if self.decision:
             return self.decision
-        leaders = self._leaders(standing, (*self.gone, match.conceded_by))
         if not self.is_called:
-            is_tie_broken = self.is_due and self.gone and len(leaders) == 1
-            return (
-                self._placed(leaders, standing, "No tie was left to break.") if is_tie_broken else Outcome()
-            )
+            if self.is_due and match.gone and len(leaders := self._leaders(standing, match.gone)) == 1:
+                return self._placed(leaders, standing, "No tie was left to break.")
+            return Outcome()
         how = "The match was called" if match.conceded_by is None else f"{names[match.conceded_by]} conceded"
         stopped = f"{how} after {count(match.start.hands + self.hands_heard, 'hand')}"
-        if len(leaders) > 1:
+        if len(leaders := self._leaders(standing, (*match.gone, match.conceded_by))) > 1:
             stopped += ", with the lead shared"
         elif match.conceded_by is None:
             stopped += f", with {names[leaders[0]]} ahead"
@@ -121,9 +114,10 @@ class Judge:
         self, leaders: list[int], standing: Standing, reason: str, conceded_by: int | None = None
     ) -> Outcome:
         """After the leaders come the unbeaten, the beaten, whoever conceded, and leavers, each by total."""
-        groups = dict.fromkeys(self.beaten, 2) | {conceded_by: 3} | dict.fromkeys(self.gone, 4)
+        gone = self.match.gone
+        groups = dict.fromkeys(self.beaten, 2) | {conceded_by: 3} | dict.fromkeys(gone, 4)
         behind = {side: (groups.get(side, 1), -standing.totals[side]) for side in self._present(standing)}
-        leaders = [side for side in leaders if side not in self.gone] or self._leaders(standing, self.gone)
+        leaders = [side for side in leaders if side not in gone] or self._leaders(standing, gone)
         return _outcome(leaders, behind, len(standing.totals), reason)
 
     def _at_target(self, deal: Deal, standing: Standing) -> list[int]:

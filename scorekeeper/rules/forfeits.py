@@ -15,9 +15,8 @@ def with_leavers(match: Match, seats: Iterable[int]) -> Match:
     """Just these seats have walked out. Where the others play on, a hand that one was in is dealt again."""
     changed = replace(match, forfeited=tuple(sorted(set(seats))))
     back = set(match.forfeited) - set(changed.forfeited)
-    if match.conceded_by in set(
-        map(match.rules.side_of, back)
-    ):  # Release 2 stored a forfeit as a concession.
+    # Release 2 stored a forfeit as a concession.
+    if match.conceded_by in set(map(match.rules.side_of, back)):
         changed = replace(changed, ended=None, conceded_by=None)
     if (sheet := replay(changed)).outcome.is_over:
         return changed

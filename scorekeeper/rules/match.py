@@ -76,6 +76,11 @@ class Match:
         can_go_on = "out" in self.rules.hand_fields and len(self.players) - len(self.forfeited) >= 2
         return bool(self.forfeited) and not can_go_on
 
+    @property
+    def gone(self) -> tuple[int, ...]:
+        """The leavers of a match that goes on without them. Each is a side alone."""
+        return () if self.is_walkover else self.forfeited
+
     def named(self, seats: tuple[int, ...]) -> str:
         """Whoever has these seats now, or their side's name if they are one."""
         if seats in self.rules.sides:

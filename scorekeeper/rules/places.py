@@ -32,6 +32,13 @@ def fate_of(places: Places, side: int) -> Fate:
     return Fate.WON if len(firsts(places)) == 1 else Fate.DRAWN
 
 
+def own_place(fate: Fate, places: Places, side: int) -> int | None:
+    """A player's. It is their side's, unless a forfeit has parted them from their partner."""
+    if not places:
+        return None
+    return max(2, places[side] or 0) if fate == Fate.LOST else 1
+
+
 def fates(match: Match, places: Places) -> tuple[Fate | None, ...]:
     """By seat, since a forfeit can part partners. Empty if there is no result, and None for an absentee."""
     seats = range(len(match.players))

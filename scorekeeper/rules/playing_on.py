@@ -50,8 +50,7 @@ def unstopped(match: Match) -> Match:
 
 def reopened(match: Match) -> Match:
     """With no ending but the one that its hands give."""
-    forfeited = () if match.is_walkover else match.forfeited
-    return replace(match, ended=None, conceded_by=None, result=None, forfeited=forfeited)
+    return replace(match, ended=None, conceded_by=None, result=None, forfeited=match.gone)
 
 
 def ways_to_play_on(match: Match) -> list[Way]:

@@ -58,8 +58,8 @@ class Sheet:
     @property
     def present(self) -> list[int]:
         """The sides that a winner's lead is measured against."""
-        gone = () if self.match.is_walkover else self.match.forfeited
-        return [side for side in range(len(self.standing.totals)) if side not in (*self.absent, *gone)]
+        away = (*self.absent, *self.match.gone)
+        return [side for side in range(len(self.standing.totals)) if side not in away]
 
     @property
     def open_row(self) -> Row | None:

@@ -45,7 +45,7 @@ def _in_a_league(now: Proceedings) -> dict[int, str]:
     words = dict.fromkeys(now.entrants, "Did not go through." if now.stage else "Joins the next round.")
     words |= dict.fromkeys(now.tournament.rounds[-1].entrants, next_)
     sits_out = "Sits this round out" if now.event.plan.is_mixer else "Has a bye"
-    worth = ", which counts as a win" * (stages[now.stage].format != draws.Format.round_robin)
+    worth = ", which counts as a win" * stages[now.stage].has_scoring_byes
     return words | dict.fromkeys(now.rounds[-1].byes, f"{sits_out}{worth}. {next_}")
 
 

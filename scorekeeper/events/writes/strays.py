@@ -34,6 +34,8 @@ Fate = LateEntry.Fate
 
 def remember(event: Event, round_number: int, matches: Sequence[Drawn]) -> None:
     """Before they are removed, or given to others."""
+    if not matches:
+        return
     fixtures = Fixture.objects.filter(pk__in=[each.id for each in matches])
     for fixture in fixtures.select_related("match"):
         former = event.former_fixtures.create(

@@ -58,13 +58,14 @@ class Standings(NamedTuple):
 def standings_of(now: Proceedings) -> tuple[Standings, ...]:
     """The overall placing first. Once a second stage has begun, the first stage's own follow it."""
     stages = now.event.plan.stages
-    byes_score = stages[0].format != draws.Format.round_robin
+    byes_score = stages[0].has_scoring_byes
     if not now.stage:
         lines, going_on = _lines(now, now.placings), stages[-1].entrants or 0
         return (Standings("Standings", lines, not stages[0].is_knockout, going_on, byes_score),)
+    first = _lines(now, draws.standings(now.tournament, 0))
     return (
         Standings("Places", _lines(now, now.placings), is_league=False),
-        Standings("First stage", _lines(now, draws.standings(now.tournament, 0)), True, 0, byes_score),
+        Standings("First stage", first, is_league=True, has_scoring_byes=byes_score),
     )
 
 

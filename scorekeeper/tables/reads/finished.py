@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from scorekeeper.ratings.ladder import Contest
 from scorekeeper.rules.ending import PLAYING
-from scorekeeper.rules.places import Fate
+from scorekeeper.rules.places import Fate, own_place
 from scorekeeper.tables.models import StoredMatch, people_in
 from scorekeeper.tables.summaries import BATCH
 
@@ -96,7 +96,7 @@ def _side(tallies: dict[str, Tally], summary: dict[str, Any], has_totals: bool) 
     return Side(
         first["side"],
         tuple(credited),
-        1 + (fate == Fate.LOST) if summary["is_walkover"] else summary["places"][first["side"]],
+        own_place(fate, summary["places"], first["side"]) or 2,  # Where all walked out, nobody is first.
         fate,
         first.get("total") if has_totals else None,
         first.get("comeback", 0),

@@ -92,9 +92,8 @@ def end(ended: str | None, conceded_by: int | None = None) -> Operation:
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         result = match.result if ended == ABANDONED or (not ended and match.ended == ABANDONED) else None
-        if (
-            changed := replace(reopened(match), ended=ended, conceded_by=conceded_by, result=result)
-        ) == match:
+        changed = replace(reopened(match), ended=ended, conceded_by=conceded_by, result=result)
+        if changed == match:
             return None
         sheet = replay(changed)
         by = "" if conceded_by is None else f" by {isolated(match.names_of_sides[conceded_by])}"
