@@ -1,6 +1,7 @@
 """Django alone. Under a plain WSGI server there are no streams, and pages poll instead."""
 
 import os
+import threading
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -16,6 +17,18 @@ django.setup(set_prefix=False)
 occupancy.occupy()
 assets.collect()  # Before the handler is made, which is when WhiteNoise lists the files.
 _django = WSGIHandler()
+
+
+def _clear_up() -> None:
+    from scorekeeper.tables.writes import loose_ends
+
+    loose_ends.before_serving()
+
+
+# Uvicorn loads this in its event loop, where Django allows no query.
+_clearing = threading.Thread(target=_clear_up)
+_clearing.start()
+_clearing.join()
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:

@@ -9,7 +9,7 @@ from scorekeeper.formats.events.entrants import Listed
 from scorekeeper.formats.events.plans import Plan, read_plan
 from scorekeeper.formats.reader import LONGEST_KEY, read_match
 from scorekeeper.rules.match import Match
-from scorekeeper.tables.models import StoredMatch, Table
+from scorekeeper.tables.models import Import, StoredMatch, Table
 from scorekeeper.tables.tokens import new_link, new_token
 
 
@@ -30,6 +30,7 @@ class Event(models.Model):
     # New whenever the draws or a result change. A counter would repeat itself after a restore.
     stamp = models.CharField(max_length=64, default=new_link)
     created_at = models.DateTimeField(default=timezone.now)
+    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="events")
 
     objects = LivingEvents()
 

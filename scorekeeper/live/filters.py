@@ -44,8 +44,7 @@ def names(players: Iterable[str], joint: str = " & ") -> str:
 @register.filter
 def some_names(players: Sequence[str], most: int = 4) -> str:
     """The rest are counted."""
-    rest = [f"{len(players) - most} more"] if len(players) > most else []
-    return words.listed([*map(isolated, players[:most]), *rest])
+    return words.some_of(list(map(isolated, players)), most)
 
 
 @register.filter

@@ -26,3 +26,8 @@ def listed(items: Sequence[str], joint: str = "and") -> str:
 
 def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    more = [f"{len(names) - most:,} more"] if len(names) > most else []
+    return listed([*names[:most], *more])

@@ -92,7 +92,7 @@ class Grant(models.Model):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def present(self) -> Self:
         """Leaves out those who are kept only in case a deleted match is brought back."""
-        seats = Seat.objects.filter(player=models.OuterRef("pk"), match__is_deleted=False, match__staged=None)
+        seats = Seat.objects.filter(player=models.OuterRef("pk"), match__is_deleted=False)
         return self.filter(models.Exists(seats))
 
     def by_name(self) -> list["Player"]:
@@ -117,13 +117,6 @@ class Player(models.Model):
 def people_in(players: Iterable[str], substitutes: Iterable[Mapping[str, Any]]) -> tuple[str, ...]:
     """From those two fields of a record."""
     return tuple(dict.fromkeys((*players, *(each["player"] for each in substitutes))))
-
-
-class ShownMatches(models.Manager["StoredMatch"]):
-    """Leaves out those of an import that is not yet whole."""
-
-    def get_queryset(self) -> models.QuerySet["StoredMatch"]:
-        return super().get_queryset().filter(staged=None)
 
 
 class StoredMatch(models.Model):
@@ -155,6 +148,7 @@ class StoredMatch(models.Model):
     clock = models.JSONField(default=list)  # A `Clock`, once there has been an entry.
     is_date_typed = models.BooleanField(default=False)  # See `typed_dates.py`.
     is_refereed = models.BooleanField(default=False)  # Drawn by an event: see `writes/refereeing.py`.
+    came_with = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="matches")
 
     # Derived from the record, for lists and statistics. `rescore` rebuilds them.
     key = models.CharField(max_length=LONGEST_KEY)
@@ -166,9 +160,6 @@ class StoredMatch(models.Model):
     # Only on a match that came from `hot_queries`.
     table_revision: int
     table_news: int
-
-    objects = ShownMatches()
-    with_staged = models.Manager["StoredMatch"]()
 
     class Meta:
         db_table = "tables_match"
@@ -219,37 +210,49 @@ class StoredMatch(models.Model):
 
 
 class Import(models.Model):
-    """A long import that has not ended: see `writes/staging.py`."""
+    """One file, brought to a table. What it added has it as `came_with`."""
+
+    class State(models.TextChoices):
+        UNDER_WAY = "under way"
+        WHOLE = "whole"
+        GIVEN_UP = "given up"  # It failed or was undone. The row goes once all of it has been taken back.
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
-    stepped_at = models.DateTimeField(default=timezone.now)
-    is_given_up = models.BooleanField(default=False)
-    is_whole = models.BooleanField(default=False)  # It has happened, and only its replacements remain.
+    state = models.CharField(max_length=10, choices=State, default=State.UNDER_WAY, db_index=True)
+    at = models.DateTimeField(default=timezone.now)
+    stepped_at = models.DateTimeField(default=timezone.now)  # Shows that its server is alive.
+    grant = models.ForeignKey(Grant, models.SET_NULL, null=True, related_name="imports")
+    write_id = models.CharField(max_length=64, default="", db_index=True)
+    made_table = models.BooleanField(default=False)
+    file_name = models.CharField(max_length=LONGEST_TITLE, default="")
+    added = models.PositiveIntegerField(default=0)  # Matches, with those brought back.
+    updated = models.PositiveIntegerField(default=0)
+    # Of a spreadsheet: see `reads/earlier_imports.py`.
+    header = models.CharField(max_length=64, default="")
+    answers = models.JSONField(default=dict)
+    rows = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Import {self.pk}"
 
-
-class Staged(models.Model):
-    """Hides a match. These rows are so small that one step can delete a whole import's."""
-
-    match = models.OneToOneField(StoredMatch, models.CASCADE, related_name="staged")
-    within = models.ForeignKey(Import, models.CASCADE, related_name="staged", db_index=False)
-
-    def __str__(self) -> str:
-        return f"Staged match {self.match_id}"
+    @property
+    def change_id(self) -> str:
+        """Under which it is logged in a match that it updates. A restore can give its `pk` out again."""
+        return f"import:{self.pk}:{self.at.timestamp()}"
 
 
-class Replacement(models.Model):
-    """A file's copy of a match, which takes its place once the import is whole."""
+class Displaced(models.Model):
+    """A match as it was, before an import updated it or brought it back."""
 
-    within = models.ForeignKey(Import, models.CASCADE, related_name="replacements")
-    match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="replacements")
-    version = models.PositiveIntegerField()  # Of the match, when it was chosen to be replaced.
+    within = models.ForeignKey(Import, models.CASCADE, related_name="displaced")
+    match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="displaced")
+    version = models.PositiveIntegerField()
     record = models.JSONField()
+    was_deleted = models.BooleanField(default=False)
+    people_after = models.JSONField(default=list)  # To tell who has been renamed since.
 
     def __str__(self) -> str:
-        return f"Replacement of match {self.match_id}"
+        return f"Match {self.match_id} before import {self.within_id}"
 
 
 class FormerLink(models.Model):
@@ -284,6 +287,7 @@ class RuleSet(models.Model):
     game = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()
     written = models.JSONField()  # As the match file has them.
+    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="rule_sets")
 
     def __str__(self) -> str:
         return self.name
@@ -308,6 +312,7 @@ class Season(models.Model):
     last_day = models.DateField(null=True)  # Null until the group knows when it will end.
     fewest_matches = models.PositiveSmallIntegerField(null=True)  # To be ranked. Null for the usual number.
     ranked_by = models.CharField(max_length=10, choices=RankedBy, default=RankedBy.SHARE)
+    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="seasons")
 
     def __str__(self) -> str:
         return self.name
@@ -329,6 +334,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.position}"
+
+
+class ChangeQuerySet(models.QuerySet["Change"]):
+    def effective(self) -> Self:
+        return self.exclude(kind=Change.Kind.NOTHING)
 
 
 class Change(models.Model):
@@ -354,6 +364,8 @@ class Change(models.Model):
     after = models.JSONField(null=True)  # The hand; null if this deleted it. Or the rules that it set.
     is_correction = models.BooleanField(default=False)
     undo_label = models.TextField(blank=True)  # Empty if it cannot be undone, or has been.
+
+    objects = ChangeQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["write_id", "match"], name="a_write_counts_once")]

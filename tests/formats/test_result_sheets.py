@@ -3,7 +3,7 @@
 import io
 import zipfile
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import openpyxl
@@ -12,36 +12,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.reader import read_match
 from scorekeeper.formats.result_sheets import spellings
-from scorekeeper.formats.result_sheets.opening import open_sheet
-from scorekeeper.formats.result_sheets.reading import Choices, read_sheet
-from scorekeeper.formats.result_sheets.roles import ROLES, roles_in
+from scorekeeper.formats.result_sheets.roles import ROLES
+from scorekeeper.formats.text import sheet_text
 from scorekeeper.rules.replay import replay
-from tests.formats.sheets import HEADER, workbook
+from tests.formats.sheets import HEADER, asked, read, results, workbook
+from tests.tables.scorers import MADE, match_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/sheets"
 PLAIN = f'{HEADER}\n2024-03-08,Hélène & Cat,Bob & Dan,"1,010",-40\n'
 AS_READ = [("2024-03-08", ("Hélène & Cat", "Bob & Dan"), (1010, -40), 0)]
-
-
-def read(content, columns="", **choices):
-    grid = open_sheet(content if isinstance(content, bytes) else content.encode())
-    return read_sheet(grid, Choices(roles=roles_in(columns) if columns else (), **choices))
-
-
-def results(content, columns="", **choices):
-    reading = read(content, columns, **choices)
-    assert (reading.fault, reading.order.question, reading.unusable) == ("", "", [])
-    assert columns or not reading.doubt
-    return [
-        (
-            match.started_at and f"{match.started_at:%Y-%m-%d}",
-            match.names_of_sides,
-            match.result.totals,
-            replay(match).outcome.winner,
-        )
-        for _, match in reading.rows
-    ]
 
 
 def with_dates(*dates):
@@ -51,7 +32,7 @@ def with_dates(*dates):
 @pytest.mark.parametrize(
     "content",
     [
-        *(PLAIN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(PLAIN.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32")),
         PLAIN.replace("-40", "−40"),
         PLAIN.replace("\n", "\r"),
         "Fridays;;\n;;\nDate;Team A;Score A;Team B;Score B\n\n8 Mar 2024;Hélène and Cat;1.010;Bob / Dan;(40)",
@@ -106,7 +87,7 @@ def test_a_winner_column_may_overrule_the_totals():
     ],
 )
 def test_the_order_of_a_date_is_settled_once_for_the_column(dates, chosen, first):
-    assert results(with_dates(*dates), date_order=chosen)[0][0] == first
+    assert results(with_dates(*dates), dates=chosen)[0][0] == first
 
 
 @pytest.mark.parametrize(
@@ -118,8 +99,7 @@ def test_the_order_of_a_date_is_settled_once_for_the_column(dates, chosen, first
     ],
 )
 def test_an_order_is_never_guessed(dates, question):
-    reading = read(with_dates(*dates))
-    assert (question in reading.order.question, reading.rows) == (True, [])
+    assert (question in asked(with_dates(*dates))["dates"], read(with_dates(*dates)).rows) == (True, [])
 
 
 @pytest.mark.parametrize(
@@ -138,6 +118,9 @@ def test_an_order_is_never_guessed(dates, question):
         (f"2024-03-08,{'n' * 41},Bob,5,3", "at most 40 characters"),
         ("Total,,,10,6", "row of sums"),
         (HEADER, "repeats the header"),
+        ("2024-03-08,Ann,Bob,0,0", "has not been played"),
+        ("2024-03-08,Ann,Bob,#REF!,3", "column D gives an error"),
+        (f"{datetime.now(UTC) + timedelta(2):%Y-%m-%d},Ann,Bob,5,3", "has not come yet"),
     ],
 )
 def test_a_row_that_cannot_be_used_is_named_as_the_spreadsheet_numbers_it(row, why):
@@ -162,7 +145,7 @@ def test_a_slip_in_the_first_row_does_not_make_it_a_title():
     ],
 )
 def test_a_header_that_is_not_plain_raises_a_doubt(content, said):
-    assert said in read(content).doubt
+    assert said in asked(content)["columns"]
 
 
 def far_corner():
@@ -194,6 +177,8 @@ def swollen():
         (lambda: "a," * 101 + "b", "at most 100 columns"),
         (lambda: workbook({"All": [["a", "b"]]})[:-30], "cannot be opened"),
         (far_corner, "One stray cell"),
+        (lambda: sheet_text(replay(read_match(match_of(MADE, ended="called"))), None), "own text"),
+        (lambda: sheet_text(replay(read_match(match_of())), None), "own text"),
         (swollen, "unpacks to 51 MB, and the limit is 50 MB"),
     ],
 )
@@ -204,7 +189,7 @@ def test_what_is_refused(make, said):
 
 def test_the_worksheet_with_results_is_found_behind_a_cover():
     rows = [HEADER.split(","), [date(2024, 3, 8), "Ann", "Bob", 5, 3]]
-    assert open_sheet(workbook({"Cover": [["Fridays"]], "Results": rows})).worksheet == "Results"
+    assert len(results(workbook({"Cover": [["Fridays"]], "Results": rows}))) == 1
 
 
 CELLS = st.sampled_from(
@@ -219,7 +204,7 @@ CELLS = st.sampled_from(
 )
 def test_any_sheet_is_read_or_refused_in_words(rows, roles):
     with suppress(FormatError):
-        for _, match in read("\n".join(map(",".join, rows)), ",".join(roles), date_order="dmy").rows:
+        for _, match in read("\n".join(map(",".join, rows)), ",".join(roles), dates="dmy").rows:
             assert replay(match).outcome.is_over
 
 

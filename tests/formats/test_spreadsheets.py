@@ -127,7 +127,7 @@ def test_a_second_reader_gets_every_awkward_cell_back():
     with writing(file := io.BytesIO()) as add_tab:
         add_tab("A & B", dict.fromkeys("abcdefg", 10)).extend([row])
     file.seek(0)
-    tab = CalamineWorkbook.from_filelike(file).get_sheet_by_name("A & B")
+    tab = CalamineWorkbook.from_filelike(file).get_sheet_by_name("A & B", load_merged_cells=False)
     assert tab.to_python()[1] == ["" if cell is None else cell for cell in row]
 
 

@@ -77,7 +77,13 @@ def test_a_spreadsheet_becomes_a_match_file(score):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        (b"w,l\nAnn,Bob", "give them like --columns winners,losers"),
+        (b"w,l\nAnn,Bob", "Give a role for each of its 2 columns with --columns."),
+        (b"No,w,l\n1,Ann,Bob\n2,Bob,Ann", "Give a role for each of its 3 columns"),
+        (
+            b"P1,P2,P3,P4,Score 1,Score 2\nAnn,Bob,Cat,Dan,5,3",
+            "--columns side1,side1,side2,side2,total1,total2",
+        ),
+        (b"Date,Ann,Bob\n2024-03-08,0,0", "has not been played"),
         (b"Date,Winner,Loser\n03/04/2024,Ann,Bob", "Row 2: 03/04/2024 could have the day or the month first"),
         (b"Winner,Loser\nAnn,Bob\nAnn,Ann", "Row 3: Ann is in it twice."),
     ],

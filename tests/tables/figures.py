@@ -2,10 +2,12 @@
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.tables import tokens
+from scorekeeper.tables.models import Import
 from scorekeeper.tables.reads.periods import Period
 from scorekeeper.tables.reads.remembering import chronicles_of
 from scorekeeper.tables.reads.statistics import Statistics, hidden_at
 from scorekeeper.tables.writes import importing
+from scorekeeper.tables.writes.import_plans import plan_for
 from scorekeeper.tables.writes.transactions import Writer
 
 
@@ -16,10 +18,16 @@ def result(*sides, at="2024-03-01T20:00Z", game="spades", **said):
     return {"game": game, "players": players, "result": said or {"winner": 0}, **dated}
 
 
+def import_into(table, matches):
+    return importing.carry_out(
+        plan_for(table, matches), Import(table=table), Writer(token=table.scorer_token)
+    )
+
+
 def add(table, *matches):
     """Returns them as stored."""
     keyed = [read_match({**each, "key": tokens.new_link()}) for each in matches]
-    importing.into_table(table, Writer(token=table.scorer_token), keyed)
+    import_into(table, keyed)
     return list(table.matches.order_by("-pk")[: len(matches)])[::-1]
 
 

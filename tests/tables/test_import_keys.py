@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.formats.reader import read_match
 from scorekeeper.rules.nines import Nines
 from scorekeeper.rules.options import ENDING, Option
-from scorekeeper.tables.writes.importing import with_keys
+from scorekeeper.tables.writes.import_plans import with_keys
 from tests.tables.scorers import match_of, written
 
 PLAIN = match_of("4 3 3 2 / 8 5 & &")

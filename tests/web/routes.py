@@ -34,6 +34,7 @@ TABLE_ROUTES = {
     **dict.fromkeys(["standings", "recap", "seasons"], READ),
     **dict.fromkeys(["new-season", "edit-season"], FORM),
     **dict.fromkeys(["remove-season", "hide-player"], ACTION),
+    "import-undo": (SCORER, OWNER),  # Or the device that made the import.
     "table-events": READ,
     "new-table-event": FORM,
     "withdraw": (OWNER, OWNER),
@@ -117,6 +118,7 @@ def paths(match, **others):
         },
         "player_id": table.players.earliest("pk").pk,
         "season_id": table.seasons.get_or_create(name="Spring", first_day="2024-01-01")[0].pk,
+        "import_id": table.imports.get_or_create(state="whole", file_name="Spring.csv")[0].pk,
         "match_id": match.stored.pk,
         "handle": match.stored.handle,
         "grant_id": Grant.objects.filter(table=table).order_by("pk").values_list("pk", flat=True).first()

@@ -72,7 +72,7 @@ def test_every_route_answers_each_person_by_their_rights(match, who):
             where = (name, request.__name__)
             if need is None or path != real[name] or role < need:
                 refusal = 405 if need is None else 404 if path != real[name] else 403
-                if (refusal, where) == (404, ("delete-table", "send")):
+                if refusal == 404 and where in (("delete-table", "send"), ("import-undo", "send")):
                     refusal = 302  # It cannot be told from a second tap, and goes home.
                 assert (status, has_changed) == (refusal, False), where
             elif request == phone.send:

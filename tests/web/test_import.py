@@ -205,7 +205,7 @@ def test_a_bad_hand_late_in_a_long_file_is_named_when_it_is_imported(phone, monk
     monkeypatch.setattr("scorekeeper.web.views.importing.HANDS_CHECKED_FIRST", 5)
     content = {"matches": [match_of(MADE)] * 70 + [match_of("4 3 3 3 / 3 3 3 3")]}
     preview = phone.get("/import/").press("Preview", file=upload(content))
-    assert "its later hands are checked as they are imported" in preview.text
+    assert "its later hands are checked when you import it" in preview.text
     refused = preview.press("Import", file=upload(content))
     assert refused.error_beside("file").startswith("Match 71: Hand 1: That makes 12 tricks")
-    assert (Table.every.count(), StoredMatch.with_staged.count()) == (0, 0)
+    assert (Table.every.count(), StoredMatch.objects.count()) == (0, 0)

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.formats.reader import read_match
-from scorekeeper.tables.writes import importing
-from scorekeeper.tables.writes.transactions import Writer
+from scorekeeper.tables.writes.import_plans import with_keys
+from tests.tables.figures import import_into
 from tests.tables.scorers import MADE, match_of, written
 from tests.web.phones import created
 from tests.web.routes import paths
@@ -24,8 +24,8 @@ def add_history(match, count):
         )
         for day in range(1, count + 1)
     ]
-    matches = importing.with_keys([read_match(each) for each in days])
-    importing.into_table(match.table, Writer(token=match.table.scorer_token), matches)
+    matches = with_keys([read_match(each) for each in days])
+    import_into(match.table, matches)
 
 
 def history(page):

@@ -8,7 +8,7 @@ from scorekeeper.events.writes import links, seating
 from scorekeeper.formats.events.files import EventFile, FiledRound
 from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.tables import tokens
-from scorekeeper.tables.models import Table
+from scorekeeper.tables.models import Import, Table
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import starting
 from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
@@ -29,7 +29,7 @@ def found(table: Table | None, writer: Writer, file: EventFile, time_zone: str =
     return event
 
 
-def add(table: Table, writer: Writer, file: EventFile) -> Event:
+def add(table: Table, writer: Writer, file: EventFile, came_with: Import | None = None) -> Event:
     """The caller holds the table, which already has any matches that the file's rounds name."""
     if file.key and (earlier := table.events.filter(key=file.key).first()):
         return earlier
@@ -37,6 +37,7 @@ def add(table: Table, writer: Writer, file: EventFile) -> Event:
         key=file.key or tokens.digest(tokens.new_token())[:16],
         record=plan_json(file.plan),
         is_signing_up=file.is_signing_up,
+        came_with=came_with,
     )
     entrants = [
         Entrant(event=event, name=each.name, players=each.players, seed=seed)

@@ -1,31 +1,30 @@
-"""An event's file: its matches go into a table as any file's do, and the event goes in with them."""
-
-from collections.abc import Mapping
+"""An event's file: its matches go into a table as any file's do, and the event goes in and out with them."""
 
 from scorekeeper.events.models import Event
 from scorekeeper.events.writes import founding
+from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.events.files import EventFile
-from scorekeeper.formats.reader import MatchFile
-from scorekeeper.tables.models import Table
-from scorekeeper.tables.writes import importing
+from scorekeeper.tables.models import Import
+from scorekeeper.tables.writes import import_undoing, importing
+from scorekeeper.tables.writes.import_plans import Plan
 from scorekeeper.tables.writes.transactions import Writer
 
 
-def carry_out(
-    event: EventFile,
-    file: MatchFile,
-    plan: importing.Plan,
-    choices: Mapping[str, importing.Keep],
-    table: Table | None,
-    writer: Writer,
-) -> Event:
-    def add(table: Table, writer: Writer) -> None:
-        founding.add(table, writer, event)
+def carry_out(event: EventFile, plan: Plan, record: Import, writer: Writer) -> Import:
+    def add(record: Import, writer: Writer) -> None:
+        founding.add(record.table, writer, event, record)
 
-    if not file.matches:
-        return founding.found(table, writer, event, file.time_zone)
-    if table:
-        importing.carry_out(plan, choices, table, writer, add)
-    else:
-        table = importing.as_new_table(writer, plan.new, file.table_name, file.time_zone, add)
-    return table.events.get(key=event.key)
+    return importing.carry_out(plan, record, writer, add)
+
+
+def event_of(record: Import, filed: EventFile) -> Event | None:
+    """The table may have had it already, or it may have been deleted before a repeat of the write."""
+    return record.events.first() or record.table.events.filter(key=filed.key).first()
+
+
+def undo(record: Import, writer: Writer) -> None:
+    def delete_events() -> None:
+        for event in record.events.all():
+            organise(event, writer, founding.delete)
+
+    import_undoing.undo(record, writer, delete_events)

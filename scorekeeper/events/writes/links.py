@@ -8,6 +8,7 @@ from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.events.writes.transactions import Action, carry_out, held, note_device
 from scorekeeper.formats.events.plans import Plan
 from scorekeeper.tables import tokens
+from scorekeeper.tables.models import Import
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import televisions
 from scorekeeper.tables.writes.transactions import Writer, changing, check_right
@@ -78,6 +79,7 @@ def renew_organisers_link(event: Event) -> None:
     Event.objects.filter(pk=event.pk).update(organiser_token=tokens.new_token())
     # A repeat of the founding would be answered with the new link.
     event.deeds.filter(write_id__startswith=FOUNDING).delete()
+    Import.objects.filter(events=event).update(write_id="")
 
 
 def replace_organisers_link(device: str) -> Action:

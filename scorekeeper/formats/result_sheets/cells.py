@@ -6,8 +6,10 @@ import unicodedata
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NAME, is_visible
 from scorekeeper.formats.values import shown
+from scorekeeper.rules.games import GAMES
 
-_NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "?", "n/a", "#n/a"})
+_NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "?", "n/a"})
+_ERROR = re.compile(r"#[^\W\d][\w/¡¿]*[!?]|#[¡¿]\w.*|#N/?[ADV]|Err:\d+", re.IGNORECASE)
 _NO_TOTAL = _NOTHING | {"x", "na", "nan", "null", "none", "dnp", "out", "absent"}
 _MINUS = str.maketrans(dict.fromkeys("−–—\u2010", "-"))
 # A total is whole, so three digits after a mark are thousands. But 1.000 may as well be one.
@@ -24,6 +26,17 @@ def is_nothing(cell: str) -> bool:
 
 def is_no_total(cell: str) -> bool:
     return cell.lower() in _NO_TOTAL
+
+
+def is_error(cell: str) -> bool:
+    """What a spreadsheet shows of a formula that has failed."""
+    return bool(_ERROR.fullmatch(cell))
+
+
+def game_in(cell: str) -> str:
+    """As in "Nines" or "Spades, 2024". Empty unless it names just one."""
+    named = GAMES.keys() & re.findall(r"[^\W\d_]+", cell.lower())
+    return named.pop() if len(named) == 1 else ""
 
 
 def as_number(cell: str) -> int | None:

@@ -39,10 +39,9 @@ class Order(NamedTuple):
     question: str = ""
 
 
-def order_of(cells: Iterable[tuple[int, str]], chosen: str = "") -> Order:
-    """The cells come with their rows' numbers. A date that can be read only one way overrules `chosen`."""
-    figures = {cell: (row, found) for row, cell in reversed(list(cells)) if (found := _figures_in(cell))}
-    dates = sorted((row, cell, *found) for cell, (row, found) in figures.items())
+def order_of(cells: Iterable[tuple[str, str]], chosen: str = "") -> Order:
+    """The cells come with their rows' places. A date that can be read only one way overrules `chosen`."""
+    dates = [(row, cell, *found) for row, cell in cells if (found := _figures_in(cell))]
     if chosen == "ymd" or not dates:
         return Order(chosen if dates else "")
     day_first = next(((row, cell) for row, cell, one, two, _ in dates if two <= 12 < one <= 31), None)
@@ -50,7 +49,7 @@ def order_of(cells: Iterable[tuple[int, str]], chosen: str = "") -> Order:
     if day_first and month_first:
         clash = "Row {} has the day first, {}, but row {} has the month first, {}."
         return Order(chosen, question="" if chosen else clash.format(*day_first, *month_first))
-    if day_first and not chosen and _may_be_year_first([found for _, found in figures.values()]):
+    if day_first and not chosen and _may_be_year_first([each[2:] for each in dates]):
         return Order(question="Row {}: {} could begin with the day or with the year.".format(*day_first))
     if day_first or month_first:
         return Order("dmy" if day_first else "mdy")

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from statistics import median
 
-from charset_normalizer import from_bytes
+import chardet
 
-from scorekeeper.formats.decoding import NOT_OURS, FormatError
+from scorekeeper.formats.decoding import NOT_OURS, USE_JSON, FormatError
+from scorekeeper.formats.result_sheets.answers import Question
 from scorekeeper.formats.result_sheets.grid import Grid, lines_of
 
 ENCODINGS = {
@@ -17,6 +18,7 @@ ENCODINGS = {
     "utf_16": "UTF-16",
     "utf_16_le": "UTF-16 LE",
     "utf_16_be": "UTF-16 BE",
+    "utf_32": "UTF-32",
     "cp1252": "Western",
     "mac_roman": "Old Mac",
     "cp850": "DOS",
@@ -33,40 +35,68 @@ ENCODINGS = {
     "gb18030": "Simplified Chinese",
     "cp950": "Traditional Chinese",
 }
-# In order of preference. Left to guess among them all, the library turns Hélène into Hélčne.
-GUESSED_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+WESTERN = "cp1252"
+_TOLD_APART = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", WESTERN)
+NOT_UNICODE = "This file does not say which alphabet it uses."
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 SAMPLE_CHARACTERS = 8_000
 _NOT_A_TABLE = re.compile(r"\A\s*(%PDF|<[!?a-zA-Z]|\{\\rtf)|[\x00-\x08\x0e-\x19]")
 _QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r'[^\s,;|"&/]{1,40}')
+# A heading, a verdict and the score: a text export begins so, with no cells in common between its lines.
+_TEXT_EXPORT = re.compile(
+    r"\s*[^\t\n]+\n[^\t\n]+\.\r?\n([^\t\n]+ −?\d+, [^\t\n]+ −?\d+|[^\t\n]+ v [^\t\n]+)\r?(\n\r?\n|\n?\Z)"
+)
+_FENCED_JSON = re.compile(r"\s*```\w*\s+\{")
 _END = "\x00"
 
 
+class EncodingError(FormatError):
+    """Another encoding might do."""
+
+
 def read_text(data: bytes, encoding: str = "", separator: str = "") -> Grid:
-    encoding = encoding or _encoding_of(data)
-    text = _decoded(data, encoding)
-    if _NOT_A_TABLE.search(text[:SAMPLE_CHARACTERS]):
-        raise FormatError(NOT_OURS)
+    """Text that is not Unicode is read as Western, with a question: no library can tell from a few names."""
+    used = encoding or encoding_of(data)
+    if (text := decoded(data, used)) is None:
+        if _NOT_A_TABLE.search(data[:SAMPLE_CHARACTERS].decode("latin_1")):
+            raise FormatError(NOT_OURS)
+        raise EncodingError(f"This is not {ENCODINGS[used]} text.")
+    _check_is_a_table(text[:SAMPLE_CHARACTERS])
     if not text.strip():
         raise FormatError("There is nothing in it.")
     separator = separator or _separator_of(text)
-    return Grid(lines_of(_rows(text, SEPARATORS[separator])), encoding, separator)
+    question = Question("encoding", NOT_UNICODE) if used == WESTERN and not encoding else None
+    return Grid(lines_of(_rows(text, SEPARATORS[separator])), used, separator, question=question)
 
 
-def _encoding_of(data: bytes) -> str:
-    # A table is mostly figures and punctuation. The library takes that for a mess, and misranks what fits.
-    fitting = from_bytes(data, cp_isolation=GUESSED_ENCODINGS, threshold=10, preemptive_behaviour=False)
-    if not fitting:
-        raise FormatError(f"{NOT_OURS} If it is CSV or TSV, choose its encoding.")
-    return min((each.encoding for each in fitting), key=GUESSED_ENCODINGS.index)
+def encoding_of(data: bytes) -> str:
+    """One of Unicode's, or else Western."""
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_TOLD_APART, compat_names=False)
+    return (found["encoding"] or WESTERN).replace("ascii", "utf-8").removesuffix("-sig").replace("-", "_")
 
 
-def _decoded(data: bytes, encoding: str) -> str:
+def decoded(data: bytes, encoding: str) -> str | None:
     try:
         return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except UnicodeError:
-        raise FormatError(f"This is not {ENCODINGS[encoding]} text. Choose another encoding.") from None
+        return None
+
+
+def accented(text: str) -> list[str]:
+    """The first few words by which to tell whether the encoding is right."""
+    words = (found[0] for found in _WORD.finditer(text) if not found[0].isascii())
+    return list(dict.fromkeys(islice(words, 50)))[:3]
+
+
+def _check_is_a_table(sample: str) -> None:
+    if _NOT_A_TABLE.search(sample):
+        raise FormatError(NOT_OURS)
+    if _TEXT_EXPORT.match(sample):
+        raise FormatError(f"This is Scorekeeper’s own text, which is for reading. {USE_JSON}")
+    if _FENCED_JSON.match(sample):
+        raise FormatError("This match file is between two lines of ```. Delete those lines.")
 
 
 def _separator_of(text: str) -> str:
@@ -91,7 +121,7 @@ def _sample(text: str) -> str:
     return "\n".join("".join(set(found)) for found in marks if len(found) > usual / 2)
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str], tuple[()]]]:
     """A quote that is never closed would silently swallow every later row. It swallows `_END` too."""
     lines = chain(io.StringIO(text.rstrip(f"\r\n{separator}"), newline=None), [_END])
     number = 0
@@ -99,6 +129,6 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
             if row and row[-1].endswith(_END) and row != [_END]:
                 raise FormatError(f"Row {number} opens a quotation mark that is never closed.")
-            yield number, row
+            yield number, row, ()
     except csv.Error:
         raise FormatError(f"Row {number + 1} has a huge cell. Is a quotation mark left open?") from None

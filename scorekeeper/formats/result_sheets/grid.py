@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NOTE, clean
+from scorekeeper.formats.result_sheets.answers import Question
+from scorekeeper.formats.values import shown
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 10_000
@@ -23,6 +25,17 @@ class Line(NamedTuple):
     number: int  # As a spreadsheet numbers it.
     cells: tuple[str, ...]  # Up to the last that is filled.
     length: int  # With the empty cells after that.
+    shared: tuple[int, ...] = ()  # The columns in which it is merged with the row above.
+    worksheet: str = ""  # Only where several are read together.
+
+    @property
+    def place(self) -> str:
+        """What follows "row" in a sentence."""
+        return f"{self.number} of {shown(self.worksheet)}" if self.worksheet else str(self.number)
+
+    def having(self, column: int, cell: str) -> Self:
+        cells = (cell if at == column else self.at(at) for at in range(max(len(self.cells), column + 1)))
+        return self._replace(cells=tuple(cells))
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -37,8 +50,10 @@ class Grid:
     lines: tuple[Line, ...]  # Without the empty ones.
     encoding: str = ""
     separator: str = ""
-    worksheet: str = ""
-    worksheets: tuple[str, ...] = ()
+    worksheets: tuple[str, ...] = ()  # All of the workbook's.
+    read: tuple[str, ...] = ()  # Those that the lines come from.
+    unread: tuple[str, ...] = ()  # Those others that may hold something.
+    question: Question | None = None
 
     @cached_property
     def width(self) -> int:
@@ -51,12 +66,12 @@ class Grid:
         return next(used, 0)
 
 
-def lines_of(rows: Iterable[tuple[int, Sequence[str]]]) -> tuple[Line, ...]:
+def lines_of(rows: Iterable[tuple[int, Sequence[str], Sequence[int]]]) -> tuple[Line, ...]:
     """Stops at the first row that passes a limit."""
     lines: list[Line] = []
     filled = 0
-    for number, row in rows:
-        if any(row) and (line := _line(number, row)).cells:
+    for number, row, shared in rows:
+        if any(row) and (line := _line(number, row, shared)).cells:
             lines.append(line)
             filled += len(line.filled)
             if len(lines) > MOST_ROWS + MOST_HEADING_ROWS:
@@ -71,13 +86,18 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _line(number: int, row: Sequence[str]) -> Line:
+def column_name(column: int, header: Line | None) -> str:
+    heading = header and header.at(column)
+    return f"Column {letter(column)}, {shown(heading)}," if heading else f"Column {letter(column)}"
+
+
+def _line(number: int, row: Sequence[str], shared: Sequence[int]) -> Line:
     if any(row[MOST_COLUMNS:]):
         raise FormatError(f"A sheet can have at most {MOST_COLUMNS} columns, and row {number} has more.")
     cells = [cell and _tidied(cell) for cell in row[:MOST_COLUMNS]]
     while cells and not cells[-1]:
         cells.pop()
-    return Line(number, tuple(cells), len(row))
+    return Line(number, tuple(cells), len(row), tuple(shared))
 
 
 def _tidied(cell: str) -> str:

@@ -1,14 +1,22 @@
 """From headings to roles, for each of the ways in which a sheet can be laid out."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.formats.result_sheets import headings as says
 from scorekeeper.formats.result_sheets import roles
-from scorekeeper.formats.result_sheets.cells import as_number, is_no_total
+from scorekeeper.formats.result_sheets.cells import names_in
+from scorekeeper.formats.result_sheets.grid import letter
 from scorekeeper.formats.result_sheets.headings import Column, Kind
+from scorekeeper.formats.values import shown
+from scorekeeper.rules.words import listed
 
+_STATISTICS: dict[str, Callable[[list[int]], int]] = {
+    **dict.fromkeys(("max", "maximum", "best", "top", "highest"), max),
+    **dict.fromkeys(("min", "minimum", "worst", "lowest"), min),
+}
 PARTNERS_UNCLEAR = "The header does not say which players were partners."
 Found = dict[int, str]  # Roles, by column.
 
@@ -22,63 +30,73 @@ def by_sides(columns: Sequence[Column]) -> Guess:
     """Columns of names, with totals or a winner."""
     names, totals = _names_and_totals(columns)
     verdicts = _verdicts(columns, names)
-    names = [each for each in names if each not in verdicts]
+    beside = {each.index + 1 for each in verdicts}  # The second of the winners, under their merged heading.
+    names = [each for each in names if each not in verdicts and (each.heading or each.index not in beside)]
     sides, doubt = _sides_of(names, totals, verdicts)
     found = {each.index: _role_of_name(each, side) for each, side in zip(names, sides, strict=True)}
     found |= _roles_of_totals(totals, sides, is_by_place=_are_in_blocks(names, totals))
     found |= {each.index: roles.WINNER for each in verdicts[:1]}
     scores = (each for each in columns if each.kind is Kind.SCORE and each.is_of_a_side and not totals)
-    return Guess(_with_date_and_title(columns, found | {each.index: roles.SCORE for each in scores}), doubt)
+    return Guess(with_plain_roles(columns, found | {each.index: roles.SCORE for each in scores}), doubt)
 
 
 def by_players(columns: Sequence[Column]) -> Guess:
-    """A column of totals under each player's name."""
-    players = [each for each in columns if _is_a_player(each)]
-    unexplained = [
-        each for each in columns if each.kind is Kind.TEXT and not each.is_known and each not in players
+    """A column of totals under each player's name. None is left out, or taken for a player, on a hunch."""
+    figures = [each for each in columns if each.holds_totals and not each.is_aside]
+    worded = [
+        each for each in columns if each.kind is Kind.TEXT and not (each in figures or each.names_games)
     ]
-    names, _ = _names_and_totals(columns)
-    verdicts = _verdicts(columns, names)
+    verdicts = [each for each in worded if each.is_of_a_side and each.says(says.WINNING_WORDS)]
     # Names in the cells mean that the numbers are theirs, and not the headings'.
-    if len(unexplained) + len([each for each in names if each not in verdicts]) > 1:
-        players = []
-    return Guess(_with_date_and_title(columns, {each.index: roles.PLAYER for each in players}))
+    if sum(each.is_of_a_side or not each.is_known for each in worded if each not in verdicts) > 1:
+        figures = []
+    players = [each for each in figures if each.may_be_a_name]
+    players = [each for each in players if not _is_worked_out(each, players)]
+    found = {each.index: roles.PLAYER for each in players} | {
+        each.index: roles.WINNER for each in verdicts[:1]
+    }
+    odd = [each for each in figures if each not in players and each.kind is not Kind.EMPTY]
+    unclear = [shown(each.heading) if each.heading else letter(each.index) for each in odd or _alike(players)]
+    doubt = f"It is not plain whether a player’s totals are in column {listed(unclear, 'or')}."
+    return Guess(with_plain_roles(columns, found), doubt if unclear else "")
 
 
-def by_contents(columns: Sequence[Column]) -> tuple[str, ...]:
-    """Only somewhere to start from: half the names are each side's, and the last numbers the totals."""
-    names = [each for each in columns if each.kind is Kind.TEXT and not each.says(says.ASIDE_WORDS)]
-    names = names[: 4 if len(names) >= 4 else 2]
-    totals = [each for each in columns if each.kind is Kind.NUMBER][-2:]
-    pair = roles.SIDES if len(totals) == 2 else (roles.WINNERS, roles.LOSERS)
-    found = {each.index: pair[2 * place // len(names)] for place, each in enumerate(names)}
-    if len(totals) == 2:
-        found |= {each.index: role for each, role in zip(totals, roles.TOTALS, strict=False)}
-    return _with_date_and_title(columns, found)
-
-
-def _with_date_and_title(columns: Sequence[Column], found: Found) -> tuple[str, ...]:
+def with_plain_roles(columns: Sequence[Column], found: Found) -> tuple[str, ...]:
+    """Adds the date, the game and the title, which do not depend on how the rest is laid out."""
     spare = [each for each in columns if each.index not in found]
     dated = [each for each in spare if each.kind is Kind.DATE or each.says(frozenset({"date", "datum"}))]
     dated.sort(key=lambda each: ("date" not in each.words, not each.says(says.DATE_WORDS)))
+    games = [each for each in spare if each.names_games]
     titled = [
         each for each in spare if each.kind is Kind.TEXT and each.is_known and each.says(says.TITLE_WORDS)
     ]
-    found = {each.index: roles.TITLE for each in titled[:1]} | found
-    found |= {each.index: roles.DATE for each in dated[:1]}
+    for role, fitting in ((roles.TITLE, titled), (roles.GAME, games), (roles.DATE, dated)):
+        found = found | {each.index: role for each in fitting[:1]}
     return tuple(found.get(each.index, roles.NOTHING) for each in columns)
 
 
-def _is_a_player(column: Column) -> bool:
-    is_initial = len(column.heading) == 1
-    is_name = any(map(str.isalpha, column.heading)) and (is_initial or not column.is_known)
-    is_figure = column.says(says.TOTAL_WORDS | says.DATE_WORDS | says.ASIDE_WORDS) and len(column.words) > 1
-    # Slips in a player's column must be named, and not make it a column of notes that is passed over.
-    has_slips = column.kind is Kind.TEXT and all(
-        is_no_total(cell) or any(map(str.isdigit, cell)) for cell in column.cells
-    )
-    has_total = any(as_number(cell) is not None for cell in column.cells)
-    return is_name and not is_figure and (column.kind is Kind.EMPTY or has_total or has_slips)
+def _is_worked_out(column: Column, players: Sequence[Column]) -> bool:
+    """Whether Max or Min is, in every row, just what the word says."""
+    if not (work := _STATISTICS.get(column.heading.lower().rstrip("."))):
+        return False
+    others = [each.numbers for each in players if each.heading.lower().rstrip(".") not in _STATISTICS]
+    rows = [
+        (own, [each for each in row if each is not None])
+        for own, *row in zip(column.numbers, *others, strict=True)
+    ]
+    told = [own == work(row) for own, row in rows if own is not None and len(row) > 1]
+    return bool(told) and all(told)
+
+
+def _alike(players: Sequence[Column]) -> list[Column]:
+    """As "Blue goals" and "Green goals" are."""
+    words = {
+        each.index: {word for word in each.words if len(word) > 1}
+        for each in players
+        if len(names_in(each.heading)) == 1
+    }
+    uses = Counter(word for each in words.values() if len(each) > 1 for word in each)
+    return [each for each in players if any(uses[word] > 1 for word in words.get(each.index, ()))]
 
 
 def _names_and_totals(columns: Sequence[Column]) -> tuple[list[Column], list[Column]]:
@@ -138,6 +156,9 @@ def _sides_of(
     if sides == [0, 1, 2, 3] and (
         len(totals) == 2 or not (totals or is_a_winner_alone or names[0].says(says.WINNING_WORDS))
     ):
+        return [0, 0, 1, 1], PARTNERS_UNCLEAR
+    # "Player 1, Player 2", twice, numbers each side's players as likely as the sides.
+    if sides == [0, 1, 0, 1] and names[0].words == names[2].words and names[0].says(says.PERSON_WORDS):
         return [0, 0, 1, 1], PARTNERS_UNCLEAR
     return sides, ""
 

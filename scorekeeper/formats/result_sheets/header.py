@@ -1,11 +1,12 @@
 """Finding the header among the titles, and the row at which the results begin."""
 
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets import guessing, roles
-from scorekeeper.formats.result_sheets.cells import names_in
+from scorekeeper.formats.result_sheets.cells import is_error, names_in
 from scorekeeper.formats.result_sheets.grid import MOST_HEADING_ROWS, Grid, Line
 from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of
 from scorekeeper.formats.result_sheets.roles import Layout
@@ -21,7 +22,8 @@ class Header(NamedTuple):
     doubt: str = ""
 
 
-def plain_header(grid: Grid) -> Header | None:
+def header_of(grid: Grid) -> Header:
+    """Where none is plain, no role is offered but those that the cells themselves show."""
     for line, columns in candidates(grid):
         guess = guessing.by_sides(columns)
         if not Layout(guess.roles).fault:
@@ -29,18 +31,21 @@ def plain_header(grid: Grid) -> Header | None:
     # A title can pass for a row of names, so this is the one nearest to the figures.
     for line, columns in candidates(grid):
         guess = guessing.by_players(columns)
-        under = [kind_of(columns[index].cells[0]) for index in Layout(guess.roles).figures]
-        if Kind.NUMBER in under and not Layout(guess.roles).fault:
+        under = [columns[index].cells[0] for index in Layout(guess.roles).figures]
+        has_figures = any(kind_of(cell) is Kind.NUMBER or is_error(cell) for cell in under)
+        if has_figures and not Layout(guess.roles).fault:
             return Header(line, *guess)
-    return None
-
-
-def likeliest_header(grid: Grid) -> Header:
-    if plain := plain_header(grid):
-        return plain
     full = (each for each in candidates(grid) if 2 * len(each[0].filled) > grid.width)
-    line, columns = next(full, (None, columns_under(None, grid.lines[:SAMPLED_ROWS], grid.width)))
-    return Header(line, guessing.by_contents(columns), UNCLEAR)
+    fullest, columns = next(full, (None, columns_under(None, grid.lines[:SAMPLED_ROWS], grid.width)))
+    return Header(fullest, guessing.with_plain_roles(columns, {}), UNCLEAR)
+
+
+def header_name(grid: Grid) -> str:
+    """Alike for every sheet with this header, whichever old code page it is read in. Tables store it."""
+    line = header_of(grid).line
+    encoding = grid.encoding if grid.encoding and not grid.encoding.startswith("utf") else "utf_8"
+    written = "\t".join(line.cells) if line else str(grid.width)
+    return sha256(written.encode(encoding, "replace").lower()).hexdigest()[:16]
 
 
 def candidates(grid: Grid) -> Iterator[tuple[Line, list[Column]]]:
@@ -65,7 +70,7 @@ def first_result(lines: Sequence[Line], layout: Layout, *, is_under_header: bool
 
 
 def _has_figures(line: Line, layout: Layout) -> bool:
-    totals = sum(kind_of(line.at(column)) is Kind.NUMBER for column in layout.figures)
+    totals = sum(kind_of(cell) is Kind.NUMBER or is_error(cell) for cell in map(line.at, layout.figures))
     totals += sum(2 for column in layout.columns(roles.SCORE) if kind_of(line.at(column)) is Kind.SCORE)
     dates = sum(kind_of(line.at(column)) is Kind.DATE for column in layout.columns(roles.DATE))
     if layout.columns(roles.PLAYER):

@@ -6,10 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
-from scorekeeper.formats.result_sheets.cells import as_number, as_score, is_nothing
+from scorekeeper.formats.result_sheets.cells import (
+    as_number,
+    as_score,
+    game_in,
+    is_error,
+    is_no_total,
+    is_nothing,
+)
 from scorekeeper.formats.result_sheets.dates import is_date
 from scorekeeper.formats.result_sheets.grid import Line
+from scorekeeper.rules.games import GAMES
 
 
 def _words(text: str) -> frozenset[str]:
@@ -26,13 +35,15 @@ WINNING_WORDS = _words("winner winners winning win won victor 1st")
 LOSING_WORDS = _words("loser losers losing lose lost")
 RESULT_WORDS = _words("result outcome")
 FILLER_WORDS = _words("final of the for s place who")
-# Columns that groups keep beside their results. None of them is a player.
+# Columns that groups keep beside their results.
 ASIDE_WORDS = _words(
     "game games no nr num number id index unnamed week wk month year season session night table hand hands "
     "deal note notes comment comments remarks location venue where time duration minutes dealer bags "
     "sandbags nil nils bid bids tricks books diff difference margin sum average avg check rating elo rank "
-    "wins losses draws target rounds high low max min"
+    "wins losses draws target rounds high low"
 )
+_SOMETIMES_NAMES = _words("data day deal elo high low nil")
+_NAMES_ABOVE_TOTALS = _words("guest host victor visitor")
 _SIDE_WORDS = ("1 a one home host us we our ns", "2 b two away guest visitor visitors them they their ew 2nd")
 _SIDE_WORDS_BEYOND = ("3 c three 3rd", "4 d four 4th", "5 e 5th", "6 f 6th", "7", "8", "9", "10")
 SIDE_OF = {
@@ -55,7 +66,7 @@ class Kind(Enum):
 
 @lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Kind:
-    if is_nothing(cell):
+    if is_nothing(cell) or is_error(cell):
         return Kind.EMPTY
     if as_number(cell) is not None:
         return Kind.NUMBER
@@ -85,6 +96,42 @@ class Column:
         """Of most of its cells. A tie goes against text, which is what a slip looks like."""
         kinds = Counter(kind for kind in map(kind_of, self.cells) if kind is not Kind.EMPTY)
         return max(kinds, key=lambda kind: (kinds[kind], kind is not Kind.TEXT), default=Kind.EMPTY)
+
+    @cached_property
+    def numbers(self) -> list[int | None]:
+        return list(map(as_number, self.cells))
+
+    @property
+    def holds_totals(self) -> bool:
+        """Slips in a player's column must be named, and not make it a column of notes that is passed over."""
+        has_slips = self.kind is Kind.TEXT and all(
+            is_no_total(cell) or any(map(str.isdigit, cell)) for cell in self.cells
+        )
+        return self.kind is Kind.EMPTY or has_slips or any(each is not None for each in self.numbers)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether its figures are surely nobody's totals."""
+        if not self.words:  # Then only counting the rows explains it.
+            steps = {other - one for one, other in pairwise(each or 0 for each in self.numbers)}
+            return self.kind is not Kind.NUMBER or bool(self.heading) or steps in ({1}, {-1})
+        is_figure = self.says((ASIDE_WORDS | TOTAL_WORDS | TITLE_WORDS | DATE_WORDS) - _SOMETIMES_NAMES)
+        return self.kind is Kind.DATE or (self.is_known and is_figure)
+
+    @property
+    def may_be_a_name(self) -> bool:
+        if len(self.heading) == 1 or self.says(_NAMES_ABOVE_TOTALS):
+            return self.heading[0].isalpha() and (self.is_known or "_" not in self.heading)
+        is_figure = self.is_known or self.says(TOTAL_WORDS | DATE_WORDS | ASIDE_WORDS)
+        return bool(self.words) and not is_figure and not re.search(r"[\d_]", self.heading)
+
+    @property
+    def names_games(self) -> bool:
+        if self.kind is not Kind.TEXT:
+            return False
+        if self.says(frozenset({"game"})):  # Which may only number them.
+            return any(game_in(cell) or cell.replace(" ", "").isalpha() for cell in self.cells)
+        return any(cell.lower() in GAMES for cell in self.cells)
 
     def says(self, words: frozenset[str]) -> bool:
         return not words.isdisjoint(self.words)

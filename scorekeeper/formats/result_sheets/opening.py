@@ -1,37 +1,61 @@
 """From a file to the grid that holds its results."""
 
-from contextlib import suppress
+from collections.abc import Sequence
+from dataclasses import replace
 
 from scorekeeper.formats.decoding import FormatError, is_workbook
+from scorekeeper.formats.names import folded
+from scorekeeper.formats.result_sheets.answers import TOGETHER, Answers, Question
 from scorekeeper.formats.result_sheets.delimited import read_text
-from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid
-from scorekeeper.formats.result_sheets.header import plain_header
+from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid, Line
+from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, header_of
 from scorekeeper.formats.result_sheets.shapes import check_not_own_export
-from scorekeeper.formats.result_sheets.workbooks import WorksheetError, read_worksheet
+from scorekeeper.formats.result_sheets.workbooks import read_worksheets
+from scorekeeper.formats.values import shown
+from scorekeeper.rules.words import listed
 
-MOST_WORKSHEETS_TRIED = 6
 
-
-def open_sheet(data: bytes, *, encoding: str = "", separator: str = "", worksheet: str = "") -> Grid:
-    """Whatever is not given is worked out."""
+def open_sheet(data: bytes, answers: Answers) -> Grid:
     if len(data) > MOST_BYTES:
         raise FormatError(f"That is too large for a spreadsheet. The limit is {MOST_BYTES // 10**6} MB.")
     if not is_workbook(data):
-        return read_text(data, encoding, separator)
-    grid = read_worksheet(data, worksheet)
-    return grid if grid.worksheet == worksheet else _likeliest(data, grid)
+        return read_text(data, answers.encoding, answers.separator)
+    grids = read_worksheets(data, answers.worksheet)
+    check_not_own_export(grids[0])
+    if len(grids) == 1:
+        return grids[0]
+    return _results_among(grids, is_asked_for=answers.worksheet == TOGETHER)
 
 
-def _likeliest(data: bytes, first: Grid) -> Grid:
-    """A cover or the standings often come before the results."""
-    if plain_header(first):
+def _results_among(grids: Sequence[Grid], *, is_asked_for: bool) -> Grid:
+    """A cover or the standings often come first, and each year may have a worksheet of its own."""
+    headed = [(grid, header_of(grid)) for grid in grids]
+    plain = [each for each in headed if each[1].doubt != UNCLEAR]
+    leader = plain[0] if plain else max(headed, key=lambda each: len(each[0].lines))
+    alike = [each for each in headed if each is leader or _is_same(each[1].line, leader[1].line)]
+    grid = replace(_joined(alike), unread=_names([each for each in headed if each not in alike]))
+    if is_asked_for or all(each in alike for each in plain):
+        return grid
+    words = f"The worksheets {listed([shown(name) for name in _names(plain)])} have different headers."
+    return replace(grid, question=Question("worksheet", words))
+
+
+def _is_same(one: Line | None, other: Line | None) -> bool:
+    return bool(one and other and list(map(folded, one.cells)) == list(map(folded, other.cells)))
+
+
+def _names(headed: Sequence[tuple[Grid, Header]]) -> tuple[str, ...]:
+    return tuple(grid.read[0] for grid, _ in headed if grid.lines)
+
+
+def _joined(alike: Sequence[tuple[Grid, Header]]) -> Grid:
+    first = alike[0][0]
+    if len(alike) == 1:
         return first
-    check_not_own_export(first)
-    fullest = first
-    for name in first.worksheets[1:MOST_WORKSHEETS_TRIED]:
-        with suppress(WorksheetError):
-            if plain_header(grid := read_worksheet(data, name)):
-                return grid
-            if len(grid.lines) > len(fullest.lines):
-                fullest = grid
-    return fullest
+    lines = (
+        line._replace(worksheet=grid.read[0])
+        for grid, header in alike
+        for line in grid.lines
+        if grid is first or (header.line and line.number > header.line.number)
+    )
+    return replace(first, lines=tuple(lines), read=_names(alike))

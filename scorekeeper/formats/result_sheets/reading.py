@@ -1,34 +1,27 @@
-"""From a grid to matches, with how each column was read and each row that could not be."""
+"""From a grid to matches, with what must be asked, and each row that cannot be used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, tzinfo
+from datetime import tzinfo
 from typing import NamedTuple
 
 from scorekeeper.formats.decoding import FormatError
-from scorekeeper.formats.result_sheets import roles, shapes
-from scorekeeper.formats.result_sheets.dates import Order, order_of
-from scorekeeper.formats.result_sheets.grid import MOST_ROWS, TOO_MANY_ROWS, Grid, Line
-from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, first_result, likeliest_header
+from scorekeeper.formats.result_sheets import roles, sequence, shapes
+from scorekeeper.formats.result_sheets.answers import ABOVE, NEWEST, ONCE, Answers, Question
+from scorekeeper.formats.result_sheets.dates import order_of
+from scorekeeper.formats.result_sheets.grid import MOST_ROWS, TOO_MANY_ROWS, Grid, Line, column_name
+from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, first_result, header_of
+from scorekeeper.formats.result_sheets.remarks import remarks_on
 from scorekeeper.formats.result_sheets.roles import Layout
 from scorekeeper.formats.result_sheets.rows import RowReader
+from scorekeeper.formats.result_sheets.sequence import Direction, ResultRow
 from scorekeeper.formats.result_sheets.strays import strays
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.match import Match
 
-
-@dataclass(frozen=True)
-class Choices:
-    game: str = "spades"
-    roles: tuple[str, ...] = ()  # Empty leaves them to the header.
-    date_order: str = ""
-    insists_on_order: bool = False  # Even against a date that can be read only the other way.
-    zone: tzinfo = UTC
-
-
-class ResultRow(NamedTuple):
-    line: Line
-    match: Match
+USUAL_GAME = "spades"
+OUT_OF_ORDER = (
+    "The dates mostly run backwards, but not all of them, so the order of a day’s matches is unclear."
+)
 
 
 class Unusable(NamedTuple):
@@ -36,40 +29,66 @@ class Unusable(NamedTuple):
     why: str
 
     def __str__(self) -> str:
-        return f"Row {self.line.number}: {self.why}"
+        return f"Row {self.line.place}: {self.why}"
 
 
 @dataclass
 class Reading:
     layout: Layout
     header: Line | None
-    doubt: str = ""  # The roles are only a guess, for this reason.
-    fault: str = ""  # No row can be read with these roles.
-    order: Order = field(default_factory=Order)  # No row is read while it has a question.
+    questions: list[Question] = field(default_factory=list)
+    is_read: bool = False  # Some questions leave no row that could be shown meanwhile.
+    dates: str = ""  # The order of day and month, where any date needs one.
+    has_repeats: bool = False
+    direction: Direction | None = None
     titles: Sequence[Line] = ()
-    rows: list[ResultRow] = field(default_factory=list)
+    rows: list[ResultRow] = field(default_factory=list)  # In the order of play, within each day.
     unusable: list[Unusable] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def ask(self, name: str, words: str) -> None:
+        self.questions.append(Question(name, words))
 
 
-def read_sheet(grid: Grid, choices: Choices) -> Reading:
-    """Raises FormatError only for what no choice could put right."""
+def read_sheet(grid: Grid, answers: Answers, zone: tzinfo | None = None, *, insists: bool = False) -> Reading:
+    """Raises FormatError only for what no answer could mend.
+
+    If it `insists`, the order of day and month holds even against a date that can be read only the other way.
+    """
     if not grid.lines:
         raise FormatError("There is nothing in it.")
     shapes.check_not_own_export(grid)
     shapes.check_not_hands(grid)
     shapes.check_not_header_alone(grid)
-    guess = _guess(grid)
-    layout = Layout(_fitted(choices.roles, grid) if choices.roles else guess.roles)
-    doubt = guess.doubt if layout.roles == guess.roles else ""
-    # A sheet of another shape has no roles, and that is all there is to say of it.
-    reading = Reading(layout, guess.line, doubt, doubt if doubt and not layout.wanted else layout.fault)
-    if not reading.fault:
-        _read_rows(reading, grid, choices, guess.line if not guess.doubt else None)
+    header = _header(grid)
+    layout = Layout(_fitted(answers.columns, grid) if answers.columns else header.roles)
+    reading = Reading(layout, header.line, [grid.question] if grid.question else [])
+    is_doubted = header.doubt and layout.roles == header.roles and (layout.fault or not answers.columns)
+    if doubt := header.doubt if is_doubted else layout.fault:
+        reading.ask("columns", doubt)
+    if layout.fault:
+        return reading
+    lines = _result_lines(reading, grid, None if header.doubt else header.line)
+    if fault := _fault_in(lines, reading):
+        reading.ask("columns", fault)
+        return reading
+    cells = [(line.place, line.at(column)) for column in layout.columns(roles.DATE) for line in lines]
+    reading.dates, question = order_of(cells, answers.dates)
+    if insists and reading.dates:
+        reading.dates = answers.dates or reading.dates
+    if question:
+        reading.ask("dates", question)
+        return reading
+    reader = RowReader(layout, reading.header, answers.game or USUAL_GAME, reading.dates, zone)
+    _sort_out(reading, list(_dated(lines, layout)) if answers.undated == ABOVE else lines, reader)
+    _take_together(reading, answers)
+    reading.remarks = list(remarks_on(grid, reading.header, layout, reading.rows))
+    reading.is_read = True
     return reading
 
 
-def _guess(grid: Grid) -> Header:
-    header = likeliest_header(grid)
+def _header(grid: Grid) -> Header:
+    header = header_of(grid)
     if shape := shapes.other_shape(grid, has_plain_header=header.doubt != UNCLEAR):
         return Header(header.line, (roles.NOTHING,) * grid.width, shape)
     return header
@@ -82,47 +101,63 @@ def _fitted(given: tuple[str, ...], grid: Grid) -> tuple[str, ...]:
     return given + (roles.NOTHING,) * (grid.width - len(given))
 
 
-def _read_rows(reading: Reading, grid: Grid, choices: Choices, plain_header: Line | None) -> None:
+def _result_lines(reading: Reading, grid: Grid, plain_header: Line | None) -> list[Line]:
     layout = reading.layout
     lines = [line for line in grid.lines if any(map(line.at, layout.wanted))]
     above = lines.index(plain_header) + 1 if plain_header in lines else 0
     first = above + first_result(lines[above:], layout, is_under_header=above > 0)
-    reading.titles, lines = lines[:first], lines[first:]
-    if len(lines) > MOST_ROWS:
+    if len(lines) - first > MOST_ROWS:
         raise FormatError(TOO_MANY_ROWS)
+    reading.titles = lines[:first]
+    # The last of the fullest.
+    reading.header = max(
+        reversed(reading.titles),
+        key=lambda line: sum(bool(line.at(at)) for at in layout.wanted),
+        default=None,
+    )
+    return lines[first:]
+
+
+def _fault_in(lines: Sequence[Line], reading: Reading) -> str:
     if not lines:
-        reading.fault = "No row has a result in those columns."
-        return
-    reading.header = _header_among(reading.titles, layout)
-    reading.order = _order(lines, layout, choices)
-    if not reading.order.question:
-        _sort_out(
-            reading, lines, RowReader(layout, reading.header, choices.game, reading.order.name, choices.zone)
-        )
+        return "No row has a result in those columns."
+    for column in reading.layout.columns(roles.WINNER):
+        # Its 1 could then mean the second side, or that the first side won.
+        if any(line.at(column) == "0" for line in lines):
+            name = column_name(column, reading.header)
+            return f"{name} holds a 0, which names no side. Leave it out, or write who won."
+    return ""
 
 
-def _header_among(titles: Sequence[Line], layout: Layout) -> Line | None:
-    """The last of the fullest."""
-    return max(
-        reversed(titles), key=lambda line: sum(bool(line.at(at)) for at in layout.wanted), default=None
-    )
-
-
-def _order(lines: Sequence[Line], layout: Layout, choices: Choices) -> Order:
-    cells = [(line.number, line.at(column)) for column in layout.columns(roles.DATE) for line in lines]
-    order = order_of(cells, choices.date_order)
-    is_overruled = (
-        choices.insists_on_order and choices.date_order and order.name not in ("", choices.date_order)
-    )
-    return Order(choices.date_order) if is_overruled else order
+def _dated(lines: Sequence[Line], layout: Layout) -> Iterator[Line]:
+    above = ""
+    for line in lines:
+        for column in layout.columns(roles.DATE):
+            above = line.at(column) or above
+            line = line.having(column, above)
+        yield line
 
 
 def _sort_out(reading: Reading, lines: Sequence[Line], reader: RowReader) -> None:
     not_matches = strays(lines, reading.header, reading.layout)
     for line in lines:
         try:
-            if line.number in not_matches:
-                raise FormatError(not_matches[line.number])
+            if line.place in not_matches:
+                raise FormatError(not_matches[line.place])
             reading.rows.append(ResultRow(line, reader.match(line)))
         except (FormatError, RuleError) as error:
             reading.unusable.append(Unusable(line, str(error)))
+
+
+def _take_together(reading: Reading, answers: Answers) -> None:
+    if repeats := sequence.repeats_in(reading.rows):
+        reading.has_repeats = True
+        if not answers.repeats:
+            reading.questions.append(repeats.question)
+        elif answers.repeats == ONCE:
+            reading.rows = repeats.once
+    reading.direction = sequence.direction_of(reading.rows, answers.order)
+    if not reading.direction.name:
+        reading.ask("order", OUT_OF_ORDER)
+    elif reading.direction.name == NEWEST:
+        reading.rows.reverse()

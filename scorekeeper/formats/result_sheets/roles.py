@@ -7,7 +7,7 @@ from functools import cached_property
 from scorekeeper.formats.results import MOST_SIDES
 from scorekeeper.formats.values import unknown
 
-NOTHING, DATE, TITLE, PLAYER = "-", "date", "title", "player"
+NOTHING, DATE, TITLE, GAME, PLAYER = "-", "date", "title", "game", "player"
 WINNERS, LOSERS, WINNER, SCORE = "winners", "losers", "winner", "score"
 SIDES = tuple(f"side{number}" for number in range(1, MOST_SIDES + 1))
 TOTALS = tuple(f"total{number}" for number in range(1, MOST_SIDES + 1))
@@ -22,6 +22,7 @@ ROLES = {
     PLAYER: "This player’s total",
     SCORE: "Both totals",
     WINNER: "Which side won",
+    GAME: "Game",
     **{role: f"Side {number}" for number, role in enumerate(SIDES[2:], 3)},
     **{role: f"Total of side {number}" for number, role in enumerate(TOTALS[2:], 3)},
 }
@@ -76,7 +77,7 @@ class Layout:
     @property
     def fault(self) -> str:
         """Why no row could be read with these roles."""
-        for role in (DATE, SCORE, WINNER, *TOTALS):
+        for role in (DATE, GAME, SCORE, WINNER, *TOTALS):
             if len(self.columns(role)) > 1:
                 return f"Only one column can be “{ROLES[role]}”."
         return self._fault_of_players() if self.columns(PLAYER) else self._fault_of_sides()

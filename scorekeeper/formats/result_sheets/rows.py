@@ -1,7 +1,7 @@
 """One row, as a match."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, tzinfo
+from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.words import listed
 
 NOON = time(12)  # Keeps a day clear of midnight, in whichever zone it is shown.
+_FURTHEST_AHEAD = timezone(timedelta(hours=14))
 _DRAWS = ("draw", "drawn", "tie", "tied")
 
 
@@ -32,17 +33,22 @@ class Side(NamedTuple):
 
 
 class RowReader:
-    def __init__(self, layout: Layout, header: Line | None, game: str, date_order: str, zone: tzinfo) -> None:
-        self.layout, self.game, self.zone = layout, GAMES[game], zone
+    def __init__(
+        self, layout: Layout, header: Line | None, game: str, date_order: str, zone: tzinfo | None
+    ) -> None:
+        self.layout, self.game, self.zone = layout, game, zone or UTC
+        self.today = datetime.now(zone or _FURTHEST_AHEAD).date()
         self.header = header or Line(0, (), 0)
         self.date_order = date_order
 
     def match(self, line: Line) -> Match:
         """Raises FormatError or RuleError for a row that cannot be used."""
-        sides = self._players(line) if self.layout.columns(roles.PLAYER) else self._sides(line)
+        self._check_cells(line)
+        game = self._game(line)
+        sides = self._players(line, game) if self.layout.columns(roles.PLAYER) else self._sides(line)
         players = _seated(sides)
         match = Match(
-            _rules(self.game, len(players), in_pairs=len(sides[0].names) > 1),
+            _rules(game, len(players), in_pairs=len(sides[0].names) > 1),
             players,
             title=self._title(line),
             started_at=self._moment(line),
@@ -51,6 +57,21 @@ class RowReader:
         check_set_up(match)
         return match
 
+    def _check_cells(self, line: Line) -> None:
+        for column in self.layout.wanted:
+            if cells.is_error(cell := line.at(column)):
+                raise FormatError(f"The formula in column {letter(column)} gives an error, {shown(cell)}.")
+        totals = {at for at in (*self.layout.figures, *self.layout.columns(roles.SCORE)) if line.at(at)}
+        if totals and totals.issubset(line.shared):
+            raise FormatError("Its totals are merged with the row above. Give each match one row.")
+
+    def _game(self, line: Line) -> type[Rules]:
+        if cells.is_nothing(said := self._cell(line, roles.GAME)):
+            return GAMES[cells.game_in(line.worksheet) or self.game]
+        if not (game := cells.game_in(said)):
+            raise FormatError(f"{shown(said)} is not {listed([each.name for each in GAMES.values()], 'or')}.")
+        return GAMES[game]
+
     def _cell(self, line: Line, role: str) -> str:
         return clean(" · ".join(filter(None, map(line.at, self.layout.columns(role)))))
 
@@ -58,7 +79,9 @@ class RowReader:
         return clean(shortened(self._cell(line, roles.TITLE), LONGEST_TITLE))
 
     def _moment(self, line: Line) -> datetime | None:
-        moment = moment_in(self._cell(line, roles.DATE), self.date_order)
+        moment = moment_in(written := self._cell(line, roles.DATE), self.date_order)
+        if moment and moment.date() > self.today:
+            raise FormatError(f"{shown(written)} is {moment.day} {moment:%B %Y}, which has not come yet.")
         return moment and datetime.combine(
             moment, NOON if moment.time() == time() else moment.time(), self.zone
         )
@@ -89,14 +112,14 @@ class RowReader:
         totals = [cells.total_in(line.at(column)) for (column,) in self.layout.totals]
         return totals or [None] * len(self.layout.sides)
 
-    def _players(self, line: Line) -> list[Side]:
+    def _players(self, line: Line, game: type[Rules]) -> list[Side]:
         totals = {column: cells.total_in(line.at(column)) for column in self.layout.figures}
         sides = [
             Side(self._named_above(column), total) for column, total in totals.items() if total is not None
         ]
         if len(sides) < 2:
             raise FormatError(f"Only {sides[0]} has a total." if sides else "It has no totals.")
-        return _paired_off(sides) if "partners" in self.game.options() else sides
+        return _paired_off(sides) if "partners" in game.options() else sides
 
     def _named_above(self, column: int) -> tuple[str, ...]:
         if not (names := cells.names_in(clean(self.header.at(column)), is_whole_side=False)):
@@ -115,13 +138,17 @@ class RowReader:
         said = self._cell(line, roles.WINNER)
         if said.lower() in _DRAWS:
             return Result(totals, is_draw=True)
-        if said and (winner := self._side_meant(said, sides)):
-            return Result(totals, present.index(winner))
-        if not totals:
-            raise FormatError(
-                f"{shown(said)} is not one of its sides." if said else "It has no totals and no winner."
-            )
-        return Result(totals)
+        if cells.is_nothing(said):
+            if not any(totals):
+                noughts = "Every total is 0, so it has not been played."
+                raise FormatError(noughts if totals else "It has no totals and no winner.")
+            return Result(totals)
+        if not (winner := self._side_meant(said, sides)):
+            raise FormatError(f"The winner, {shown(said)}, is not one of its sides.")
+        result = Result(totals, present.index(winner))
+        if said.isdigit() and said not in winner.names and contradicts_totals(result):
+            raise FormatError(f"The winner, {shown(said)}, goes against the totals. Write who won by name.")
+        return result
 
     def _side_meant(self, said: str, sides: Sequence[Side]) -> Side | None:
         """By its players, or as in "Team A"."""
@@ -133,6 +160,15 @@ class RowReader:
                 side for place, side in enumerate(sides) if side.names and SIDE_OF.get(marks[0]) == place
             ]
         return named[0] if named else None
+
+
+def contradicts_totals(result: Result | None) -> bool:
+    if not (result and result.totals):
+        return False
+    best = max(result.totals)
+    if result.winner is None:
+        return result.is_draw and result.totals.count(best) == 1
+    return result.totals[result.winner] < best
 
 
 def check_different(players: Sequence[str]) -> None:

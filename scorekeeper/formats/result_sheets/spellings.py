@@ -32,7 +32,7 @@ def people_in(matches: Sequence[Match], at_table: Iterable[str]) -> dict[str, Pe
         key: Person(known.get(key) or _best_of(names), tuple(names), names.total(), key not in known)
         for key, names in sorted(written.items(), key=lambda each: -each[1].total())
     }
-    # A name is offered only those before it, so that no choice can go round in a circle.
+    # A name is offered only those before it, so that each two are asked about once.
     before = list(known.values())[:MOST_COMPARED]
     met = _who_met(matches)
     for key, person in [each for each in people.items() if each[1].is_new][:MOST_COMPARED]:
@@ -46,8 +46,13 @@ def names_after(people: Mapping[str, Person], joined: Mapping[str, str]) -> dict
     """What each of the sheet's spellings becomes. `joined` gives another name for some folded ones."""
     final: dict[str, str] = {}
     for key, person in people.items():
-        name = joined.get(key) or person.name
-        final[key] = final.get(folded(name), name)
+        chain, name = {key: None}, person.name
+        while (
+            folded(name) not in final and (onward := joined.get(folded(name))) and folded(onward) not in chain
+        ):
+            chain[folded(name := onward)] = None
+        name = final.get(folded(name)) or (people[folded(name)].name if folded(name) in people else name)
+        final |= dict.fromkeys(chain, name)
     return {spelling: final[key] for key, person in people.items() for spelling in person.spellings}
 
 

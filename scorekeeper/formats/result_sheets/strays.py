@@ -1,6 +1,7 @@
 """Rows among the results that could pass for one, and are not."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from statistics import median_low
 
 from scorekeeper.formats.result_sheets.cells import as_number
@@ -13,12 +14,15 @@ _SUMS = frozenset({"total", "totals", "subtotal", "sum", "average", "averages", 
 _BESIDE_SUMS = _SUMS | {"grand", "season", "year", "running", "points", "score"}
 
 
-def strays(lines: Sequence[Line], header: Line | None, layout: Layout) -> dict[int, str]:
-    """What each is instead, by its number."""
-    usual_length = max(header.length if header else 0, median_low(line.length for line in lines))
-    found = {line.number: why for line in lines if (why := _what_else(line, header, usual_length))}
-    if _adds_up(lines, layout):
-        found.setdefault(lines[-1].number, "It adds up the rows above, and is not a match.")
+def strays(lines: Sequence[Line], header: Line | None, layout: Layout) -> dict[str, str]:
+    """What each is instead, by its place."""
+    found: dict[str, str] = {}
+    for _, some in groupby(lines, key=lambda line: line.worksheet):
+        own = list(some)
+        usual_length = max(header.length if header else 0, median_low(line.length for line in own))
+        found |= {line.place: why for line in own if (why := _what_else(line, header, usual_length))}
+        if _adds_up(own, layout):
+            found.setdefault(own[-1].place, "It adds up the rows above, and is not a match.")
     return found
 
 

@@ -7,11 +7,13 @@ import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import IO
+from dataclasses import replace
+from itertools import groupby
+from typing import IO, Any
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets import workbook_process
-from scorekeeper.formats.result_sheets.grid import Grid, lines_of
+from scorekeeper.formats.result_sheets.grid import MOST_CELLS, TOO_MANY_CELLS, Grid, lines_of
 
 MOST_UNPACKED_BYTES = 50_000_000
 UNREADABLE = "This workbook cannot be opened. Save it again, as .xlsx or CSV."
@@ -26,28 +28,42 @@ TOO_SPREAD = (
 
 
 class WorksheetError(FormatError):
-    """This worksheet cannot be read, but another might be."""
+    """One worksheet cannot be read, or all together cannot, but another might be."""
 
-    def __init__(self, message: str, worksheet: str, worksheets: tuple[str, ...]) -> None:
+    def __init__(self, message: str, worksheets: tuple[str, ...]) -> None:
         super().__init__(message)
-        self.empty = Grid((), worksheet=worksheet, worksheets=worksheets)
+        self.worksheets = worksheets
 
 
-def read_worksheet(data: bytes, wanted: str = "") -> Grid:
-    """The first worksheet, unless the workbook has the one that is wanted."""
+def read_worksheets(data: bytes, wanted: str = "") -> list[Grid]:
+    """All that are not hidden, unless the workbook has the one that is wanted."""
     if data.startswith(b"PK"):
         _check_unpacked_size(data)
     with _reader(data, wanted) as (process, output):
-        if not (first := output.readline()):
+        printed = (json.loads(each) for each in output if each.endswith(b"\n"))
+        if not (names := tuple(next(printed, ()))):
             raise FormatError(_FAULTS.get(process.wait(), TOO_SPREAD))
-        name, names = json.loads(first)
         try:
-            lines = lines_of(json.loads(row) for row in output if row.endswith(b"\n"))
+            grids = list(_grids(printed, names))
             if process.wait():
                 raise FormatError(TOO_SPREAD)
         except FormatError as error:
-            raise WorksheetError(str(error), name, tuple(names)) from None
-    return Grid(lines, worksheet=name, worksheets=tuple(names))
+            raise WorksheetError(str(error), names) if len(names) > 1 else error from None
+    unread = tuple(name for name in names if name != wanted) if wanted in names else ()
+    return [replace(grid, unread=unread) for grid in grids] or [Grid((), worksheets=names)]
+
+
+def _grids(printed: Iterator[Any], names: tuple[str, ...]) -> Iterator[Grid]:
+    """The limit on cells is for all of them together."""
+    name, cells = "", 0
+    for is_name, some in groupby(printed, key=lambda each: isinstance(each, str)):
+        if is_name:
+            *_, name = some  # The others are empty.
+            continue
+        grid = Grid(lines_of(some), read=(name,), worksheets=names)
+        if (cells := cells + sum(len(line.filled) for line in grid.lines)) > MOST_CELLS:
+            raise FormatError(TOO_MANY_CELLS)
+        yield grid
 
 
 @contextmanager

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from scorekeeper.management import sample_event, sample_season
 from scorekeeper.management.startup import prepare_database
-from scorekeeper.tables.models import Season, Table
+from scorekeeper.tables.models import Import, Season, Table
 from scorekeeper.tables.writes import importing, seasons
+from scorekeeper.tables.writes.import_plans import Plan, with_keys
 from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.web.addresses import last_served_origin
 
@@ -19,8 +20,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
-        matches = importing.with_keys(list(sample_season.season(now := timezone.now())))
-        table = importing.as_new_table(Writer(), matches, "Friday night (demo)", "UTC")
+        matches = with_keys(list(sample_season.season(now := timezone.now())))
+        table = Table(name="Friday night (demo)")
+        importing.carry_out(Plan(matches), Import(table=table, file_name="Sample matches"), Writer())
         for season in _seasons(table, now):
             seasons.save(season, Writer(token=table.scorer_token))
         event, origin = sample_event.tournament(), last_served_origin()

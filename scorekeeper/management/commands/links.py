@@ -18,7 +18,7 @@ class Command(BaseCommand):
         prepare_database()
         origin = last_served_origin()
         tables = Table.objects.annotate(
-            played=Count("matches", filter=Q(matches__is_deleted=False, matches__staged=None))
+            played=Count("matches", filter=Q(matches__is_deleted=False))
         ).order_by("pk")
         for table in tables:
             since = table.created_at.astimezone(table.zone)

@@ -1,4 +1,6 @@
 import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -8,12 +10,23 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from scorekeeper.formats.decoding import FormatError, is_json
 from scorekeeper.formats.group import read_group
 from scorekeeper.formats.reader import MatchFile, read_file
+from scorekeeper.formats.result_sheets.answers import (
+    ABOVE,
+    EACH,
+    NEWEST,
+    OLDEST,
+    ONCE,
+    TOGETHER,
+    Answers,
+    Question,
+)
 from scorekeeper.formats.result_sheets.dates import ORDERS
-from scorekeeper.formats.result_sheets.delimited import ENCODINGS, SEPARATORS
+from scorekeeper.formats.result_sheets.delimited import ENCODINGS, SEPARATORS, EncodingError, accented
 from scorekeeper.formats.result_sheets.grid import Grid
 from scorekeeper.formats.result_sheets.opening import open_sheet
-from scorekeeper.formats.result_sheets.reading import Choices, Reading, read_sheet
+from scorekeeper.formats.result_sheets.reading import Reading, read_sheet
 from scorekeeper.formats.result_sheets.roles import roles_in
+from scorekeeper.formats.result_sheets.workbooks import WorksheetError
 from scorekeeper.formats.text import sheet_text
 from scorekeeper.formats.values import shown
 from scorekeeper.formats.writer import file_text
@@ -23,6 +36,9 @@ from scorekeeper.rules.replay import replay
 from scorekeeper.rules.words import listed
 
 MOST_ROWS_NAMED = 20
+CHOICES = {"dates": list(ORDERS), "order": [OLDEST, NEWEST], "repeats": [ONCE, EACH]}
+ON_UNUSABLE = "Mend the sheet, say what its columns hold with --columns, or go on with --skip-unusable."
+ROLES = "date, title, game, side1, side2, …, total1, total2, …, winners, losers, player, score, winner"
 
 
 class Command(BaseCommand):
@@ -35,14 +51,27 @@ class Command(BaseCommand):
         )
         parser.add_argument("--json", action="store_true", help="print a match file with its score fields")
         add = parser.add_argument_group("for a spreadsheet with one row for each match").add_argument
-        add("--game", type=str.lower, choices=GAMES, default="spades", help="the game of every row")
+        add("--game", type=str.lower, choices=GAMES, help="the game of each row that names none")
         add(
             "--columns",
             metavar="ROLE,ROLE",
-            help="what each column holds, as in date,side1,side2,total1,total2",
+            help=f"what each column holds, from the left: {ROLES}, or - for none",
         )
-        add("--dates", type=str.lower, choices=ORDERS, help="the order of a date, where none settles it")
-        add("--worksheet", metavar="NAME", help="the worksheet to read")
+        add(
+            "--dates",
+            type=str.lower,
+            choices=CHOICES["dates"],
+            help="the order of a date, where none settles it",
+        )
+        add("--undated", type=str.lower, choices=[ABOVE], help="give a row with no date the one above it")
+        add("--order", type=str.lower, choices=CHOICES["order"], help="which matches the sheet has first")
+        add(
+            "--repeats",
+            type=str.lower,
+            choices=CHOICES["repeats"],
+            help="how to count a match that is told again",
+        )
+        add("--worksheet", metavar="NAME", help="the one worksheet to read")
         add("--encoding", choices=ENCODINGS, metavar="NAME", help=f"one of {', '.join(ENCODINGS)}")
         add("--separator", choices=SEPARATORS, help="what stands between cells")
         add("--skip-unusable", action="store_true", help="go on without the rows that cannot be used")
@@ -73,35 +102,61 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(sheet_text(sheet, zone) for sheet in sheets))
 
     def _results_in(self, data: bytes, options: dict[str, Any]) -> MatchFile:
-        grid = open_sheet(
-            data, **{name: options[name] or "" for name in ("encoding", "separator", "worksheet")}
-        )
-        self._account_for_worksheets(grid, options["worksheet"])
-        roles = roles_in(options["columns"]) if options["columns"] else ()
-        reading = read_sheet(grid, Choices(options["game"], roles, options["dates"] or ""))
-        _check_understood(reading, are_roles_given=bool(roles))
+        given = {each.name: options[each.name] or "" for each in fields(Answers) if each.name != "columns"}
+        answers = Answers(**given, columns=roles_in(options["columns"]) if options["columns"] else ())
+        grid = _opened(data, answers)
+        reading = read_sheet(grid, answers)
+        for question in reading.questions:
+            if question.name != "encoding":  # Most such files are Western, and a script cannot look.
+                raise FormatError(f"{question.words} {_way_to_answer(question, grid, reading)}")
         if reading.unusable and not options["skip_unusable"]:
-            raise FormatError(_unusable_rows(reading))
-        if reading.unusable:
-            self.stderr.write(_unusable_rows(reading))
+            raise FormatError(f"{_unusable_rows(reading)}\n{ON_UNUSABLE}")
+        for remark in _remarks(grid, reading):
+            self.stderr.write(remark)
         return MatchFile(tuple(row.match for row in reading.rows))
 
-    def _account_for_worksheets(self, grid: Grid, wanted: str | None) -> None:
-        names = listed([shown(name) for name in grid.worksheets])
-        if wanted and grid.worksheets and wanted != grid.worksheet:
-            raise FormatError(f"There is no worksheet {shown(wanted)}, only {names}.")
-        if not wanted and len(grid.worksheets) > 1:
-            self.stderr.write(f"Reading {shown(grid.worksheet)}, of {names}. --worksheet chooses another.")
+
+def _opened(data: bytes, answers: Answers) -> Grid:
+    try:
+        grid = open_sheet(data, answers)
+    except EncodingError as error:
+        raise FormatError(f"{error} Name its encoding with --encoding.") from None
+    except WorksheetError as error:
+        raise FormatError(f"{error} --worksheet reads one of {_quoted(error.worksheets)} alone.") from None
+    if grid.worksheets and answers.worksheet not in ("", TOGETHER, *grid.worksheets):
+        raise FormatError(
+            f"There is no worksheet {shown(answers.worksheet)}, only {_quoted(grid.worksheets)}."
+        )
+    return grid
 
 
-def _check_understood(reading: Reading, *, are_roles_given: bool) -> None:
-    if reading.doubt and not are_roles_given:
-        example = "date,side1,side2,total1,total2" if reading.fault else ",".join(reading.layout.roles)
-        raise FormatError(f"{reading.doubt} To say what the columns hold, give them like --columns {example}")
-    if reading.fault:
-        raise FormatError(reading.fault)
-    if reading.order.question:
-        raise FormatError(f"{reading.order.question} Say which with --dates {listed(list(ORDERS), 'or')}.")
+def _way_to_answer(question: Question, grid: Grid, reading: Reading) -> str:
+    match question.name:
+        case "columns" if reading.is_read:
+            return f"Check these roles, and give them with --columns {','.join(reading.layout.roles)}"
+        case "columns":
+            width = grid.width - grid.margin
+            return f"Give a role for each of its {width} columns with --columns. --help lists them."
+        case "worksheet":
+            together = f", or give '{TOGETHER}' for {_quoted(grid.read)}" if len(grid.read) > 1 else ""
+            return f"Name one with --worksheet{together}."
+        case _:
+            return f"Say which with --{question.name} {listed(CHOICES[question.name], 'or')}."
+
+
+def _remarks(grid: Grid, reading: Reading) -> Iterator[str]:
+    if grid.question:
+        sample = listed(accented(" ".join(cell for line in grid.lines for cell in line.cells)))
+        yield f"{grid.question.words} It is read as Western: {sample}. If that is wrong, give --encoding."
+    if len(grid.read) > 1:
+        yield f"Reading the worksheets {_quoted(grid.read)}. --worksheet chooses one."
+    yield from reading.remarks
+    if reading.unusable:
+        yield _unusable_rows(reading)
+
+
+def _quoted(names: Sequence[str]) -> str:
+    return listed([shown(name) for name in names])
 
 
 def _unusable_rows(reading: Reading) -> str:

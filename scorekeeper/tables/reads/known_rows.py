@@ -1,88 +1,162 @@
 """Which of a spreadsheet's rows a table has already. A row has no key of its own to tell by."""
 
-import json
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from datetime import datetime
-from typing import Any, NamedTuple
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
 
 from scorekeeper.formats.names import folded
+from scorekeeper.formats.result_sheets.mending import Candidate, near_matches
+from scorekeeper.formats.result_sheets.outlines import (
+    Outline,
+    differences,
+    outline_of,
+    sides_of,
+    swapped_names,
+)
+from scorekeeper.formats.result_sheets.sequence import ResultRow
+from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import summaries, tokens
-from scorekeeper.tables.models import UNDATED, Table
+from scorekeeper.tables.models import UNDATED, Change, Table
+from scorekeeper.tables.reads import earlier_imports
 
 
 class Held(NamedTuple):
-    players: Sequence[str]
+    key: str
+    outline: Outline
     is_deleted: bool
-    essence: str
+    is_changed: bool  # By anything but a rename or a merge.
+    is_playing: bool
+    is_result: bool
+    came_with: int | None
 
 
-def with_keys(rows: Sequence[Match]) -> list[Match]:
+class Differing(NamedTuple):
+    row: ResultRow
+    held: Held
+    is_mended: bool  # If not, the row is as it was imported, and the match has been corrected since.
+
+
+@dataclass
+class Sorting:
+    new: list[ResultRow] = field(default_factory=list)
+    known: list[ResultRow] = field(default_factory=list)
+    deleted: list[ResultRow] = field(default_factory=list)
+    differing: list[Differing] = field(default_factory=list)
+    ties: dict[str, str] = field(default_factory=dict)  # Found this time: see `rows_tied`.
+
+
+def with_keys(rows: Sequence[ResultRow]) -> list[ResultRow]:
     """Named after what the sheet says, and counted, since two identical rows are two matches."""
     seen: Counter[str] = Counter()
     keyed = []
-    for row in rows:
-        seen[essence := _essence_of(row)] += 1
-        keyed.append(replace(row, key=tokens.digest(essence, str(seen[essence]))[:16]))
+    for line, match in rows:
+        seen[essence := outline_of(match).essence] += 1
+        keyed.append(ResultRow(line, replace(match, key=tokens.digest(essence, str(seen[essence]))[:16])))
     return keyed
 
 
 class KnownRows:
-    def __init__(self, table: Table | None, rows: Sequence[Match]) -> None:
-        """The rows come from `with_keys`."""
-        held = dict(_held_by(table)) if table else {}
-        self._imported = [(row, held.pop(row.key)) for row in rows if row.key in held]
-        self._keys = {row.key for row, _ in self._imported}
-        self._others = Counter(each.essence for each in held.values() if not each.is_deleted)
-        self.deleted = sum(each.is_deleted for _, each in self._imported)
+    def __init__(self, table: Table | None, rows: Sequence[ResultRow]) -> None:
+        """The rows come from `with_keys`, with their names as written."""
+        self._others = {each.key: each for each in _held_by(table)} if table else {}
+        self._keys = set(self._others)
+        tied = earlier_imports.rows_tied(table) if table else {}
+        self._tied_matches = set(tied.values())
+        self._written = {match.key or "": match for _, match in rows}
+        self._settled = {
+            key: self._others.pop(tied[key]) for key in self._written if tied.get(key) in self._others
+        }
+        unsettled = (key for key in self._written if key not in self._settled)
+        self._own = {key: self._others.pop(key) for key in unsettled if key in self._others}
 
     def names_taken(self) -> dict[str, str]:
-        """By folded name, what the table calls those whom an earlier import, a rename or a merge changed."""
-        seats = Counter(
-            seat for row, held in self._imported for seat in zip(row.players, held.players, strict=False)
+        """The table's name for those whom a join, a rename or a merge changed. Both are folded.
+
+        A match that has been corrected tells nothing: someone else may have had that seat.
+        """
+        swaps = Counter(
+            swap
+            for key, held in self._own.items()
+            if not held.is_changed and held.outline.players != {*map(folded, self._written[key].players)}
+            for swap in swapped_names(held.outline, outline_of(self._written[key])).items()
         )
-        usual = {folded(written): name for (written, name), _ in reversed(seats.most_common())}
-        return {key: name for key, name in usual.items() if key != folded(name)}
+        return dict(swap for swap, _ in reversed(swaps.most_common()))
 
-    def new_among(self, rows: Sequence[Match]) -> Iterator[Match]:
-        """Leaves out a row that was imported, whatever became of it, or that a match here agrees with."""
-        others = self._others.copy()
+    def sort(self, rows: Sequence[ResultRow]) -> Sorting:
+        """The rows have their names joined by now."""
+        unknown = (
+            match for _, match in rows if match.key not in self._settled and match.key not in self._own
+        )
+        same, near = self._look_alikes(list(unknown))
+        sorting = Sorting(ties={key: held.key for key, held in same.items()})
         for row in rows:
-            if row.key in self._keys:
-                continue
-            if others and others[essence := _essence_of(row)]:
-                others[essence] -= 1
+            key = row.match.key or ""
+            if key in near:
+                sorting.differing.append(Differing(row, near[key], is_mended=True))
+            elif not (held := self._settled.get(key) or self._own.get(key) or same.get(key)):
+                sorting.new.append(row)
+            elif held.is_deleted:
+                sorting.deleted.append(row)
+            elif key in self._own and held.is_changed and differences(held.outline, outline_of(row.match)):
+                sorting.differing.append(Differing(row, held, is_mended=key in self._tied_matches))
             else:
-                yield row
+                sorting.known.append(row)
+        return sorting
+
+    def free_key(self, key: str) -> str:
+        """For a row that is to be added, though its own key may be on a match that is now another row's."""
+        while key in self._keys:
+            key = tokens.digest(key)[:16]
+        return key
+
+    def _look_alikes(self, rows: Sequence[Match]) -> tuple[dict[str, Held], dict[str, Held]]:
+        """The matches that say just the same as a row, and then those that nearly do."""
+        others = {key: held for key, held in self._others.items() if not held.is_playing}
+        if not (others and rows):
+            return {}, {}
+        by_essence: defaultdict[str, deque[str]] = defaultdict(deque)
+        for held in sorted(others.values(), key=lambda each: each.is_deleted):
+            by_essence[held.outline.essence].append(held.key)
+        same, unlike = {}, {}
+        for row in rows:
+            if keys := by_essence.get((outline := outline_of(row)).essence):
+                same[row.key or ""] = others.pop(keys.popleft())
+            else:
+                unlike[row.key or ""] = outline
+        overlapped = {
+            held.came_with for held in (*self._own.values(), *self._settled.values()) if held.is_result
+        }
+        candidates = {
+            key: Candidate(held.outline, held.is_result, held.is_result and held.came_with in overlapped)
+            for key, held in others.items()
+        }
+        return same, {key: others[found] for key, found in near_matches(unlike, candidates).items()}
 
 
-def _held_by(table: Table) -> Iterator[tuple[str, Held]]:
-    rows = table.matches.values_list("key", "is_deleted", "game", "played_at", "summary", "record__players")
-    for key, is_deleted, game, played_at, summary, players in rows.iterator(summaries.BATCH):
-        when = None if played_at == UNDATED else played_at.astimezone(table.zone)
-        yield key, Held(players, is_deleted, _essence(game, when, players, len(summary["sides"]), summary))
-
-
-def _essence_of(row: Match) -> str:
-    assert row.result
-    totals, winner = row.result.totals, row.result.winner
-    if winner is None and not row.result.is_draw and totals.count(max(totals)) == 1:
-        winner = totals.index(max(totals))
-    outcome = {"title": row.title, "totals": totals, "winner": winner}
-    return _essence(row.rules.game, row.started_at, row.players, len(row.rules.sides), outcome)
-
-
-def _essence(
-    game: str, when: datetime | None, players: Sequence[str], sides: int, outcome: Mapping[str, Any]
-) -> str:
-    """Tables hold keys made from this, so it can never change. The order of sides and partners is no part."""
-    totals = outcome["totals"] or [0] * sides
-    line_ups = sorted(
-        (sorted(map(folded, players[side::sides])), total, side == outcome["winner"])
-        for side, total in enumerate(totals)
+def _held_by(table: Table) -> Iterator[Held]:
+    changes = Change.objects.effective().filter(match=OuterRef("pk"))
+    matches = table.matches.annotate(is_changed=Exists(changes)).order_by("played_at", "pk")
+    rows = matches.values_list(
+        *(
+            "key",
+            "game",
+            "played_at",
+            "summary",
+            "record__players",
+            "is_deleted",
+            "is_changed",
+            "status",
+            "came_with",
+        )
     )
-    # Without totals, an evening's rows are much alike, and without a date so are a year's.
-    precision = "%Y-%m-%d" if outcome["totals"] else "%Y-%m-%d %H:%M"
-    return json.dumps([game, when.strftime(precision) if when else outcome["title"], line_ups])
+    for key, game, played_at, summary, players, is_deleted, is_changed, status, came_with in rows.iterator(
+        summaries.BATCH
+    ):
+        moment = None if played_at == UNDATED else played_at.astimezone(table.zone)
+        sides = sides_of(players, len(summary["sides"]), summary["totals"], summary["winner"])
+        outline = Outline(game, moment, summary["title"], sides)
+        yield Held(key, outline, is_deleted, is_changed, status == PLAYING, summary["is_result"], came_with)

@@ -7,7 +7,7 @@ from functools import partial
 from django.db.models import F, Model
 
 from scorekeeper import jobs
-from scorekeeper.tables.models import Grant, Player, StoredMatch, Table
+from scorekeeper.tables.models import Grant, Import, Player, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import onward
 from scorekeeper.tables.writes.steps import in_steps, pieces
@@ -15,7 +15,7 @@ from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_fo
 
 AT_ONCE = 25
 # Whatever else belongs to a table goes first, since it may have links of its own.
-REMOVED_LAST: list[type[Model]] = [StoredMatch, Player, Grant]
+REMOVED_LAST: list[type[Model]] = [StoredMatch, Import, Player, Grant]
 
 
 def set_deleted(stored: StoredMatch, writer: Writer, *, is_deleted: bool) -> None:

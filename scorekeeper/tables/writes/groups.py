@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
-from scorekeeper.tables.models import Season, Table
+from scorekeeper.tables.models import Import, Season, Table
 from scorekeeper.tables.writes import rule_sets, seasons
 from scorekeeper.tables.writes.transactions import Writer
 
@@ -33,14 +33,15 @@ def new_to(table: Table | None, filed: Group) -> Group:
     )
 
 
-def add(group: Group, table: Table, writer: Writer) -> None:
+def add(group: Group, record: Import, writer: Writer) -> None:
     """It comes from `new_to`. The caller holds the table, which has the file's matches."""
     if not group:
         return
-    for season in _unknown(group.seasons, group_of(table).seasons):
-        seasons.save(Season(table=table, **season._asdict()), writer)
-    for name, rules in group.rule_sets:
-        rule_sets.keep(table, writer, name, rules)
+    own = group_of(table := record.table)
+    for season in _unknown(group.seasons, own.seasons):
+        seasons.save(Season(table=table, came_with=record, **season._asdict()), writer)
+    for name, rules in _unknown(group.rule_sets, own.rule_sets):
+        rule_sets.keep(table, writer, name, rules, record)
     hidden = set(map(folded, group.hidden_players))
     for pk, name in table.players.values_list("pk", "folded_name") if hidden else ():
         if name in hidden:

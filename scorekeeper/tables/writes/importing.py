@@ -1,196 +1,169 @@
-"""Adding a file's matches to a table: all or nothing, and none of them twice."""
+"""Carrying out an import's plan, under an `Import` row. The file has been checked whole by then.
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from functools import partial
-from typing import NamedTuple
-from zoneinfo import ZoneInfo
+A long one is saved in short steps, between which other tables write. If it fails, it is taken back.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
 
 from scorekeeper import jobs
-from scorekeeper.formats.group import Group, read_group
-from scorekeeper.formats.identity import content_of, differences
-from scorekeeper.formats.reader import MatchFile
+from scorekeeper.formats.identity import differences
+from scorekeeper.formats.names import folded
 from scorekeeper.rules.match import Match
-from scorekeeper.tables import summaries, tokens
-from scorekeeper.tables.models import Change, StoredMatch, Table
-from scorekeeper.tables.refusals import Conflict
-from scorekeeper.tables.typed_dates import is_known_by_its_day, with_day_kept
-from scorekeeper.tables.writes import current, deleting, groups, replacing, staging, starting
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, writing
+from scorekeeper.tables import tokens
+from scorekeeper.tables.models import Import, StoredMatch, Table
+from scorekeeper.tables.refusals import Conflict, Refusal
+from scorekeeper.tables.writes import current, deleting, groups, import_undoing, match_writes, starting
+from scorekeeper.tables.writes.import_plans import Copies, Plan
+from scorekeeper.tables.writes.steps import in_steps
+from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
+from scorekeeper.tables.writes.write_path import write
 
-REPLACED_AT_ONCE = 5
-# More to be saved with the matches, or not at all. It is called while the table is held.
-Sequel = Callable[[Table, Writer], object]
+# A step takes some 20 ms. A match without hands weighs as much as this many hands.
+HANDS_IN_A_STEP = 900
+WEIGHT_OF_A_MATCH = 30
+UPDATED_AT_ONCE = 5
+BUSY = "Another import is being saved or undone at this table. Try again in a minute."
+STALLED = "The server stood still for too long, so nothing was imported. Try again."
+UPSET = "The table's players or matches have just been changed, so nothing was imported. Try again."
 
-
-class Keep(StrEnum):
-    TABLES = "table"
-    FILES = "file"
-    BOTH = "both"
-
-
-class Copies(NamedTuple):
-    """One key, with a match at the table and another in the file."""
-
-    stored: StoredMatch
-    filed: Match
-
-    @property
-    def name(self) -> str:
-        """Changes with the table's copy, so that a choice cannot outlive what it was made about."""
-        return tokens.digest(self.stored.key, self.stored.stamp)[:16]
+# More to be saved in the last step, or else nothing is.
+Sequel = Callable[[Import, Writer], object]
 
 
-@dataclass
-class Plan:
-    new: list[Match] = field(default_factory=list)
-    deleted: list[Copies] = field(default_factory=list)  # They come back as the file has them.
-    differing: list[Copies] = field(default_factory=list)
-    group: Group = field(default_factory=Group)  # Only what the table lacks.
-
-    @property
-    def arriving(self) -> list[Match]:
-        return [*self.new, *(each.filed for each in self.deleted)]
+def check_at_rest(table: Table) -> None:
+    """Before a plan is made, which would take another import's matches to be here for good."""
+    import_undoing.take_back_the_dead(table.imports.all())
+    _check_is_alone(table)
 
 
-def with_keys(matches: Sequence[Match]) -> list[Match]:
-    """A match without a key is named after its content, so importing a file twice still adds it once."""
-    seen: Counter[str] = Counter()
-    keyed: dict[str | None, Match] = {}
-    for match in jobs.paced(matches, len(matches), "Comparing"):
-        if not match.key:
-            content = tokens.digest(content_of(match))
-            seen[content] += 1
-            match = replace(match, key=tokens.digest(content, str(seen[content]))[:16])
-        elif match.key in keyed and differences(keyed[match.key], match):
-            match = _under_its_own_key(match)
-        keyed.setdefault(match.key, match)
-    return list(keyed.values())
-
-
-def plan_for(table: Table | None, matches: Sequence[Match]) -> Plan:
-    """The matches come from `with_keys`."""
-    if table is None:
-        return Plan(list(matches))
-    is_deleted = dict(table.matches.order_by("played_at", "pk").values_list("key", "is_deleted"))
-    plan = Plan([match for match in matches if match.key not in is_deleted])
-    known = {match.key: match for match in matches if match.key in is_deleted}
-    oldest_first = _rows_of(table, [key for key in is_deleted if key in known])
-    for stored in jobs.paced(oldest_first, len(known), "Comparing"):
-        filed = known[stored.key]
-        differs = differences(stored.match(), filed)
-        if differs and is_deleted.get(_under_its_own_key(filed).key or "") is False:
-            continue  # Both were kept, the last time.
-        if stored.is_deleted:
-            plan.deleted.append(Copies(stored, filed))
-        elif differs:
-            plan.differing.append(Copies(stored, filed))
-    return plan
-
-
-def plan_for_file(table: Table | None, file: MatchFile) -> Plan:
-    matches = with_keys(file.matches)
-    if table and file.time_zone:
-        zones = ZoneInfo(file.time_zone), table.zone
-        matches = [with_day_kept(each, *zones) if is_known_by_its_day(each) else each for each in matches]
-    return replace(plan_for(table, matches), group=groups.new_to(table, read_group(file.group)))
-
-
-def into_table(table: Table, writer: Writer, matches: Sequence[Match]) -> int:
-    """Where the table has another copy of a match, that stays."""
-    return carry_out(plan_for(table, matches), {}, table, writer)
-
-
-def carry_out(
-    plan: Plan, choices: Mapping[str, Keep], table: Table, writer: Writer, then: Sequel | None = None
-) -> int:
-    """`choices` goes by the name of each pair of copies. Returns how many of the file's were taken."""
-    chosen = {keep: [each for each in plan.differing if choices.get(each.name) == keep] for keep in Keep}
-    twins = plan_for(table, [_under_its_own_key(each.filed) for each in chosen[Keep.BOTH]])
-    returning = [*plan.deleted, *twins.deleted]
-    replaced = [
-        *(each for each in returning if differences(each.stored.match(), each.filed)),
-        *chosen[Keep.FILES],
-    ]
-    # An event may refuse a change to its match, which it must do in time to stop the whole import.
-    is_many = len(replaced) > REPLACED_AT_ONCE and not then
-    later = [each for each in replaced if is_many and not each.stored.is_refereed]
-    now = [each for each in replaced if not is_many or each.stored.is_refereed]
-    with _made_ready(table, [*plan.new, *twins.new], later) as add, writing(table.pk, writer):
-        added = add()
-        _check_unchanged(table, [*returning, *chosen[Keep.FILES]])
-        deleting.mark_deleted(table, [each.stored.key for each in returning], is_deleted=False)
-        for stored, filed in now:
-            replacing.overwrite(stored, writer, filed)
-        groups.add(plan.group, table, writer)
-        if then:
-            then(table, writer)
-    return added + len(returning) + len(chosen[Keep.FILES])
-
-
-def as_new_table(
-    writer: Writer, matches: Sequence[Match], name: str, time_zone: str, then: Sequel | None = None
-) -> Table:
+def carry_out(plan: Plan, record: Import, writer: Writer, then: Sequel | None = None) -> Import:
+    """The record is not saved yet, nor is a new table. A repeated write gets the first one's record."""
+    table = record.table
+    record.made_table = table.pk is None
     # The same form with another file is another write.
-    writer = replace(writer, write_id=tokens.digest(writer.write_id, *(each.key or "" for each in matches)))
-    name = name or (starting.table_name_for(matches[0]) if matches else "Our table")
-    table = Table(name=name, time_zone=time_zone or "UTC")
-    with _made_ready(table, matches) as add, atomic_write():
-        if earlier := starting.started_before(writer):
-            return earlier.table
-        table.is_deleted = False
-        table.save()
-        table, writer = starting.founded(table, writer)
-        with writing(table.pk, writer):
-            add()
-            if then:
-                then(table, writer)
-        if matches:
-            starting.log_start(table.matches.get(key=matches[0].key), writer, Change.Kind.NOTHING)
-    return table
-
-
-@contextmanager
-def _made_ready(
-    table: Table, matches: Sequence[Match], copies: Sequence[Copies] = ()
-) -> Iterator[Callable[[], int]]:
-    """Does the slow part, and yields the rest, for when the table is held. That says how many it added."""
-    if copies or staging.is_long(matches):
-        jobs.run_long()
-        with staging.staged(table, matches, copies) as stage:
-            yield stage.show
+    keys = (match.key or "" for match in plan.new) if record.made_table else (str(table.pk),)
+    record.write_id = tokens.digest(writer.device, writer.write_id, *keys)
+    if earlier := _sent_before(record):
+        return earlier
+    batches = _batches(plan.new)
+    is_short = len(plan.deleted + plan.updating) <= UPDATED_AT_ONCE and _weight(plan.new) <= HANDS_IN_A_STEP
+    if is_short:
+        batches = iter(list(batches))
     else:
-        yield partial(_add, table, [starting.unsaved(match) for match in matches])
+        jobs.run_long()
+    try:
+        with atomic_write() if is_short else nullcontext():
+            return _Run(record, writer).finish(plan, batches, then)
+    finally:
+        with suppress(DatabaseError, Refusal):  # Then it is left to `loose_ends`.
+            import_undoing.give_up_unfinished(Import.objects.filter(pk=record.pk, at=record.at))
 
 
-def _rows_of(table: Table, keys: list[str]) -> Iterator[StoredMatch]:
-    for first in range(0, len(keys), summaries.BATCH):
-        yield from table.matches.filter(key__in=keys[first : first + summaries.BATCH]).order_by(
-            "played_at", "pk"
+class _Run:
+    def __init__(self, record: Import, writer: Writer) -> None:
+        self.record, self.table, self.importer, self.writer = record, record.table, writer, writer
+        with atomic_write():
+            if record.made_table:  # Nobody has a link or a right to it until the last step.
+                self.table.save()
+                self.writer = Writer(token=self.table.scorer_token)
+            with writing(self.table.pk, self.writer, is_news=False):
+                _check_is_alone(self.table)
+                record.save()
+        self.names = set(self.table.players.values_list("folded_name", flat=True))
+        self.latest = current.behind(self.table.current_match())
+
+    def finish(self, plan: Plan, batches: Iterable[list[StoredMatch]], then: Sequel | None) -> Import:
+        for rows in batches:
+            with self._step():
+                self._add(rows)
+        # An event may refuse to have a change taken back, so its matches wait for the last step.
+        copies = [*plan.deleted, *plan.updating]
+        free = [each for each in copies if not each.stored.is_refereed]
+        in_steps(self._step, map(self._update, jobs.paced(free, len(free), "Updating")))
+        with self._step(is_news=True):
+            wait_for_turn_at(self.record.write_id)
+            if earlier := _sent_before(self.record):
+                return earlier
+            for each in (each for each in copies if each.stored.is_refereed):
+                self._update(each)
+            writer = starting.founded(self.table, self.importer) if self.record.made_table else self.writer
+            groups.add(plan.group, self.record, writer)
+            if then:
+                then(self.record, writer)
+            self.record.grant = self.table.grants.filter(device=writer.device).first()
+            self.record.state = Import.State.WHOLE
+            self.record.save()
+        return self.record
+
+    @contextmanager
+    def _step(self, *, is_news: bool = False) -> Iterator[None]:
+        with writing(self.table.pk, self.writer, is_news=is_news):
+            under_way = Import.objects.filter(pk=self.record.pk, state=Import.State.UNDER_WAY)
+            if not under_way.update(stepped_at=timezone.now()):
+                raise Conflict(STALLED)
+            yield
+
+    def _add(self, rows: list[StoredMatch]) -> None:
+        names = {folded(name) for stored in rows for name in stored.people}
+        # Someone who has been renamed meanwhile would become two people.
+        if self.table.players.filter(folded_name__in=names & self.names).count() < len(names & self.names):
+            raise Conflict(UPSET)
+        held = self.table.matches.filter(key__in=[stored.key for stored in rows])
+        taken = set(held.values_list("key", flat=True))
+        rows = [stored for stored in rows if stored.key not in taken]
+        for stored in rows:
+            stored.came_with, stored.active_at = self.record, min(stored.played_at, self.latest)
+        starting.add(self.table, rows)
+        self.names.update(folded(name) for stored in rows for name in stored.people)
+        self.record.added += len(rows)
+
+    def _update(self, copies: Copies) -> None:
+        stored, filed = copies
+        if not self.table.matches.filter(pk=stored.pk, version=stored.version).exists():
+            raise Conflict(UPSET)
+        deleting.mark_deleted(self.table, [stored.key], is_deleted=False)
+        after = stored
+        if differences(stored.match(), filed):
+            writer = replace(self.writer, write_id=self.record.change_id)
+            after = write(stored, writer, match_writes.replace_with(filed)).stored
+        self.record.displaced.create(
+            match=stored,
+            version=stored.version,
+            record=stored.record,
+            was_deleted=stored.is_deleted,
+            people_after=after.people,
         )
+        self.record.added += stored.is_deleted
+        self.record.updated += not stored.is_deleted
 
 
-def _under_its_own_key(match: Match) -> Match:
-    return replace(match, key=tokens.digest(content_of(match))[:16])
+def _sent_before(record: Import) -> Import | None:
+    whole = Import.objects.filter(state=Import.State.WHOLE, table__is_deleted=False)
+    return whole.filter(write_id=record.write_id).first()
 
 
-def _add(table: Table, rows: list[StoredMatch]) -> int:
-    taken = set(table.matches.filter(key__in=[stored.key for stored in rows]).values_list("key", flat=True))
-    unknown = [stored for stored in rows if stored.key not in taken]
-    latest = current.behind(table.current_match())
-    for stored in unknown:
-        stored.active_at = min(stored.played_at, latest)
-    starting.add(table, unknown)
-    return len(unknown)
+def _check_is_alone(table: Table) -> None:
+    if table.imports.exclude(state=Import.State.WHOLE).exists():
+        raise Conflict(BUSY)
 
 
-def _check_unchanged(table: Table, planned: list[Copies]) -> None:
-    """The plan was made before the table was held."""
-    if planned:
-        ids = [stored.pk for stored, _ in planned]
-        versions = dict(table.matches.filter(pk__in=ids).values_list("pk", "version"))
-        if any(versions.get(stored.pk) != stored.version for stored, _ in planned):
-            raise Conflict("One of those matches has just been changed, so nothing was imported. Try again.")
+def _batches(matches: Sequence[Match]) -> Iterator[list[StoredMatch]]:
+    """Scoring them is the slow part, and needs no lock."""
+    batch: list[StoredMatch] = []
+    weight = 0
+    for match in jobs.paced(matches, len(matches), "Importing"):
+        batch.append(starting.unsaved(match))
+        if (weight := weight + _weight([match])) >= HANDS_IN_A_STEP:
+            yield batch
+            batch, weight = [], 0
+    if batch:
+        yield batch
+
+
+def _weight(matches: Iterable[Match]) -> int:
+    return sum(WEIGHT_OF_A_MATCH + len(match.hands) for match in matches)

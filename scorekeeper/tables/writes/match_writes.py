@@ -21,8 +21,9 @@ from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.substitutes import with_substitute
 from scorekeeper.rules.words import count
 from scorekeeper.tables.clock import Clock, clock_of
-from scorekeeper.tables.models import Change, StoredMatch
+from scorekeeper.tables.models import UNDATED, Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Refusal
+from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.write_path import Edit, Operation
 
@@ -256,3 +257,17 @@ def reseated(stored: StoredMatch, match: Match, words: str, kind: Change.Kind = 
     # Earlier changes no longer fit the seats.
     stored.changes.exclude(undo_label="").update(undo_label="")
     return Edit(replay(match), kind, words)
+
+
+def replace_with(filed: Match) -> Operation:
+    def operation(stored: StoredMatch, match: Match) -> Edit:
+        known = {*stored.deleted_keys, *(hand.key or "" for hand in match.hands)}
+        keyed = hand_keys.all_keyed(filed)
+        stored.deleted_keys = sorted(known - {hand.key for hand in keyed.hands})
+        if filed.rules != match.rules:
+            stored.usual_rules = {}
+        if filed.result and not filed.hands:
+            stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(filed)
+        return reseated(stored, keyed, "Replaced by the copy in a file", Change.Kind.EDIT)
+
+    return operation

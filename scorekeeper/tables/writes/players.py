@@ -19,10 +19,12 @@ respelled = Signal()
 
 
 class Roster:
-    """The table's players, with a new one for each name that it has not met."""
+    """The table's players of these names, with a new one for each that it has not met."""
 
     def __init__(self, table_id: int, names: Iterable[str]) -> None:
-        self._known = {player.folded_name: player for player in Player.objects.filter(table_id=table_id)}
+        names = dict.fromkeys(names)
+        known = Player.objects.filter(table_id=table_id, folded_name__in=map(folded, names))
+        self._known = {player.folded_name: player for player in known}
         for name in names:
             self._known.setdefault(
                 folded(name), Player(table_id=table_id, name=name, folded_name=folded(name))
@@ -94,7 +96,7 @@ def set_hidden(player: Player, writer: Writer, *, is_hidden: bool) -> None:
 
 def met_by(player: Player) -> PlayerQuerySet:
     """Those who have sat in a match with this player, and so are other people."""
-    seats = Seat.objects.filter(match__seats__player=player, match__is_deleted=False, match__staged=None)
+    seats = Seat.objects.filter(match__seats__player=player, match__is_deleted=False)
     return Player.objects.filter(pk__in=seats.values("player_id")).exclude(pk=player.pk)
 
 

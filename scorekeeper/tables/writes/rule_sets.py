@@ -3,12 +3,12 @@
 from scorekeeper.formats.group import MOST_RULE_SETS
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.game import Rules
-from scorekeeper.tables.models import RuleSet, Table
+from scorekeeper.tables.models import Import, RuleSet, Table
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes.transactions import Writer, writing
 
 
-def keep(table: Table, writer: Writer, name: str, rules: Rules) -> None:
+def keep(table: Table, writer: Writer, name: str, rules: Rules, came_with: Import | None = None) -> None:
     """In place of any that has that name."""
     with writing(table.pk, writer):
         kept = list(table.rule_sets.all())
@@ -21,6 +21,7 @@ def keep(table: Table, writer: Writer, name: str, rules: Rules) -> None:
             rules.players,
             rules.written(),
         )
+        saved.came_with = came_with
         saved.save()
 
 

@@ -8,7 +8,7 @@ from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import summaries, tokens
-from scorekeeper.tables.models import UNDATED, Change, Grant, Seat, StoredMatch, Table
+from scorekeeper.tables.models import UNDATED, Change, Grant, Import, Seat, StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, onward, respelling
 from scorekeeper.tables.writes.players import Roster
@@ -21,14 +21,15 @@ START = "start:"
 
 def new_table(writer: Writer, name: str, time_zone: str) -> tuple[Table, Writer]:
     """Also returns the writer, who now has the right to score there. Call it within `atomic_write`."""
-    return founded(Table.objects.create(name=name, time_zone=time_zone or "UTC"), writer)
+    table = Table.objects.create(name=name, time_zone=time_zone or "UTC")
+    return table, founded(table, writer)
 
 
-def founded(table: Table, writer: Writer) -> tuple[Table, Writer]:
+def founded(table: Table, writer: Writer) -> Writer:
     if not writer.device:
-        return table, replace(writer, token=table.scorer_token)
+        return replace(writer, token=table.scorer_token)
     Grant.objects.create(table=table, device=writer.device, label=writer.device_label, is_owner=True)
-    return table, writer
+    return writer
 
 
 def start_at_new_table(writer: Writer, match: Match, name: str = "", time_zone: str = "") -> StoredMatch:
@@ -73,17 +74,17 @@ def start(
         stored.rematch_of = after if is_rematch else None
         current.note_arrival(stored, table)
         add(table, [stored])
-        log_start(stored, writer, Change.Kind.MATCH, "Match started", grant_id)
+        stored.changes.create(
+            write_id=_start_id(writer),
+            version=1,
+            grant_id=grant_id,
+            kind=Change.Kind.MATCH,
+            words="Match started",
+        )
         if after:
             after.refresh_from_db()
             onward.lead_on(after, stored)
         return stored
-
-
-def log_start(
-    stored: StoredMatch, writer: Writer, kind: Change.Kind, words: str = "", grant_id: int | None = None
-) -> None:
-    stored.changes.create(write_id=_start_id(writer), version=1, grant_id=grant_id, kind=kind, words=words)
 
 
 def _start_id(writer: Writer) -> str:
@@ -93,6 +94,7 @@ def _start_id(writer: Writer) -> str:
 def forget_starts(table_id: int) -> None:
     """A repeated start is answered with the current links, which must not outlive a link's replacement."""
     Change.objects.filter(match__table_id=table_id, write_id__startswith=START).update(write_id=START)
+    Import.objects.filter(table_id=table_id).update(write_id="")
 
 
 def start_rematch(stored: StoredMatch, writer: Writer, *, swap: bool) -> StoredMatch:
@@ -137,9 +139,6 @@ def unsaved(match: Match, blank: StoredMatch | None = None) -> StoredMatch:
 
 def add(table: Table, rows: Sequence[StoredMatch]) -> None:
     """The caller holds the table."""
-    # An import that has one of these keys out of sight gives way, and fails if it is still going on.
-    keys = [stored.key for stored in rows]
-    StoredMatch.with_staged.filter(table=table, key__in=keys, staged__isnull=False).delete()
     roster = Roster(table.pk, (name for stored in rows for name in stored.people))
     for stored in rows:
         stored.table, stored.handle = table, tokens.handle(table.pk, stored.key)

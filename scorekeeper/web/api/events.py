@@ -17,9 +17,10 @@ from scorekeeper.formats.events.entrants import read_entrant
 from scorekeeper.formats.events.files import read_new_event, read_played_event
 from scorekeeper.formats.names import clean, folded
 from scorekeeper.formats.reader import MatchFile, read_file
-from scorekeeper.tables.models import Table
+from scorekeeper.tables.models import Import, Table
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
-from scorekeeper.tables.writes.importing import plan_for_file
+from scorekeeper.tables.writes.import_plans import plan_for_file, table_for
+from scorekeeper.tables.writes.importing import check_at_rest
 from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.web.access import client_of
 from scorekeeper.web.addresses import origin_of
@@ -54,9 +55,15 @@ def create(request: HttpRequest) -> HttpResponse:
 def _imported(file: MatchFile, table: Table | None, writer: Writer) -> Event:
     """If the table has the event already, the answer would give a scorer its organiser's token."""
     event, file = read_played_event(file)
-    if table and table.events.filter(key=event.key).exists():
-        raise Conflict("This table has that event already.")
-    return importing.carry_out(event, file, plan_for_file(table, file), {}, table, writer)
+    if table:
+        check_at_rest(table)
+        if table.events.filter(key=event.key).exists():
+            raise Conflict("This table has that event already.")
+    plan = plan_for_file(table, file)
+    record = Import(table=table or table_for(plan, file.table_name or event.plan.title, file.time_zone))
+    if not (made := importing.event_of(importing.carry_out(event, plan, record, writer), event)):
+        raise Missing("That event has been imported, and then deleted.")
+    return made
 
 
 @csrf_exempt

@@ -6,6 +6,7 @@ from django import forms
 
 from scorekeeper import limits
 from scorekeeper.formats.decoding import SAMPLE_BYTES, is_json
+from scorekeeper.formats.names import LONGEST_TITLE, clean, shortened
 from scorekeeper.formats.reader import MOST_MATCHES
 from scorekeeper.formats.result_sheets import grid
 from scorekeeper.formats.result_sheets.workbooks import MOST_UNPACKED_BYTES
@@ -53,6 +54,11 @@ class ImportForm(Form):
             self._take("pasted", io.BytesIO(pasted.encode()))
         else:
             self.add_error("file", "Choose a file first, or paste some rows.")
+
+    @property
+    def file_name(self) -> str:
+        upload = self.cleaned_data["file"]
+        return clean(shortened(upload.name, LONGEST_TITLE)) if upload else ""
 
     def _take(self, source: str, content: IO[bytes]) -> None:
         self.source, self.content = source, content

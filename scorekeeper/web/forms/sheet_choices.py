@@ -1,25 +1,32 @@
 """How a spreadsheet is to be read: the lists in its preview, and what was chosen in them."""
 
 from collections.abc import Iterable, Mapping
-from datetime import tzinfo
 from itertools import islice
 
 from django.forms.boundfield import BoundField
 
 from scorekeeper.formats.names import isolated, shortened
+from scorekeeper.formats.result_sheets import delimited
+from scorekeeper.formats.result_sheets.answers import ABOVE, EACH, NEWEST, OLDEST, ONCE, TOGETHER, Answers
 from scorekeeper.formats.result_sheets.dates import ORDERS
 from scorekeeper.formats.result_sheets.delimited import ENCODINGS, SEPARATORS
 from scorekeeper.formats.result_sheets.grid import Grid, letter
-from scorekeeper.formats.result_sheets.reading import Choices, Reading
-from scorekeeper.formats.result_sheets.roles import DATE, NOTHING, ROLES
-from scorekeeper.formats.result_sheets.spellings import Person
+from scorekeeper.formats.result_sheets.reading import USUAL_GAME, Reading
+from scorekeeper.formats.result_sheets.roles import DATE, GAME, NOTHING, ROLES
 from scorekeeper.rules.games import GAMES
-from scorekeeper.rules.words import count
-from scorekeeper.tables import tokens
+from scorekeeper.rules.words import listed
 from scorekeeper.web.forms.fields import Form, PickField
 
 MOST_SAMPLES = 3
 LONGEST_SAMPLE = 30
+LISTS = {
+    "game": ("Game", {name: game.name for name, game in GAMES.items()}),
+    "undated": ("A row with no date", {"": "Has none", ABOVE: "Has the one above"}),
+    "dates": ("Dates have the", {name: words.capitalize() for name, words in ORDERS.items()}),
+    "order": ("The top row is the", {OLDEST: "Oldest match", NEWEST: "Newest match"}),
+    "repeats": ("Such rows are", {ONCE: "One match", EACH: "Different matches"}),
+}
+BESIDE_THE_MATCHES = ("game", "undated")
 
 
 class SheetChoices(Form):
@@ -27,100 +34,121 @@ class SheetChoices(Form):
 
     def __init__(self, posted: Mapping[str, str], fingerprint: str) -> None:
         super().__init__()
-        # What was chosen for one file says nothing of another. A script names no file.
-        self._posted = posted if posted.get("chosen_for", fingerprint) == fingerprint else {}
-        self._game = posted.get("game", "")
-        self.has_roles = False
+        self.posted = posted
+        self.is_same_file = posted.get("chosen_for", fingerprint) == fingerprint  # A script names no file.
+        self.questions: dict[str, str] = {}
+        self.asked: list[str] = []
 
-    def chosen(self, name: str, among: Iterable[str] | None = None) -> str:
-        value = self._posted.get(name, "")
-        return value if among is None or value in among else ""
+    def opening(self) -> Answers:
+        posted = self.posted if self.is_same_file else {}
+        return Answers(
+            encoding=_among(posted.get("encoding"), ENCODINGS),
+            separator=_among(posted.get("separator"), SEPARATORS),
+            worksheet=posted.get("worksheet", ""),
+        )
 
-    def opening(self) -> dict[str, str]:
-        return {
-            "encoding": self.chosen("encoding", ENCODINGS),
-            "separator": self.chosen("separator", SEPARATORS),
-            "worksheet": self.chosen("worksheet"),
+    def take_up(self, header: str) -> None:
+        """What was chosen holds for a mended sheet, and not for one with another header."""
+        if self.posted.get("columns_of", header) != header:
+            self.posted = (
+                {"asked": self.posted.get("asked", "").replace("columns", "")} if self.is_same_file else {}
+            )
+
+    def reading(self, grid: Grid, earlier: Answers) -> Answers:
+        roles = [_among(self.posted.get(f"column_{at}"), ROLES) for at in range(grid.width)]
+        chosen = {
+            name: _among(self.posted.get(name, getattr(earlier, name)), options)
+            for name, (_, options) in LISTS.items()
         }
+        columns = tuple(role or NOTHING for role in roles) if any(roles) else earlier.columns
+        return Answers(**chosen, columns=columns)
 
-    def reading(self, grid: Grid, zone: tzinfo) -> Choices:
-        is_same_grid = self.chosen("columns_of") in ("", grid_name(grid))
-        roles = [self.chosen(f"column_{at}", ROLES) for at in range(grid.width if is_same_grid else 0)]
-        self.has_roles = any(roles)
-        return Choices(
-            game=self._game if self._game in GAMES else Choices.game,
-            roles=tuple(role or NOTHING for role in roles) if self.has_roles else (),
-            date_order=self.chosen("dates", ORDERS) if is_same_grid else "",
-            insists_on_order=True,
-            zone=zone,
-        )
+    def offer_encodings(self, data: bytes, encoding: str) -> None:
+        """Where the bytes are not Unicode, each alphabet is offered with the names that it makes of them."""
+        options = ENCODINGS
+        if delimited.decoded(data, "utf_8") is None and not encoding.startswith("utf"):
+            texts = {name: delimited.decoded(data, name) for name in ENCODINGS if not name.startswith("utf")}
+            options = {
+                name: f"{', '.join(map(isolated, delimited.accented(text or '')))} · {ENCODINGS[name]}"
+                for name, text in texts.items()
+                if text or name == encoding
+            }
+        self._offer("encoding", "Encoding", options, encoding)
 
-    def offer_encoding(self, grid: Grid | None) -> None:
-        """Without a grid, the file could not be opened as it was."""
-        unknown = [] if grid else [("", "Work it out")]
-        encoding = grid.encoding if grid else self.chosen("encoding")
-        hint = "Choose another if names have the wrong letters."
-        self._offer("encoding", "Encoding", [*unknown, *ENCODINGS.items()], encoding, hint)
+    def offer_separators(self, separator: str) -> None:
+        self._offer("separator", "Separator", {name: name.capitalize() for name in SEPARATORS}, separator)
 
-    def offer_separator(self, grid: Grid | None) -> None:
-        unknown = [] if grid else [("", "Work it out")]
-        marks = [(name, name.capitalize()) for name in SEPARATORS]
-        self._offer(
-            "separator", "Separator", unknown + marks, grid.separator if grid else self.chosen("separator")
-        )
+    def offer_worksheets(self, worksheets: tuple[str, ...], chosen: str, read: tuple[str, ...] = ()) -> None:
+        if len(worksheets) > 1:
+            options = {TOGETHER: "All with one header"} | {name: name for name in worksheets}
+            hint = listed([isolated(name) for name in read]) if chosen == TOGETHER else ""
+            self._offer("worksheet", "Worksheet", options, chosen, hint)
 
-    def offer_worksheets(self, grid: Grid) -> None:
-        if len(grid.worksheets) > 1:
-            self._offer("worksheet", "Worksheet", [(name, name) for name in grid.worksheets], grid.worksheet)
+    def offer_reading(self, grid: Grid, reading: Reading, answers: Answers) -> None:
+        self._offer_columns(grid, reading)
+        self.questions = dict(reading.questions)
+        layout, direction = reading.layout, reading.direction
+        in_force = {
+            "game": answers.game or USUAL_GAME,
+            "undated": answers.undated,
+            "dates": reading.dates,
+            "order": direction.name if direction else "",
+            "repeats": answers.repeats,
+        }
+        is_undated = any(row.match.started_at is None for row in reading.rows)
+        applies = {
+            "game": not any(all(row.line.at(at) for row in reading.rows) for at in layout.columns(GAME)),
+            "undated": layout.columns(DATE) and (is_undated or answers.undated),
+            "dates": reading.dates or "dates" in self.questions,
+            "order": direction and not direction.is_plain and len(reading.rows) > 1,
+            "repeats": reading.has_repeats,
+        }
+        for name, (label, options) in LISTS.items():
+            if applies[name]:
+                self._offer(name, label, options, in_force[name])
+        # No list moves while it is being used: neither down once answered, nor up out of its fold.
+        is_at_work = any(name.startswith("column_") for name in self.posted) and self.is_same_file
+        now = (name for name in self.questions if name != "columns" or not is_at_work)
+        asked = dict.fromkeys((*self.posted.get("asked", "").split(), *now))
+        self.asked = [name for name in asked if name == "columns" or name in self.fields]
 
-    def offer_reading(self, grid: Grid, reading: Reading, choices: Choices) -> None:
-        self._offer("game", "Game", [(name, game.name) for name, game in GAMES.items()], choices.game)
+    def _offer_columns(self, grid: Grid, reading: Reading) -> None:
         header = reading.header
-        lines = [line for line in grid.lines if header is None or line.number > header.number]
+        lines = grid.lines[grid.lines.index(header) + 1 :] if header else grid.lines
         for at, role in enumerate(reading.layout.roles):
             heading, samples = header.at(at) if header else "", _samples(line.at(at) for line in lines)
             if heading or samples or role != NOTHING:
                 label = " · ".join(filter(None, (letter(at), isolated(heading))))
-                self._offer(f"column_{at}", label, ROLES.items(), role, samples)
-        if reading.layout.columns(DATE) and (reading.order.name or reading.order.question):
-            orders = [(name, words.capitalize()) for name, words in ORDERS.items()]
-            unknown = [("", "Choose…")] if reading.order.question else []
-            self._offer("dates", "Order", unknown + orders, reading.order.name)
-            if unknown:
-                question = f"{reading.order.question} Choose which."
-                self.errors["dates"] = self.error_class(
-                    [question], renderer=self.renderer, field_id="id_dates"
-                )
+                self._offer(f"column_{at}", label, ROLES, role, samples)
 
-    def offer_join(self, key: str, person: Person, earlier: str) -> str:
-        """Returns the name that the person is to have instead, if any."""
-        name, others = f"join_{tokens.digest(key)[:12]}", dict.fromkeys(filter(None, (earlier, *person.near)))
-        joined = self.chosen(name, others) if name in self._posted else earlier
-        options = [("", "A new player"), *((each, f"The same as {isolated(each)}") for each in others)]
-        self._offer(name, isolated(person.name), options, joined, f"In {count(person.rows, 'row')}")
-        return joined
+    @property
+    def at_the_top(self) -> list[tuple[str, BoundField]]:
+        """Each list with its question, while that is open."""
+        return [(self.questions.get(name, ""), self[name]) for name in self.asked if name != "columns"]
+
+    @property
+    def beside_the_matches(self) -> list[BoundField]:
+        return [self[name] for name in BESIDE_THE_MATCHES if name in self.fields]
 
     @property
     def of_sheet(self) -> list[BoundField]:
-        return [self[name] for name in ("game", "worksheet", "encoding", "separator") if name in self.fields]
+        names = ("dates", "order", "repeats", "worksheet", "encoding", "separator")
+        return [self[name] for name in names if name in self.fields and name not in self.asked]
 
     @property
     def columns(self) -> list[BoundField]:
         return self.numbered("column")
 
-    @property
-    def joins(self) -> list[BoundField]:
-        return self.numbered("join")
-
-    def _offer(
-        self, name: str, label: str, options: Iterable[tuple[str, str]], value: str, hint: str = ""
-    ) -> None:
-        self.fields[name], self.initial[name] = PickField(label, options, hint), value
+    def _offer(self, name: str, label: str, options: Mapping[str, str], value: str, hint: str = "") -> None:
+        unanswered = {} if value in options else {"": "Choose…"}
+        self.fields[name], self.initial[name] = (
+            PickField(label, (unanswered | {**options}).items(), hint),
+            value,
+        )
 
 
-def grid_name(grid: Grid) -> str:
-    """Changes when the columns are other columns."""
-    return tokens.digest(grid.worksheet, grid.separator)[:12]
+def _among(value: str | None, options: Iterable[str]) -> str:
+    return value if value and value in options else ""
 
 
 def _samples(cells: Iterable[str]) -> str:

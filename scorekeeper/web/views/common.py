@@ -15,19 +15,19 @@ from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.web.forms.seated import in_todays_seats
 
-LinkView = Callable[[HttpRequest, str], HttpResponse]
+View = Callable[..., HttpResponse]
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def safe_to_tap_twice(words: str) -> Callable[[LinkView], LinkView]:
+def safe_to_tap_twice(words: str) -> Callable[[View], View]:
     """For deleting what a link opens. A second tap finds it gone, and goes home as the first did."""
 
-    def decorate(view: LinkView) -> LinkView:
+    def decorate(view: View) -> View:
         @wraps(view)
-        def tolerant(request: HttpRequest, link: str) -> HttpResponse:
+        def tolerant(request: HttpRequest, **address: object) -> HttpResponse:
             try:
-                return view(request, link)
+                return view(request, **address)
             except Missing:
                 if request.method != "POST":
                     raise

@@ -41,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
         return redirect(_start_from_home(request, form))
-    tables = own.annotate(played=Count("matches", filter=Q(matches__is_deleted=False, matches__staged=None)))
+    tables = own.annotate(played=Count("matches", filter=Q(matches__is_deleted=False)))
     organised = Event.objects.filter(organisers__device=device_of(request)).select_related("table")
     events = list(organised.order_by("-pk")[:RECENT_MATCHES])
     tonight = attending.way_back(device_of(request), events[0] if events else None)
