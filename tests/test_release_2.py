@@ -108,3 +108,20 @@ def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_serv
         "2026-10-09T19:30:00+09:00",
     )
     assert server.run("rescore").stdout == "0 matches changed.\n"
+
+
+def test_imports_that_it_died_in_are_finished_if_they_were_whole_and_otherwise_removed(new_server, tmp_path):
+    copy = "json_set(record, '$.title', 'From the file')"
+    unfinished = f"""
+        INSERT INTO tables_import VALUES (1, '2026-10-09 20:00:00', 0, 1, 1), (2, '2026-10-09 20:00:00', 0, 1, 0);
+        INSERT INTO tables_replacement SELECT id, version, {copy}, id, id FROM tables_match WHERE id IN (1, 2);
+        INSERT INTO tables_staged VALUES (1, 3, 2);
+        DELETE FROM tables_change WHERE match_id = 3;"""
+    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
+    (tmp_path / "database.sql").write_text(stored + unfinished, encoding="utf-8")
+    server = with_its_database(new_server(), tmp_path)
+    matches = server.http.get(f"{KNOWN['table']}export.json").json()["matches"]
+    assert [each["key"] for each in matches] == [
+        each["key"] for each in HISTORY["matches"] if each["game"] != "nines"
+    ]
+    assert [each.get("title") for each in matches[:2]] == ["From the file", None]

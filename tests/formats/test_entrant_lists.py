@@ -1,10 +1,24 @@
 """A list of entrants, as an organiser pastes it."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from scorekeeper.formats.events.entrants import Listed, read_list
+from scorekeeper.formats.events.entrants import Listed
+from scorekeeper.formats.events.pasted_lists.reading import PastedList
+from scorekeeper.rules.errors import RuleError
 
 SHARKS, UNNAMED = Listed("Sharks", ("Ann", "Cat")), Listed("Ann & Cat", ("Ann", "Cat"))
+
+
+def read_list(pasted, *answers, in_pairs):
+    """With an answer for each question in turn."""
+    asked = PastedList(pasted, {}, in_pairs=in_pairs).questions
+    return PastedList(pasted, dict(zip(asked, answers, strict=False)), in_pairs=in_pairs).settled("Which?")
+
+
+def names(pasted, *answers, in_pairs=False):
+    return [each.name for each in read_list(pasted, *answers, in_pairs=in_pairs)]
 
 
 @pytest.mark.parametrize(
@@ -41,8 +55,91 @@ def test_lone_players_under_a_heading():
 
 
 @pytest.mark.parametrize(
-    ("pasted", "names"),
-    [("Ann, Bob, Cat", ["Ann", "Bob", "Cat"]), ("Lee, Ann\nLee, Bo", ["Lee, Ann", "Lee, Bo"])],
+    "pasted",
+    [
+        "Team Name\tMember 1\tMember 2\nSharks\tAnn\tCat",
+        "No.\tPlayer 1\tPhone\tPartner’s name\tTeam\tDiet\n1\tAnn\t555-0101\tCat\tSharks\tvegan",
+        "Timestamp,Team name,Players,Email address\n3/8/2024 19:02,Sharks,Ann & Cat,ann@example.com",
+        "Teams so far:\nName;Player A;Player B\nSharks;Ann;Cat",
+        "Sharks\tAnn\tCat\t+1 (555) 010-1234\t£10",
+        "Sharks: Ann (ann@example.com) & Cat <cat@example.com>",
+        "Sharks - Ann & Cat - tel. 07700 900123",
+        "Sharks, Ann & Cat",
+        "Team, Player 1, Player 2\n1. Sharks, Ann, Cat",
+        "Team, Player 1, Player 2\nSharks: Ann & Cat",
+    ],
 )
-def test_commas_part_lone_players_only_along_a_single_line(pasted, names):
-    assert [each.name for each in read_list(pasted, in_pairs=False)] == names
+def test_headings_and_contacts_are_left_out(pasted):
+    assert read_list(pasted, in_pairs=True) == [SHARKS]
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Ann, Bob, Cat",
+        "Ann, Bob, and Cat",
+        "1 Ann\n2 Bob\n3 Cat\n4.",
+        "#7 - Ann\n#9 - Bob\n#2 - Cat",
+        "\u20601.\u2060 \u2060Ann\n\u20602.\u2060 \u2060Bob\n\u20603.\u2060 \u2060Cat",
+        "Playing tonight:\nAnn 555 0101\nBob, bob@example.com\n555.010.2222 - Cat",
+        "Name\tPaid\nAnn\tyes\nBob\tyes\nCat",
+    ],
+)
+def test_lone_players_however_they_are_written(pasted):
+    assert names(pasted) == ["Ann", "Bob", "Cat"]
+
+
+@pytest.mark.parametrize("pasted", ["Team 1\nTeam 2", "Team A\nOwls", "Class of 2019-2020\n49ers", "1\n2"])
+def test_a_name_with_a_number_or_a_word_of_headings_stays(pasted):
+    assert names(pasted, in_pairs=True) == pasted.splitlines()
+
+
+def test_first_names_and_surnames_in_two_columns_are_one_player():
+    assert names("First name\tLast name\nAnn\tLee\nBob\tRay") == ["Ann Lee", "Bob Ray"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "in_pairs", "line", "outcomes"),
+    [
+        ("Ann, Bo\nCy, Di", False, 1, {"each": "Ann|Bo|Cy|Di", "one": "Ann, Bo|Cy, Di", "first": "Ann|Cy"}),
+        ("Hall\n\nA & B\nC & D", True, 1, {"heading": "A & B|C & D", "entrant": "Hall|A & B|C & D"}),
+        ("Friday mixer\nAnn\nBob", False, 1, {"heading": "Ann|Bob"}),
+        ("1. Ann\n2. Bob\nBring chairs", False, 3, {"heading": "Ann|Bob"}),
+        ("Ann\n\nReserves:\nBob", False, 3, {"heading": "Ann|Bob", "end": "Ann"}),
+        ("Owls\n7 Up", True, 2, {"out": "Owls|Up", "name": "Owls|7 Up"}),
+        ("Ann & Cat, paid", True, 1, {"out": "Ann & Cat", "team": "paid"}),
+        ("Sharks\tAnn\tCat\tpaid", True, 1, {"team": "Sharks", "first": "Sharks & Ann"}),
+    ],
+)
+def test_what_is_unclear_is_asked_by_its_line(pasted, in_pairs, line, outcomes):
+    with pytest.raises(RuleError, match=rf"^Line {line}: .* Which\?$"):
+        names(pasted, in_pairs=in_pairs)
+    assert {each: "|".join(names(pasted, each, in_pairs=in_pairs)) for each in outcomes} == outcomes
+
+
+@pytest.mark.parametrize(
+    ("pasted", "said"),
+    [
+        ("Ann\nbob@example.com", "Line 2: This is a contact with no name."),
+        ("Ann\nBob & Cat", "Line 2: This format is for lone players"),
+        ("Ann\n" + "x" * 100_000, "Line 2 is too long."),
+        ("Ann\n" * 100_000, "at most"),
+    ],
+    ids=range(4),
+)
+def test_what_is_refused(pasted, said):
+    with pytest.raises(RuleError, match=said):
+        names(pasted)
+
+
+CONTACTS = ["555-0101", "ann@example.com", "+44 7700 900123", "(555) 010-1234", "https://example.com/ann"]
+PARTS = ["Ann", "Bob", "Team", "Name", "Phone", "1", "1.", *'\n\n\t,;:&()"', " - ", " "]
+
+
+@settings(max_examples=300, deadline=None)
+@given(st.lists(st.sampled_from(PARTS + [f" {each} " for each in CONTACTS]), max_size=14), st.booleans())
+def test_a_contact_never_becomes_a_name(parts, in_pairs):
+    for entrant in PastedList("".join(parts), {}, in_pairs=in_pairs).entrants:
+        assert not any(
+            mark in name for name in (entrant.name, *entrant.players) for mark in ("010", "900", "example")
+        )

@@ -13,7 +13,7 @@ import pytest
 from tests.hosting.load import Load, hand, whole_hands
 from tests.live.clients import Device
 from tests.live.probe import probed
-from tests.servers import PLAYERS
+from tests.servers import PLAYERS, eventually
 
 WRITERS, HANDS_EACH = 50, 4
 
@@ -121,3 +121,28 @@ def test_a_full_disk_at_any_point_of_a_workbook_gives_a_503_and_leaves_no_file(n
 
 def open_files(server):
     return [os.path.realpath(each) for each in Path(f"/proc/{server.process.pid}/fd").iterdir()]
+
+
+@pytest.mark.parametrize("is_new_table", [False, True])
+def test_a_killed_import_has_left_nothing_once_the_server_is_up(new_server, new_database, is_new_table):
+    server = new_server(**new_database()).start()
+    match = server.new_match()
+    path = "/import/" if is_new_table else f"{match.table_path}import/"
+    rows = "Winner,Loser\n" + "\n".join(f"Ann,Guest {number}" for number in range(10_000))
+    counting = (
+        "from scorekeeper.tables.models import *; print(*(each._base_manager.count() for each in (%s)))"
+    )
+
+    def counts():
+        return server.run(
+            "shell", "-v0", "-c", counting % "Table, StoredMatch, Player, Import"
+        ).stdout.split()
+
+    with Device(server.url) as scorer, ThreadPoolExecutor(1) as threads:
+        scorer.take_up(match.scorer_path).open_form(path)
+        threads.submit(scorer.submit, path, {"file": rows.encode()}, confirm="1")
+        eventually(lambda: counts()[1] != "1")
+        server.kill()
+    assert 1 < int(counts()[1]) < 10_000
+    server.start()
+    assert (counts(), server.logged) == (["1", "1", "4", "0"], [])

@@ -8,6 +8,7 @@ from scorekeeper import draws
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.events.entrants import Listed, check_count, check_entrants, read_entrant
+from scorekeeper.formats.events.pasted_lists.reading import PastedList
 from scorekeeper.formats.events.plans import PLAN_KEYS, Plan, plan_json, read_plan
 from scorekeeper.formats.events.seats import in_seat_order, seats_of
 from scorekeeper.formats.names import LONGEST_NAME
@@ -48,7 +49,12 @@ class EventFile:
 
 
 def read_new_event(written: Any) -> EventFile:
-    return _event(values.fields(written, "An event", EVENT_KEYS))
+    found = dict(values.fields(written, "An event", EVENT_KEYS))
+    if isinstance(pasted := found.get("entrants"), str):
+        found["pairs"] = in_pairs = read_plan(found).in_pairs
+        listed = PastedList(pasted, {}, in_pairs=in_pairs).settled('Mend it, or send "entrants" as a list.')
+        found["entrants"] = [{"name": name, "players": list(players)} for name, players in listed]
+    return _event(found)
 
 
 def _event(found: Mapping[str, Any]) -> EventFile:

@@ -65,15 +65,16 @@ class SheetChoices(Form):
 
     def offer_encodings(self, data: bytes, encoding: str) -> None:
         """Where the bytes are not Unicode, each alphabet is offered with the names that it makes of them."""
-        options = ENCODINGS
+        label, options = "Encoding", ENCODINGS
         if delimited.decoded(data, "utf_8") is None and not encoding.startswith("utf"):
+            label = "The names should read"
             texts = {name: delimited.decoded(data, name) for name in ENCODINGS if not name.startswith("utf")}
             options = {
                 name: f"{', '.join(map(isolated, delimited.accented(text or '')))} · {ENCODINGS[name]}"
                 for name, text in texts.items()
                 if text or name == encoding
             }
-        self._offer("encoding", "Encoding", options, encoding)
+        self._offer("encoding", label, options, encoding)
 
     def offer_separators(self, separator: str) -> None:
         self._offer("separator", "Separator", {name: name.capitalize() for name in SEPARATORS}, separator)

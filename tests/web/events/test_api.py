@@ -103,7 +103,7 @@ def test_an_event_at_a_table_joins_its_history_but_not_its_board():
         (plan(entrants=[*pairs(4), {"players": ["X", "sharks NORTH"]}]), 422, "Two players are called"),
         (plan(entrants=[*pairs(4), *lone(1)]), 422, "is a pair"),
         (plan(rules={"target": -5}), 422, "arget"),
-        (plan(entrants="Ann"), 400, "entrants"),
+        (plan(entrants={"name": "Ann"}), 400, "entrants"),
         ([], 400, "An event"),
     ],
 )

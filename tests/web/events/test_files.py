@@ -93,3 +93,18 @@ def test_a_damaged_file_is_refused_whole(phone, spoil, words):
     spoil(file := exported(rough_night()))
     page = phone.post("/import/", {"file": upload(file), "confirm": "yes", "csrfmiddlewaretoken": "c" * 32})
     assert (words in page.error_beside("file"), Table.objects.count()) == (True, 1), page.text
+
+
+@pytest.mark.parametrize("night", [rough_night, Hall])
+def test_undoing_its_import_takes_the_event_away_with_its_matches(night):
+    file, match = exported(night()), created()
+    scorer, path = match.scorer(), f"{match.table_path}import/"
+    imported(scorer, file, path)
+    asked = scorer.get(path).follow(upload(file).name)
+    assert "is deleted, with its draws" in asked.text
+    asked.press("Undo")
+    assert [each.count() for each in (match.table.events, match.table.matches, match.table.players)] == [
+        0,
+        1,
+        4,
+    ]

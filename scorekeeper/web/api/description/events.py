@@ -56,7 +56,7 @@ def _new_event(game: type[Rules]) -> Schema:
         "fit_rounds": FLAG,
         "rules": rules_of(game),
         "stages": many(sent({**STAGE, "rules": rules_of(game)}, "format"), 2, least=1),
-        "entrants": many(named("Entrant"), MAX_ENTRANTS),
+        "entrants": either(many(named("Entrant"), MAX_ENTRANTS), WORDS),
     }
     return sent(PLAN | own, "game", "stages")
 

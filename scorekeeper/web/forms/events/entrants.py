@@ -1,16 +1,20 @@
 """Forms that name entrants."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django import forms
 
 from scorekeeper.events.reads.proceedings import Proceedings
-from scorekeeper.formats.events.entrants import Listed, NameTaken, read_list
+from scorekeeper.formats.events.entrants import Listed, NameTaken
+from scorekeeper.formats.events.pasted_lists.reading import PastedList, quoted
 from scorekeeper.formats.names import LONGEST_NAME, isolated
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.words import some_of
 from scorekeeper.tables import tokens
 from scorekeeper.web.forms.fields import Data, Form, PickField, TextField
+
+MOST_LEFT_OUT = 6
 
 
 class Once(Form):
@@ -19,29 +23,52 @@ class Once(Form):
     write_id = forms.CharField(widget=forms.HiddenInput, required=False, initial=tokens.new_link)
 
 
-def list_field(label: str, *, in_pairs: bool) -> forms.CharField:
-    example = "Sharks: Ann & Cat\nBob and Dan\nThe Owls" if in_pairs else "Ann\nBob\nCat"
-    attrs = {
-        "rows": 5,
-        "dir": "auto",
-        "placeholder": example,
-        "autocapitalize": "words",
-        "spellcheck": "false",
-    }
-    return forms.CharField(label=label, required=False, widget=forms.Textarea(attrs))
+class TakesAList(Form):
+    """Entrants are pasted into it. They are shown as they were read, with a list for each question."""
+
+    def add_list(self, label: str, pasted: PastedList) -> None:
+        example = "Sharks: Ann & Cat\nBob and Dan\nThe Owls" if pasted.in_pairs else "Ann\nBob\nCat"
+        attrs = {
+            "rows": 5,
+            "dir": "auto",
+            "placeholder": example,
+            "autocapitalize": "words",
+            "spellcheck": "false",
+        }
+        self.fields["entrants"] = forms.CharField(label=label, required=False, widget=forms.Textarea(attrs))
+        self.pasted = pasted
+        for name, (words, options, answer) in pasted.questions.items():
+            unanswered = {} if answer else {"": "Choose…"}
+            self.fields[name] = forms.CharField(
+                label=words,
+                required=False,
+                widget=forms.Select(choices=list((unanswered | {**options}).items())),
+            )
+
+    @property
+    def list_questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.pasted.questions]
+
+    @property
+    def left_out(self) -> str:
+        return some_of([quoted(each) for each in dict.fromkeys(self.pasted.left_out)], MOST_LEFT_OUT)
+
+    def settled_list(self) -> list[Listed]:
+        return self.pasted.settled("Say which, below.")
 
 
-class MoreEntrantsForm(Once):
+class MoreEntrantsForm(TakesAList, Once):
     listed: list[Listed]
 
-    def __init__(self, in_pairs: bool, data: Data) -> None:
-        super().__init__(data)
-        self.in_pairs = in_pairs
-        self.fields["entrants"] = list_field("Add entrants, one to a line", in_pairs=in_pairs)
+    def __init__(self, in_pairs: bool, typed: Mapping[str, str], *, is_final: bool) -> None:
+        super().__init__(typed if is_final else None, initial=dict(typed))
+        self.add_list(
+            "Add entrants, one to a line", PastedList(typed.get("entrants", ""), typed, in_pairs=in_pairs)
+        )
 
     def clean_entrants(self) -> None:
         try:
-            self.listed = read_list(self.cleaned_data["entrants"], in_pairs=self.in_pairs)
+            self.listed = self.settled_list()
         except RuleError as error:
             raise forms.ValidationError(error.message) from None
         if not self.listed:
