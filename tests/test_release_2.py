@@ -113,8 +113,8 @@ def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_serv
 def test_imports_that_it_died_in_are_finished_if_they_were_whole_and_otherwise_removed(new_server, tmp_path):
     copy = "json_set(record, '$.title', 'From the file')"
     unfinished = f"""
-        INSERT INTO tables_import VALUES (1, '2026-10-09 20:00:00', 0, 1, 1), (2, '2026-10-09 20:00:00', 0, 1, 0);
-        INSERT INTO tables_replacement SELECT id, version, {copy}, id, id FROM tables_match WHERE id IN (1, 2);
+        INSERT INTO tables_import VALUES (1, datetime(), 0, 1, 1), (2, datetime(), 0, 1, 0);
+        INSERT INTO tables_replacement SELECT id, version, {copy}, id, id FROM tables_match WHERE id < 3;
         INSERT INTO tables_staged VALUES (1, 3, 2);
         DELETE FROM tables_change WHERE match_id = 3;"""
     stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")

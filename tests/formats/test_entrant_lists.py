@@ -103,6 +103,7 @@ def test_first_names_and_surnames_in_two_columns_are_one_player():
     [
         ("Ann, Bo\nCy, Di", False, 1, {"each": "Ann|Bo|Cy|Di", "one": "Ann, Bo|Cy, Di", "first": "Ann|Cy"}),
         ("Hall\n\nA & B\nC & D", True, 1, {"heading": "A & B|C & D", "entrant": "Hall|A & B|C & D"}),
+        ("Hall\nTeam\tPlayers\nOwls\tA & B", True, 1, {"heading": "Owls"}),
         ("Friday mixer\nAnn\nBob", False, 1, {"heading": "Ann|Bob"}),
         ("1. Ann\n2. Bob\nBring chairs", False, 3, {"heading": "Ann|Bob"}),
         ("Ann\n\nReserves:\nBob", False, 3, {"heading": "Ann|Bob", "end": "Ann"}),

@@ -15,6 +15,7 @@ from scorekeeper.formats.names import LONGEST_NAME, clean, shortened
 from scorekeeper.rules.errors import RuleError
 
 MOST_LINES = 2 * MAX_ENTRANTS
+LOOKED_AHEAD = 6
 _FIGURES = re.compile(r"[\d\s.,:/#$£€+-]*")
 WHAT_LINE = {"heading": "A heading", "entrant": "An entrant", "end": "Where the entrants end"}
 WHAT_NUMBER = {"out": "Only numbers the list", "name": "Part of the name"}
@@ -83,40 +84,29 @@ class PastedList:
                 )
 
     def _without_headings(self, lines: Sequence[PastedLine]) -> Iterator[PastedLine]:
-        plain = self._plain_headings(lines)
-        self.left_out += (clean(line.text) for line in lines[:plain])
-        self._columns = headings.columns_under(lines[plain - 1].text) if plain else None
-        lines = lines[plain:]
         is_numbered = 2 * sum(line.number is not None for line in lines) > len(lines) > 2
+        labels = [line for line in lines if line.text.rstrip().endswith(":")]
+        is_at_top = True
         for place, line in enumerate(lines):
-            is_odd = line.text.rstrip().endswith(":") or (is_numbered and line.number is None)
-            if is_odd or (place == 0 and not self._columns and self._may_be_a_title(lines)):
-                name = "line_" + sha256(line.text.encode()).hexdigest()[:8]
-                what = self._ask(
-                    name, line.says(f"{quoted(line.text)} could be a heading or an entrant."), WHAT_LINE
-                )
-                if what != "entrant":
-                    self.left_out += (
-                        clean(each.text) for each in (lines[place:] if what == "end" else [line])
-                    )
-                    if what == "end":
-                        return
-                    continue
-            yield line
-
-    def _plain_headings(self, lines: Sequence[PastedLine]) -> int:
-        """How many there are at the top: a title, the columns' headings, or both."""
-        texts = [line.text.rstrip() for line in lines]
-        titled = [text.endswith(":") for text in texts]
-        first = int(titled[:1] == [True] and sum(titled) == 1)
-        return first + (
-            [headings.is_heading(text) for text in texts[first : first + 2]] in ([True, False], [True])
-        )
-
-    def _may_be_a_title(self, lines: Sequence[PastedLine]) -> bool:
-        first, *rest = (len(pairs.players_in(line.unnumbered)) for line in lines)
-        is_alone = first == 1 and len(rest) > 1 and 1 not in rest
-        return bool(rest) and lines[0].number is None and (is_alone or headings.may_be_a_title(lines[0].text))
+            if is_at_top and (labels == [line] or _heads_columns(lines[place : place + 2])):
+                self._columns, what = headings.columns_under(line.text), "heading"
+            elif (
+                line in labels
+                or (is_numbered and line.number is None)
+                or (is_at_top and not self._columns and _may_be_a_title(lines[place:]))
+            ):
+                words = line.says(f"{quoted(line.text)} could be a heading or an entrant.")
+                what = self._ask(f"line_{sha256(line.text.encode()).hexdigest()[:8]}", words, WHAT_LINE)
+            else:
+                what = "entrant"
+            if what == "entrant":
+                is_at_top = False
+                yield line
+            elif what == "heading":
+                self.left_out.append(clean(line.text))
+            else:
+                self.left_out += (clean(each.text) for each in lines[place:])
+                return
 
     def _unnumbered(self, lines: Sequence[PastedLine]) -> Iterator[PastedLine]:
         numbers = [line.number for line in lines if line.number is not None]
@@ -214,6 +204,20 @@ class PastedList:
         used = 1 if pairs.is_two_players(rest[0]) else 2
         self.left_out += rest[used:]
         return Listed(team, pairs.players_in(rest[0]) if used == 1 else tuple(rest[:2]))
+
+
+def _heads_columns(lines: Sequence[PastedLine]) -> bool:
+    """Of the first. Where the next is made of such words too, they are players called Player 1 and so on."""
+    return [headings.is_heading(line.text) for line in lines[:2]] in ([True, False], [True])
+
+
+def _may_be_a_title(lines: Sequence[PastedLine]) -> bool:
+    """Of the first: by its words, by standing alone above pairs, or by having a heading under it."""
+    first, *rest = (len(pairs.players_in(line.unnumbered)) for line in lines[:LOOKED_AHEAD])
+    is_alone = first == 1 and len(rest) > 1 and 1 not in rest
+    is_above = any(_heads_columns(lines[at : at + 2]) for at in range(1, len(rest)))
+    is_odd = is_alone or (is_above and first == 1) or headings.may_be_a_title(lines[0].text)
+    return bool(rest) and lines[0].number is None and is_odd
 
 
 def quoted(text: str) -> str:
