@@ -19,6 +19,7 @@ from scorekeeper.tables.tokens import new_link, new_token
 # Where a result with no date stands in the history: before any date that a match can have.
 UNDATED = datetime(1900, 1, 2, tzinfo=UTC)
 SAME_SITTING = timedelta(hours=12)
+BY_IMPORT = "import:"  # No client's own id for a write has a colon.
 
 
 class LivingTables(models.Manager["Table"]):
@@ -103,6 +104,7 @@ class Player(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="players", db_index=False)
     name = models.CharField(max_length=LONGEST_NAME)
     folded_name = models.TextField()
+    former_names = models.JSONField(default=list)  # Folded. A spreadsheet may go on using one.
     is_hidden = models.BooleanField(default=False)  # Has left the group. Their matches still count.
 
     objects = PlayerQuerySet.as_manager()
@@ -238,7 +240,7 @@ class Import(models.Model):
     @property
     def change_id(self) -> str:
         """Under which it is logged in a match that it updates. A restore can give its `pk` out again."""
-        return f"import:{self.pk}:{self.at.timestamp()}"
+        return f"{BY_IMPORT}{self.pk}:{self.at.timestamp()}"
 
 
 class Displaced(models.Model):
@@ -339,6 +341,10 @@ class Seat(models.Model):
 class ChangeQuerySet(models.QuerySet["Change"]):
     def effective(self) -> Self:
         return self.exclude(kind=Change.Kind.NOTHING)
+
+    def at_the_table(self) -> Self:
+        """Those that no file has."""
+        return self.effective().exclude(write_id__startswith=BY_IMPORT)
 
 
 class Change(models.Model):

@@ -34,7 +34,6 @@ def names(pasted, *answers, in_pairs=False):
             for line in ("Ann & Cat", "• Ann/Cat", "\n\n1. Ann AND Cat \n", "Ann;Cat", "Ann + Cat")
         ),
         ("Sandy Anderson & Jo-Ann", Listed("Sandy Anderson & Jo-Ann", ("Sandy Anderson", "Jo-Ann"))),
-        ("Ray & Sue (paid)", Listed("Ray & Sue (paid)", ("Ray", "Sue (paid)"))),
         ("Ann (B) & Cat", Listed("Ann (B) & Cat", ("Ann (B)", "Cat"))),
         ("Sharks: Ann & Cat (B)", Listed("Sharks", ("Ann", "Cat (B)"))),
         ("AC/DC & Una,", Listed("AC/DC & Una", ("AC/DC", "Una"))),
@@ -78,6 +77,8 @@ def test_headings_and_contacts_are_left_out(pasted):
     [
         "Ann, Bob, Cat",
         "Ann, Bob, and Cat",
+        "Name,Club\nAnn,Leeds\nBob,York\nCat,York",
+        "Attendees\nAnn 960123\nBob\nCat",
         "1 Ann\n2 Bob\n3 Cat\n4.",
         "#7 - Ann\n#9 - Bob\n#2 - Cat",
         "\u20601.\u2060 \u2060Ann\n\u20602.\u2060 \u2060Bob\n\u20603.\u2060 \u2060Cat",
@@ -89,13 +90,20 @@ def test_lone_players_however_they_are_written(pasted):
     assert names(pasted) == ["Ann", "Bob", "Cat"]
 
 
-@pytest.mark.parametrize("pasted", ["Team 1\nTeam 2", "Team A\nOwls", "Class of 2019-2020\n49ers", "1\n2"])
+@pytest.mark.parametrize(
+    "pasted", ["Team 1\nTeam 2", "Team A\nOwls", "Class of 2019-2020\n49ers", "1\n2", "The A Team\nOwls"]
+)
 def test_a_name_with_a_number_or_a_word_of_headings_stays(pasted):
     assert names(pasted, in_pairs=True) == pasted.splitlines()
 
 
-def test_first_names_and_surnames_in_two_columns_are_one_player():
-    assert names("First name\tLast name\nAnn\tLee\nBob\tRay") == ["Ann Lee", "Bob Ray"]
+@pytest.mark.parametrize("pasted", ["Forename\tSurname\nAnn\tLee", "Last name,First name\nLee,Ann"])
+def test_a_first_name_and_a_surname_in_two_columns_are_one_player(pasted):
+    assert names(pasted) == ["Ann Lee"]
+
+
+def test_a_team_can_be_known_by_its_number():
+    assert read_list("Team\tPlayer 1\tPlayer 2\n1\tAnn\tCat", in_pairs=True) == [Listed("1", ("Ann", "Cat"))]
 
 
 @pytest.mark.parametrize(
@@ -104,6 +112,11 @@ def test_first_names_and_surnames_in_two_columns_are_one_player():
         ("Ann, Bo\nCy, Di", False, 1, {"each": "Ann|Bo|Cy|Di", "one": "Ann, Bo|Cy, Di", "first": "Ann|Cy"}),
         ("Hall\n\nA & B\nC & D", True, 1, {"heading": "A & B|C & D", "entrant": "Hall|A & B|C & D"}),
         ("Hall\nTeam\tPlayers\nOwls\tA & B", True, 1, {"heading": "Owls"}),
+        ("Ray & Sue (paid)", True, 1, {"out": "Ray & Sue", "team": "paid", "name": "Ray & Sue (paid)"}),
+        ("Bob & Dan - Owls", True, 1, {"team": "Owls"}),
+        ("Ann\tCat\t12 High St", True, 1, {"first": "Ann & Cat", "last": "12 High St"}),
+        ("Who’s in?\nAnn\nBob", False, 1, {"heading": "Ann|Bob"}),
+        ("Name\tWho is your partner?\nAnn\tCat", True, 2, {"player": "Ann & Cat", "out": "Ann"}),
         ("Friday mixer\nAnn\nBob", False, 1, {"heading": "Ann|Bob"}),
         ("1. Ann\n2. Bob\nBring chairs", False, 3, {"heading": "Ann|Bob"}),
         ("Ann\n\nReserves:\nBob", False, 3, {"heading": "Ann|Bob", "end": "Ann"}),

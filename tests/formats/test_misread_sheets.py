@@ -64,6 +64,17 @@ def test_a_game_column_is_read():
     assert list(map(str, reading.unusable)) == ['Row 4: "Hearts" is not Spades or Nines.']
 
 
+def test_a_row_that_names_no_game_among_those_that_do_is_asked_about():
+    content = "Date,Game,Ann,Bob\n2024-03-08,Nines,5,3\n,,7,1"
+    assert asked(content) == {"game": "Row 3 names no game, though other rows do."}
+    assert [match.rules.game for _, match in read(content, undated="above").rows] == ["nines"] * 2
+
+
+def test_figures_under_the_sums_are_not_matches():
+    reading = read("Week,Ann,Bob\n1,50,41\n2,20,30\nTotal,70,71\nBest,50,41\nPosition,2,1")
+    assert [each.line.number for each in reading.unusable] == [4, 5, 6]
+
+
 def on_days(*days):
     return "\n".join([HEADER, *(f"2024-03-0{day},Ann,Bob,{row},0" for row, day in enumerate(days, 1))])
 

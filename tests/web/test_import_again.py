@@ -211,3 +211,52 @@ def test_a_mended_row_whose_match_was_deleted_can_bring_it_back(bring, scorer):
 def test_a_row_has_the_key_that_release_2_gave_it(bring, header, row, key):
     bring(row, header=header).press("Import")
     assert StoredMatch.objects.latest("pk").key == key
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_a_former_name_is_followed_in_a_sheet_that_has_only_new_rows(bring, match, is_merged):
+    bring("2024-03-08,Liz,Bob,5,3").press("Import")
+    liz, writer = match.table.players.get(name="Liz"), Writer(token=match.table.scorer_token)
+    if is_merged:
+        players.merge(liz, writer, match.table.players.get(name="Ann"))
+    else:
+        players.rename(liz, writer, "Ivy")
+    bring("2024-04-01,Liz,Bob,1,2").press("Import")
+    assert results()[1][0] == ["Ann" if is_merged else "Ivy", "Bob"]
+
+
+def test_a_join_can_be_taken_back(bring):
+    bring(*ANNS).join("Anne", "Ann").press("Import")
+    bring(*ANNS).join("Anne", "").keeping("file")
+    assert results()[3][0] == ["Anne", "Bob"]
+
+
+def test_two_games_under_one_header_each_keep_their_own(bring):
+    bring(NINES[0]).choose(game="nines").press("Import")
+    bring("2024-05-01,Ann,Bob,500,300").choose(game="spades").press("Import")
+    bring(*NINES).press("Import 1 match")
+    assert StoredMatch.objects.latest("pk").game == "nines"
+
+
+def test_the_last_worksheet_is_read_again_until_the_workbook_gains_another(match, scorer):
+    years = {"2023": [["Ann", "Bob"], [5, 3]], "2024": [["Ann", "Bob", "Cat"], [9, 8, 7]]}
+    for name in years:
+        Importer(scorer, workbook(years), match.table_path).choose(worksheet=name).press("Import")
+    years["2024"].append([1, 2, 4])
+    assert "1 new match 1 row is here already" in Importer(scorer, workbook(years), match.table_path).text
+    assert (
+        "have different headers"
+        in Importer(scorer, workbook(years | {"2025": years["2024"]}), match.table_path).text
+    )
+
+
+def test_a_worksheets_name_says_its_game(phone):
+    book = workbook({"Spades": [["Ann", "Bob"], [500, 3]], "Nines": [["Ann", "Bob"], [9, 8]]})
+    Importer(phone, book).choose(worksheet="Spades").choose(worksheet="Nines").press("Import")
+    assert StoredMatch.objects.get().game == "nines"
+
+
+def test_a_mended_date_is_noticed_without_totals_if_the_other_rows_are_there(bring):
+    header, first = "Date,Winner,Loser", "2024-02-01,Eve,Fay"
+    bring(first, "2024-03-01,Ann,Bob", header=header).press("Import")
+    assert "Row 3 · differs in its date" in bring(first, "2024-03-02,Ann,Bob", header=header).text

@@ -1,5 +1,7 @@
 """Undo this import."""
 
+from itertools import permutations
+
 import pytest
 
 from scorekeeper.rules.match import Result
@@ -103,3 +105,16 @@ def test_only_the_owner_and_the_device_that_made_it_can_undo_it(match, bring):
     assert (other.send(link).status_code, len(results())) == (403, 1)
     match.owner().get(link).press("Undo")
     assert results() == []
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_imports_can_be_undone_in_any_order(match, bring, order):
+    done = [
+        bring(WEEK_1).press("Import"),
+        *(bring(WEEK_1.replace("512", each)).keeping("file") for each in ("521", "531")),
+    ]
+    for at, which in enumerate(order):
+        done[which].undo()
+        left = order[at + 1 :]
+        assert [totals[0] for _, totals in results()] == ([(512, 521, 531)[max(left)]] if 0 in left else [])
+    assert (StoredMatch.objects.count(), Displaced.objects.count()) == (1, 0)

@@ -94,7 +94,7 @@ def _likeness(candidate: Candidate, row: Outline) -> int:
             2 if held.totals == row.totals else _is_one_apart(frozenset(held.totals), frozenset(row.totals))
         )
     else:
-        totals = bool(day and not held.winners.isdisjoint(row.winners))
+        totals = bool((day or candidate.is_missed) and not held.winners.isdisjoint(row.winners))
     return day + names + totals + candidate.is_missed
 
 

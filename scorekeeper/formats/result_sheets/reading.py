@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets import roles, sequence, shapes
 from scorekeeper.formats.result_sheets.answers import ABOVE, NEWEST, ONCE, Answers, Question
+from scorekeeper.formats.result_sheets.cells import game_in
 from scorekeeper.formats.result_sheets.dates import order_of
 from scorekeeper.formats.result_sheets.grid import MOST_ROWS, TOO_MANY_ROWS, Grid, Line, column_name
 from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, first_result, header_of
@@ -39,6 +40,7 @@ class Reading:
     questions: list[Question] = field(default_factory=list)
     is_read: bool = False  # Some questions leave no row that could be shown meanwhile.
     dates: str = ""  # The order of day and month, where any date needs one.
+    game: str = ""  # Of the rows that name none, if anything has said.
     has_repeats: bool = False
     direction: Direction | None = None
     titles: Sequence[Line] = ()
@@ -79,12 +81,21 @@ def read_sheet(grid: Grid, answers: Answers, zone: tzinfo | None = None, *, insi
     if question:
         reading.ask("dates", question)
         return reading
-    reader = RowReader(layout, reading.header, answers.game or USUAL_GAME, reading.dates, zone)
-    _sort_out(reading, list(_dated(lines, layout)) if answers.undated == ABOVE else lines, reader)
+    lines = list(_dated(lines, layout)) if answers.undated == ABOVE else lines
+    reading.game = answers.game or game_of_worksheet(grid)
+    _sort_out(
+        reading, lines, RowReader(layout, reading.header, reading.game or USUAL_GAME, reading.dates, zone)
+    )
+    if not reading.game and (unnamed := _naming_no_game(reading)):
+        reading.ask("game", f"Row {unnamed.place} names no game, though other rows do.")
     _take_together(reading, answers)
     reading.remarks = list(remarks_on(grid, reading.header, layout, reading.rows))
     reading.is_read = True
     return reading
+
+
+def game_of_worksheet(grid: Grid) -> str:
+    return game_in(grid.read[0]) if len(grid.read) == 1 else ""
 
 
 def _header(grid: Grid) -> Header:
@@ -130,12 +141,22 @@ def _fault_in(lines: Sequence[Line], reading: Reading) -> str:
 
 
 def _dated(lines: Sequence[Line], layout: Layout) -> Iterator[Line]:
-    above = ""
+    """A row with no date is of the evening above it, and of its game too if it names none."""
+    dated, above = layout.columns(roles.DATE), lines[0]
     for line in lines:
-        for column in layout.columns(roles.DATE):
-            above = line.at(column) or above
-            line = line.having(column, above)
-        yield line
+        if dated and not line.at(dated[0]):
+            for column in (*dated, *layout.columns(roles.GAME)):
+                line = line.having(column, line.at(column) or above.at(column))
+        yield (above := line)
+
+
+def _naming_no_game(reading: Reading) -> Line | None:
+    columns = reading.layout.columns(roles.GAME)
+    lines = [row.line for row in reading.rows]
+    unnamed = [
+        line for line in lines if not game_in(" ".join(map(line.at, columns))) and not game_in(line.worksheet)
+    ]
+    return unnamed[0] if 0 < len(unnamed) < len(lines) else None
 
 
 def _sort_out(reading: Reading, lines: Sequence[Line], reader: RowReader) -> None:

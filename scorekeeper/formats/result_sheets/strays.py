@@ -21,6 +21,9 @@ def strays(lines: Sequence[Line], header: Line | None, layout: Layout) -> dict[s
         own = list(some)
         usual_length = max(header.length if header else 0, median_low(line.length for line in own))
         found |= {line.place: why for line in own if (why := _what_else(line, header, usual_length))}
+        found |= {
+            line.place: "It is among the sums, and not a match." for line in _under_the_sums(own, layout)
+        }
         if _adds_up(own, layout):
             found.setdefault(own[-1].place, "It adds up the rows above, and is not a match.")
     return found
@@ -29,12 +32,30 @@ def strays(lines: Sequence[Line], header: Line | None, layout: Layout) -> dict[s
 def _what_else(line: Line, header: Line | None, usual_length: int) -> str:
     if header and line.cells == header.cells:
         return "It repeats the header."
-    label = line.filled[0]
-    if (words := {word for word in words_in(label) if word.isalpha()}) & _SUMS and words <= _BESIDE_SUMS:
-        return f"It is a row of sums, {shown(label)}, and not a match."
+    if _is_of_sums(line):
+        return f"It is a row of sums, {shown(line.filled[0])}, and not a match."
     if as_number(line.at(usual_length)) is not None:
         return "It has more cells than the other rows. Put quotation marks around a cell that has a comma."
     return ""
+
+
+def _is_of_sums(line: Line) -> bool:
+    words = {word for word in words_in(line.filled[0]) if word.isalpha()}
+    return bool(words & _SUMS) and words <= _BESIDE_SUMS
+
+
+def _under_the_sums(lines: Sequence[Line], layout: Layout) -> list[Line]:
+    """Such as Best or Position: a word where no match above has one."""
+    if (first := next((at for at, line in enumerate(lines) if _is_of_sums(line)), None)) is None:
+        return []
+    column = lines[first].cells.index(lines[first].filled[0])
+
+    def is_labelled(line: Line) -> bool:
+        return line.at(column)[:1].isalpha() and not any(map(str.isdigit, line.at(column)))
+
+    if column in layout.figures or any(map(is_labelled, lines[:first])):
+        return []
+    return [line for line in lines[first:] if is_labelled(line) and not _is_of_sums(line)]
 
 
 def _adds_up(lines: Sequence[Line], layout: Layout) -> bool:

@@ -36,7 +36,7 @@ from scorekeeper.rules.replay import replay
 from scorekeeper.rules.words import listed
 
 MOST_ROWS_NAMED = 20
-CHOICES = {"dates": list(ORDERS), "order": [OLDEST, NEWEST], "repeats": [ONCE, EACH]}
+CHOICES = {"game": list(GAMES), "dates": list(ORDERS), "order": [OLDEST, NEWEST], "repeats": [ONCE, EACH]}
 ON_UNUSABLE = "Mend the sheet, say what its columns hold with --columns, or go on with --skip-unusable."
 ROLES = "date, title, game, side1, side2, …, total1, total2, …, winners, losers, player, score, winner"
 

@@ -48,6 +48,7 @@ class Migration(migrations.Migration):
     dependencies = [("tables", "0014_results_by_seat")]
     operations = [
         *(migrations.AddField("import", name, field) for name, field in OF_AN_IMPORT.items()),
+        migrations.AddField("player", "former_names", models.JSONField(default=list)),
         came_with("storedmatch", "matches"),
         came_with("season", "seasons"),
         came_with("ruleset", "rule_sets"),

@@ -14,9 +14,10 @@ class Told(NamedTuple):
 
     answers: Answers = Answers()
     joins: tuple[tuple[str, str], ...] = ()  # A folded name of the sheet's, and who that is.
+    workbook: str = ""  # Changes with the names of its worksheets.
 
     def json(self) -> dict[str, Any]:
-        return asdict(self.answers) | {"joins": dict(self.joins)}
+        return asdict(self.answers) | {"joins": dict(self.joins), "workbook": self.workbook}
 
 
 def whole(table: Table) -> QuerySet[Import]:
@@ -35,8 +36,19 @@ def last_told(table: Table | None, header: str) -> Told:
     stored = table and whole(table).filter(header=header).values_list("answers", flat=True).first()
     if not stored:
         return Told()
-    joins, columns = stored.pop("joins"), stored.pop("columns")
-    return Told(Answers(**stored, columns=tuple(columns)), tuple(joins.items()))
+    joins, columns, workbook = map(stored.pop, ("joins", "columns", "workbook"))
+    return Told(Answers(**stored, columns=tuple(columns)), tuple(joins.items()), workbook)
+
+
+def last_worksheet(table: Table | None, workbook: str) -> str:
+    told = table and whole(table).filter(answers__workbook=workbook).values_list("answers", flat=True).first()
+    return told["worksheet"] if told else ""
+
+
+def former_names(table: Table) -> dict[str, str]:
+    """What those who have been renamed or merged are called now. Both are folded."""
+    players = table.players.order_by("pk").values_list("former_names", "folded_name")
+    return {former: name for formers, name in players for former in formers}
 
 
 def rows_tied(table: Table) -> dict[str, str]:

@@ -101,7 +101,7 @@ class KnownRows:
                 sorting.new.append(row)
             elif held.is_deleted:
                 sorting.deleted.append(row)
-            elif key in self._own and held.is_changed and differences(held.outline, outline_of(row.match)):
+            elif key in self._own and _has_parted(held, row.match):
                 sorting.differing.append(Differing(row, held, is_mended=key in self._tied_matches))
             else:
                 sorting.known.append(row)
@@ -135,6 +135,12 @@ class KnownRows:
             for key, held in others.items()
         }
         return same, {key: others[found] for key, found in near_matches(unlike, candidates).items()}
+
+
+def _has_parted(held: Held, row: Match) -> bool:
+    """A match that nobody has changed can differ only by names that are now joined in another way."""
+    may_differ = held.is_changed or held.outline.players != {*map(folded, row.players)}
+    return may_differ and bool(differences(held.outline, outline_of(row)))
 
 
 def _held_by(table: Table) -> Iterator[Held]:

@@ -1,6 +1,6 @@
 """Taking an import back, because it failed or because someone asks to undo it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -11,6 +11,8 @@ from django.utils import timezone
 from scorekeeper import jobs
 from scorekeeper.formats.identity import differences
 from scorekeeper.formats.reader import read_match
+from scorekeeper.formats.writer import match_json
+from scorekeeper.rules.match import Match
 from scorekeeper.tables.models import Change, Displaced, Grant, Import, Player, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 from scorekeeper.tables.writes import deleting, match_writes
@@ -55,7 +57,7 @@ def take_back_the_dead(imports: QuerySet[Import], dead_after: timedelta = DEAD_A
 
 def changed_since(record: Import) -> QuerySet[StoredMatch]:
     """Those of its matches that have been played on or corrected."""
-    return record.matches.filter(Exists(Change.objects.effective().filter(match=OuterRef("pk"))))
+    return record.matches.filter(Exists(Change.objects.at_the_table().filter(match=OuterRef("pk"))))
 
 
 def restorable(record: Import) -> QuerySet[Displaced]:
@@ -91,6 +93,8 @@ def _removals(record: Import) -> Iterator[object]:
         for displaced in restorable(record).filter(pk__in=ids).select_related("match__table"):
             with suppress(Refusal):  # It has been deleted, or its event has moved on.
                 _restore(displaced, record)
+        for displaced in record.displaced.filter(pk__in=ids):
+            _hand_on(displaced, record)
         yield Displaced.objects.filter(pk__in=ids).delete()
     for ids in pieces(list(record.matches.values_list("pk", flat=True)), deleting.AT_ONCE, "Undoing"):
         some = record.matches.filter(pk__in=ids)
@@ -107,12 +111,26 @@ def _removals(record: Import) -> Iterator[object]:
 def _restore(displaced: Displaced, record: Import) -> None:
     """The import had the right, so the table's own token does it."""
     stored = displaced.match
-    renamed = dict(zip(displaced.people_after, stored.people, strict=False))
-    former = read_match(displaced.record).renamed(lambda name: renamed.get(name, name))
-    if differences(stored.match(), former):
+    if differences(stored.match(), former := _former(displaced, stored.people)):
         writer = Writer(token=stored.table.scorer_token)
         write(stored, writer, match_writes.replace_with(former))
         # The two cancel out, and must not look like a correction to an earlier import's Undo.
         stored.changes.filter(write_id__in=(record.change_id, writer.write_id)).delete()
     if displaced.was_deleted and not stored.is_refereed:
         deleting.mark_deleted(stored.table, [stored.key], is_deleted=True)
+
+
+def _hand_on(displaced: Displaced, record: Import) -> None:
+    """Where a later import has replaced this one's copy, undoing that is to go back past both."""
+    later = displaced.match.displaced.filter(pk__gt=displaced.pk).order_by("pk").first()
+    changes = displaced.match.changes
+    if later and not changes.at_the_table().filter(version__range=(displaced.version + 1, later.version)):
+        later.record = match_json(_former(displaced, read_match(later.record).people))
+        later.was_deleted |= displaced.was_deleted
+        later.save()
+        changes.filter(write_id=record.change_id).delete()
+
+
+def _former(displaced: Displaced, people_now: Sequence[str]) -> Match:
+    renamed = dict(zip(displaced.people_after, people_now, strict=False))
+    return read_match(displaced.record).renamed(lambda name: renamed.get(name, name))

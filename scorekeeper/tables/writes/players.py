@@ -14,6 +14,8 @@ from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes import respelling
 from scorekeeper.tables.writes.transactions import Writer, writing
 
+MOST_FORMER_NAMES = 10
+
 # Sent with `table`, `old` and `new` while the table is held, before any change. A receiver raises to refuse.
 respelled = Signal()
 
@@ -75,6 +77,7 @@ def rename(player: Player, writer: Writer, name: str) -> str:
         for namesake in namesakes:
             _respell(namesake, spare_name := _spare_name(namesake))
         _announce(player, name)
+        _note_former(player, player)
         _respell(player, name)
     return spare_name
 
@@ -86,6 +89,7 @@ def merge(player: Player, writer: Writer, into: Player) -> None:
         if together.filter(match__is_deleted=False).exists():
             raise Refusal(f"{player} and {into} have sat in the same match, so they are two people.")
         _announce(player, into.name)
+        _note_former(player, into)
         _hand_over(player, into)
 
 
@@ -116,6 +120,12 @@ def _announce(player: Player, name: str) -> None:
     respelled.send(Player, table=table, old=player.name, new=name)
     company = (name if folded(each) == player.folded_name else each for each in table.company)
     Table.objects.filter(pk=table.pk).update(company=list(dict.fromkeys(company)))
+
+
+def _note_former(was: Player, now: Player) -> None:
+    names = dict.fromkeys([*now.former_names, *was.former_names, was.folded_name])
+    now.former_names = list(names)[-MOST_FORMER_NAMES:]
+    now.save(update_fields=["former_names"])
 
 
 def _hand_over(player: Player, to: Player) -> None:

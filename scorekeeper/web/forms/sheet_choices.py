@@ -26,7 +26,6 @@ LISTS = {
     "order": ("The top row is the", {OLDEST: "Oldest match", NEWEST: "Newest match"}),
     "repeats": ("Such rows are", {ONCE: "One match", EACH: "Different matches"}),
 }
-BESIDE_THE_MATCHES = ("game", "undated")
 
 
 class SheetChoices(Form):
@@ -53,6 +52,12 @@ class SheetChoices(Form):
             self.posted = (
                 {"asked": self.posted.get("asked", "").replace("columns", "")} if self.is_same_file else {}
             )
+
+    @property
+    def game(self) -> str:
+        """One that was left as it stood is no answer: it would hold for the next file or worksheet too."""
+        game = _among(self.posted.get("game"), GAMES)
+        return "" if game == self.posted.get("usual_game") else game
 
     def reading(self, grid: Grid, earlier: Answers) -> Answers:
         roles = [_among(self.posted.get(f"column_{at}"), ROLES) for at in range(grid.width)]
@@ -90,7 +95,7 @@ class SheetChoices(Form):
         self.questions = dict(reading.questions)
         layout, direction = reading.layout, reading.direction
         in_force = {
-            "game": answers.game or USUAL_GAME,
+            "game": "" if "game" in self.questions else answers.game or USUAL_GAME,
             "undated": answers.undated,
             "dates": reading.dates,
             "order": direction.name if direction else "",
@@ -129,11 +134,13 @@ class SheetChoices(Form):
 
     @property
     def beside_the_matches(self) -> list[BoundField]:
-        return [self[name] for name in BESIDE_THE_MATCHES if name in self.fields]
+        return self._not_at_the_top("game", "undated")
 
     @property
     def of_sheet(self) -> list[BoundField]:
-        names = ("dates", "order", "repeats", "worksheet", "encoding", "separator")
+        return self._not_at_the_top("dates", "order", "repeats", "worksheet", "encoding", "separator")
+
+    def _not_at_the_top(self, *names: str) -> list[BoundField]:
         return [self[name] for name in names if name in self.fields and name not in self.asked]
 
     @property

@@ -36,6 +36,7 @@ from scorekeeper.web.devices import device_of, introduce, writer_of
 from scorekeeper.web.forms.copies import Comparison, CopyChoices, in_brief
 from scorekeeper.web.forms.importing import ImportForm
 from scorekeeper.web.sheet_preview import SheetPreview
+from scorekeeper.web.sheet_reading import SheetReading
 from scorekeeper.web.views.common import get_or_post, is_htmx, posted, render_form
 
 PREVIEWED = 10
@@ -89,16 +90,29 @@ def _spreadsheet(request: HttpRequest, table: Table | None, form: ImportForm) ->
         table.time_zone if table else time_zones().get(request.POST.get("time_zone", "").lower(), "UTC")
     )
     own = Table.objects.filter(pk=table.pk) if table else history.tables_of(device_of(request))
-    sheet = SheetPreview(table, own, form, request.POST.dict(), ZoneInfo(time_zone))
-    if sheet.reading and _is_confirmed(request, form) and sheet.may_go_ahead and (table or sheet.has_work):
-        plan = sheet.settled(record := Import(file_name=form.file_name))
+    sheet = SheetReading(table, own, form, request.POST.dict(), ZoneInfo(time_zone))
+    reading = sheet.reading
+    preview = SheetPreview(sheet, reading, request.POST.dict()) if reading and reading.is_read else None
+    if (
+        reading
+        and preview
+        and _is_confirmed(request, form)
+        and preview.may_go_ahead
+        and (table or preview.has_work)
+    ):
+        plan = preview.settled(record := Import(file_name=form.file_name))
         record.table = table or import_plans.table_for(plan, time_zone=time_zone)
         _announce(request, record := importing.carry_out(plan, record, _writer(request, table)), plan)
-        for remark in () if "previewed" in request.POST else sheet.reading.remarks[:MOST_REMARKS]:
+        for remark in () if "previewed" in request.POST else reading.remarks[:MOST_REMARKS]:
             messages.error(request, remark)
         return _leading_to(request, record.table)
-    seen_before = sheet.seen_before if sheet.reading and not table else None
-    return {"sheet": sheet, "own_table": seen_before and seen_before.table, "zone": time_zone}
+    return {
+        "opened": sheet,
+        "sheet": preview,
+        "open_folds": request.POST.get("folds", "").split(),
+        "own_table": None if table else sheet.seen_before and sheet.seen_before.table,
+        "zone": time_zone,
+    }
 
 
 def _match_file(request: HttpRequest, table: Table | None, form: ImportForm) -> HttpResponse | Context:

@@ -2,38 +2,27 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.formats.names import clean
 
-_PERSON = frozenset({"player", "partner", "member", "captain", "teammate", "participant", "entrant", "p"})
-_TEAM = frozenset({"team", "pair", "couple"})
-_SURNAME = frozenset({"last", "surname", "family"})
-_ASIDE = frozenset(
-    {
-        "no",
-        "number",
-        "seed",
-        "phone",
-        "tel",
-        "mobile",
-        "email",
-        "mail",
-        "contact",
-        "paid",
-        "note",
-        "timestamp",
-    }
-)
-_FILLERS = frozenset(
-    {"name", "first", "full", "your", "of", "the", "list", "address", "a", "b", "e", "s", ""}
-)
-_KNOWN = _PERSON | _TEAM | _SURNAME | _ASIDE | _FILLERS | {"one", "two"}
-_TELLING = _PERSON | _TEAM | _ASIDE | {"name", "surname"}
-_NUMBERED = re.compile(r"\w+ ?(\d+|\b\w)")  # "Team 1" is an entrant.
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_PERSON = _set("player partner member captain teammate participant entrant attendee forename")
+_TEAM = _set("team pair couple")
+_SURNAME = _set("last surname family")
+_ASIDE = _set("no number seed phone tel mobile email mail contact address paid note timestamp")
+_NUMBERING = _set("a b one two the")  # "Team A" is an entrant, unless other headings stand beside it.
+_TELLING = _PERSON | _TEAM | _ASIDE | _set("name surname")
+_KNOWN = _TELLING | _SURNAME | _NUMBERING | _set("first given full your of list e s")
 _OF_A_TITLE = re.compile(
-    r"\b(list|mixer|tournament|sign.?ups?|entrants|players|teams|pairs|(mon|tues|wednes|thurs|fri|satur|sun)day)\b",
+    r"\b(list|mixer|tournament|sign.?ups?|entrants|players|teams|pairs|spades|nines|(to)?night"
+    r"|(mon|tues|wednes|thurs|fri|satur|sun)day)\b|\?$",
     re.IGNORECASE,
 )
 
@@ -42,6 +31,7 @@ class Columns(NamedTuple):
     separator: str
     team: int | None
     players: Sequence[Sequence[int]]  # A first name and a surname are two columns of one player.
+    unknown: Mapping[int, str]  # Their headings.
 
     @property
     def begin_with_a_name(self) -> bool:
@@ -54,10 +44,11 @@ def cells_in(text: str, separator: str = "") -> list[str]:
 
 
 def is_heading(text: str) -> bool:
-    """Whether it is made of the words that head a list's columns."""
-    cells = [cell for cell in cells_in(text) if _words(cell)]
-    known = sum(_words(cell) <= _KNOWN and bool(_words(cell) & _TELLING - {"p"}) for cell in cells)
-    return known > 1 or (known == len(cells) == 1 and not _NUMBERED.fullmatch(cells[0]))
+    """Whether it has the words that head a list's columns."""
+    known = [cell for cell in cells_in(text) if _is_known(_words(cell))]
+    first = next(filter(_words, cells_in(text)), "")
+    is_numbered = _words(first) & _NUMBERING or re.search(r"\d", first)
+    return len(known) > 1 or (first in known and not is_numbered)
 
 
 def may_be_a_title(text: str) -> bool:
@@ -66,18 +57,21 @@ def may_be_a_title(text: str) -> bool:
 
 def columns_under(heading: str) -> Columns | None:
     """None unless it has several, and says which hold names."""
-    words = dict(enumerate(map(_words, cells_in(heading))))
-    named = {at: each for at, each in words.items() if each <= _KNOWN - _ASIDE and each & _TELLING}
+    cells = dict(enumerate(cells_in(heading)))
+    words = {at: _words(cell) for at, cell in cells.items() if _words(cell).isdisjoint(_ASIDE)}
+    named = {at: each for at, each in words.items() if _is_known(each)}
     team = next((at for at, each in named.items() if each & _TEAM and not each & _PERSON), None)
-    players: list[list[int]] = []
-    for at, each in named.items():
-        if each & _SURNAME and players:
-            players[-1].append(at)
-        elif at != team:
-            players.append([at])
-    if team is None and len(players) == 3 and not named[players[0][0]] & _PERSON:
-        team = players.pop(0)[0]
-    return Columns(_separator_of(heading), team, players) if named and len(words) > 1 else None
+    surnames = [at for at, each in named.items() if each & _SURNAME]
+    others = [at for at in named if at != team and at not in surnames]
+    if team is None and len(others) == 3 and not named[others[0]] & _PERSON:
+        team = others.pop(0)
+    players = [[at for at in parts if at is not None] for parts in zip_longest(others, surnames)]
+    unknown = {at: cells[at] for at, each in words.items() if each and at not in named}
+    return Columns(_separator_of(heading), team, players, unknown) if named and len(cells) > 1 else None
+
+
+def _is_known(words: frozenset[str]) -> bool:
+    return words <= _KNOWN and bool(words & _TELLING)
 
 
 def _separator_of(text: str) -> str:

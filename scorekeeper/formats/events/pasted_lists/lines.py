@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from scorekeeper.formats.names import clean
+from scorekeeper.formats.names import LONGEST_NAME, clean, shortened
 
 LONGEST_LINE = 400
 
@@ -13,8 +13,8 @@ _NUMBER = re.compile(r"#?(?P<number>[0-9]{1,3})(?:(?P<mark> ?(?:[.):,;\t]|[-–]
 _LABEL = r"(?:\b(?:tel|ph|phone|mob|mobile|cell|e-?mail)\b\.?:? ?)?"
 _ADDRESS = r"[^\s@,;<>()]+@[^\s@,;<>()]+|(?:https?://|www\.)[^\s,;)]+"
 _YEARS = r"(?:19|20)\d\d[-–/](?:19|20)\d\d\b(?![-–/ ]\d)"
-_SEVEN_DIGITS = r"(?:\d[ ().\-\u2010-\u2013/]{0,3}){6,}\d"
-_PHONE = rf"(?<!\d)(?!{_YEARS})@?(?:\(?\+|\()?{_SEVEN_DIGITS}(?: ?(?:x|ext\.?) ?\d+)?"
+_SIX_DIGITS = r"(?:\d[ ().\-\u2010-\u2013/]{0,3}){5,}\d"
+_PHONE = rf"(?<!\d)(?!{_YEARS})@?(?:\(?\+|\()?{_SIX_DIGITS}(?: ?(?:x|ext\.?) ?\d+)?"
 _CONTACT = re.compile(rf"{_LABEL}(?P<contact>{_ADDRESS}|{_PHONE})", re.IGNORECASE)
 _LEFT_EMPTY = re.compile(r"[(<\[][\s,;/]*[)>\]]|(?:^|\s)[-–—:/|](?= *(?:[,;\t&]|$))")
 
@@ -46,6 +46,10 @@ class PastedLine(NamedTuple):
 
     def says(self, words: str) -> str:
         return f"Line {self.place}: {words}"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(clean(text), LONGEST_NAME)}”"
 
 
 def lines_of(pasted: str) -> list[tuple[int, str]]:

@@ -6,6 +6,7 @@ from scorekeeper.formats.events.entrants import Listed
 from scorekeeper.formats.names import clean
 
 _TEAM_AND_PLAYERS = re.compile(r"(.*?)(?::| [-–—] )(.*)"), re.compile(r"([^(]*)\(([^()]*)\)[,;]?")
+_TRAILER = re.compile(r"([^(:]+?) (?:\(([^()]{3,})\)|[-–—] (.+))")
 _AND = re.compile(r"[&+]|\band\b", re.IGNORECASE)
 _TITLE = r"((?:mr|mrs|ms|miss|dr|rev)\.?)"
 _COUPLE = re.compile(rf"{_TITLE} (?:&|and) {_TITLE} ([^,;]+)", re.IGNORECASE)
@@ -21,6 +22,12 @@ def named_pair(text: str) -> Listed | None:
         if (found := form.fullmatch(text)) and len(players := players_in(found[2])) == 2:
             return Listed(clean(found[1]), players)
     return Listed(clean(text), players_in(text)) if _COUPLE.fullmatch(clean(text)) else None
+
+
+def with_trailer_apart(text: str) -> list[str]:
+    """As in "Ann & Cat (Sharks)". A letter or two in brackets tells namesakes apart."""
+    found = _TRAILER.fullmatch(text)
+    return [found[1], found[2] or found[3]] if found and len(players_in(found[1])) == 2 else [text]
 
 
 def players_in(text: str) -> tuple[str, ...]:

@@ -10,18 +10,21 @@ from scorekeeper.draws import MAX_ENTRANTS
 from scorekeeper.formats.events.entrants import Listed, check_count, check_entrants
 from scorekeeper.formats.events.pasted_lists import headings, pairs
 from scorekeeper.formats.events.pasted_lists.headings import Columns, cells_in
-from scorekeeper.formats.events.pasted_lists.lines import LONGEST_LINE, PastedLine, lines_of, without_contacts
-from scorekeeper.formats.names import LONGEST_NAME, clean, shortened
+from scorekeeper.formats.events.pasted_lists.line_reader import LineReader
+from scorekeeper.formats.events.pasted_lists.lines import (
+    LONGEST_LINE,
+    PastedLine,
+    lines_of,
+    quoted,
+    without_contacts,
+)
+from scorekeeper.formats.names import clean
 from scorekeeper.rules.errors import RuleError
 
 MOST_LINES = 2 * MAX_ENTRANTS
 LOOKED_AHEAD = 6
-_FIGURES = re.compile(r"[\d\s.,:/#$£€+-]*")
 WHAT_LINE = {"heading": "A heading", "entrant": "An entrant", "end": "Where the entrants end"}
 WHAT_NUMBER = {"out": "Only numbers the list", "name": "Part of the name"}
-WHAT_CELLS = {"each": "A player in each part", "one": "One name", "first": "A name, and then other things"}
-WHAT_COLUMNS = {"team": "A team, and then its two players", "first": "Two players, and then other things"}
-WHAT_FOLLOWS = {"team": "The team’s name", "out": "Something else"}
 
 
 class ListQuestion(NamedTuple):
@@ -44,8 +47,7 @@ class PastedList:
         self.size = 0  # With those that cannot be read.
         try:
             lines = list(self._lines(pasted))
-            for line in self._unnumbered(list(self._without_headings(lines))):
-                self._take(line)
+            self._take(list(self._unnumbered(list(self._without_headings(lines)))))
             check_entrants(self.entrants)
         except RuleError as error:
             self.faults.append(error.message)
@@ -112,98 +114,25 @@ class PastedList:
         numbers = [line.number for line in lines if line.number is not None]
         is_counted = len(numbers) > 1 and all(other == one + 1 for one, other in pairwise(numbers))
         for line in lines:
-            is_kept = self._columns is not None and not self._columns.begin_with_a_name
+            is_kept = self._columns is not None and (
+                not self._columns.begin_with_a_name
+                or cells_in(line.text, self._columns.separator)[0].isdigit()
+            )
             if line.has_bare_number and not (is_kept or is_counted):
                 words = line.says(f"The {line.number} of {quoted(line.text)} could be part of the name.")
                 is_kept = self._ask("numbers", words, WHAT_NUMBER) == "name"
             yield line if is_kept else line._replace(text=line.unnumbered)
 
-    def _take(self, line: PastedLine) -> None:
-        self.names_pairs |= pairs.is_two_players(line.text)
-        try:
-            if self._columns and self._columns.separator in line.text:
-                given = [self._under(self._columns, line)]
-            else:
-                given = [self._pair(line)] if self.in_pairs else self._lone(line)
-            for each in given:
-                self._check(each)
-                self.entrants.append(each.completed(in_pairs=self.in_pairs))
+    def _take(self, lines: Sequence[PastedLine]) -> None:
+        reader = LineReader(lines, self._columns, self._ask, self.left_out, in_pairs=self.in_pairs)
+        for line in lines:
+            self.names_pairs |= pairs.is_two_players(line.text)
+            try:
+                self.entrants += (given := reader.entrants_in(line))
+                self.size += len(given)
+            except RuleError as error:
+                self.faults.append(line.says(error.message))
                 self.size += 1
-        except RuleError as error:
-            self.faults.append(line.says(error.message))
-            self.size += 1
-
-    def _check(self, listed: Listed) -> None:
-        if not self.in_pairs and pairs.is_two_players(listed.name):
-            raise RuleError(f"This format is for lone players, but {quoted(listed.name)} is two.")
-        for name in (listed.name, *listed.players):
-            if len(name) > LONGEST_NAME:
-                raise RuleError(f"{quoted(name)} is too long. Keep a name to {LONGEST_NAME} characters.")
-
-    def _under(self, columns: Columns, line: PastedLine) -> Listed:
-        cells = dict(enumerate(cells_in(line.text, columns.separator)))
-        team = "" if columns.team is None else cells.pop(columns.team, "")
-        names = [
-            name for parts in columns.players if (name := clean(" ".join(cells.pop(at, "") for at in parts)))
-        ]
-        self.left_out += filter(None, cells.values())
-        if not (team or names):
-            raise RuleError("It has no name in the columns that are headed so.")
-        if not self.in_pairs:
-            return Listed(" & ".join(names) or team)
-        if len(names) == 1 and not team:
-            return self._pair(line._replace(text=names[0]))
-        return Listed(team, pairs.players_in(names[0]) if len(names) == 1 else tuple(names))
-
-    def _cells(self, line: PastedLine) -> list[str]:
-        """Figures beside a name are a seed, a fee or a time."""
-        cells = [cell for cell in cells_in(line.text) if cell]
-        worded = [cell for cell in cells if not _FIGURES.fullmatch(cell)] or cells
-        if not worded:
-            raise RuleError("It has no name.")
-        self.left_out += (cell for cell in cells if cell not in worded)
-        return worded
-
-    def _lone(self, line: PastedLine) -> list[Listed]:
-        if len(cells := self._cells(line)) > 1:
-            words = line.says(f"{quoted(line.text)} could be one player or {len(cells)}.")
-            match self._ask("cells", words, WHAT_CELLS):
-                case "one":
-                    cells = [(" " if "\t" in line.text else ", ").join(cells)]
-                case "first":
-                    self.left_out += cells[1:]
-                    cells = cells[:1]
-        return [Listed(cell.strip(" ,;:")) for cell in cells]
-
-    def _pair(self, line: PastedLine) -> Listed:
-        cells = self._cells(line)
-        in_columns = "\t" in line.text and len(cells) > 2
-        if not in_columns and (named := pairs.named_pair(", ".join(cells))):
-            return named
-        players = [pairs.players_in(cell) for cell in cells]
-        shape = list(map(len, players))
-        if in_columns or shape == [1, 1, 1]:
-            return self._pair_in_columns(line, cells)
-        if shape == [1, 2]:
-            return Listed(cells[0], players[1])
-        if shape == [2, 1]:
-            words = line.says(f"{quoted(cells[1])} could be the team’s name.")
-            if self._ask("follows", words, WHAT_FOLLOWS) == "team":
-                return Listed(cells[1], players[0])
-            self.left_out.append(cells[1])
-            return Listed("", players[0])
-        if sum(shape) > 2 or re.search(r":\s*\S", line.text):
-            raise RuleError(f"{quoted(line.text)} is not two players. Write it like “Sharks: Ann & Cat”.")
-        return Listed("", sum(players, ())) if sum(shape) == 2 else Listed(cells[0].strip(" ,;:"))
-
-    def _pair_in_columns(self, line: PastedLine, cells: Sequence[str]) -> Listed:
-        """Three are a team and its players, unless the organiser says not."""
-        words = line.says(f"{quoted(line.text)} could begin with a team or with a player.")
-        name, usual = ("three", "team") if len(cells) == 3 else ("columns", "")
-        team, *rest = cells if self._ask(name, words, WHAT_COLUMNS, usual) == "team" else ["", *cells]
-        used = 1 if pairs.is_two_players(rest[0]) else 2
-        self.left_out += rest[used:]
-        return Listed(team, pairs.players_in(rest[0]) if used == 1 else tuple(rest[:2]))
 
 
 def _heads_columns(lines: Sequence[PastedLine]) -> bool:
@@ -214,11 +143,12 @@ def _heads_columns(lines: Sequence[PastedLine]) -> bool:
 def _may_be_a_title(lines: Sequence[PastedLine]) -> bool:
     """Of the first: by its words, by standing alone above pairs, or by having a heading under it."""
     first, *rest = (len(pairs.players_in(line.unnumbered)) for line in lines[:LOOKED_AHEAD])
+    text = lines[0].text
     is_alone = first == 1 and len(rest) > 1 and 1 not in rest
     is_above = any(_heads_columns(lines[at : at + 2]) for at in range(1, len(rest)))
-    is_odd = is_alone or (is_above and first == 1) or headings.may_be_a_title(lines[0].text)
+    is_odd = (
+        is_alone
+        or (is_above and first == 1)
+        or (headings.may_be_a_title(text) and not pairs.named_pair(text))
+    )
     return bool(rest) and lines[0].number is None and is_odd
-
-
-def quoted(text: str) -> str:
-    return f"“{shortened(clean(text), LONGEST_NAME)}”"

@@ -7,7 +7,8 @@ from django import forms
 
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.formats.events.entrants import Listed, NameTaken
-from scorekeeper.formats.events.pasted_lists.reading import PastedList, quoted
+from scorekeeper.formats.events.pasted_lists.lines import quoted
+from scorekeeper.formats.events.pasted_lists.reading import PastedList
 from scorekeeper.formats.names import LONGEST_NAME, isolated
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.words import some_of
