@@ -41,6 +41,7 @@ NOT_UNICODE = "This file does not say which alphabet it uses."
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 SAMPLE_CHARACTERS = 8_000
+SAMPLE_LINES = 20
 _NOT_A_TABLE = re.compile(r"\A\s*(%PDF|<[!?a-zA-Z]|\{\\rtf)|[\x00-\x08\x0e-\x19]")
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'[^\s,;|"&/]{1,40}')
@@ -82,6 +83,13 @@ def decoded(data: bytes, encoding: str) -> str | None:
         return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except UnicodeError:
         return None
+
+
+def readings_of(data: bytes) -> dict[str, list[str]]:
+    """What each old code page that could be meant makes of the first few words that are not plain."""
+    sample = b"\n".join(islice((line for line in data.splitlines() if not line.isascii()), SAMPLE_LINES))
+    old = (name for name in ENCODINGS if not name.startswith("utf"))
+    return {name: accented(text) for name in old if (text := decoded(sample, name))}
 
 
 def accented(text: str) -> list[str]:

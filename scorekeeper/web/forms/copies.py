@@ -27,8 +27,8 @@ class CopyChoices:
         self.comparisons = sorted(comparisons, key=lambda each: each.usual is not None)
         # One answer for the rest is no answer about other matches.
         self.name = tokens.digest(*(each.copies.name for each in comparisons))[:16]
-        self.is_current = posted.get("compared", self.name) == self.name
-        self.rest = _keep(posted.get("keep_rest")) if self.is_current else None
+        is_current = posted.get("compared", self.name) == self.name
+        self.rest = _keep(posted.get("keep_rest")) if is_current else None
         self._picked = {
             each.copies.name: _keep(posted.get(f"keep_{each.copies.name}")) for each in comparisons
         }

@@ -73,11 +73,9 @@ class SheetChoices(Form):
         label, options = "Encoding", ENCODINGS
         if delimited.decoded(data, "utf_8") is None and not encoding.startswith("utf"):
             label = "The names should read"
-            texts = {name: delimited.decoded(data, name) for name in ENCODINGS if not name.startswith("utf")}
             options = {
-                name: f"{', '.join(map(isolated, delimited.accented(text or '')))} · {ENCODINGS[name]}"
-                for name, text in texts.items()
-                if text or name == encoding
+                name: f"{', '.join(map(isolated, words))} · {ENCODINGS[name]}"
+                for name, words in delimited.readings_of(data).items()
             }
         self._offer("encoding", label, options, encoding)
 

@@ -205,9 +205,8 @@ def _announce(request: HttpRequest, record: Import, plan: Plan) -> None:
     taken = ", with ".join(
         filter(None, ["the event" if record.events.exists() else "", added, _group_in_words(plan.group)])
     )
-    said = [f"Imported {taken}."] * bool(taken) + [
-        f"Updated {count(record.updated, 'match', 'matches')}."
-    ] * bool(record.updated)
+    updated = count(record.updated, "match", "matches") if record.updated else ""
+    said = [f"{done} {what}." for done, what in (("Imported", taken), ("Updated", updated)) if what]
     if said:
         undo = reverse("import-undo", args=[record.table.link, record.pk])
         messages.success(request, format_html('{} <a href="{}">Undo this import</a>', " ".join(said), undo))
