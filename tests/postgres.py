@@ -130,4 +130,7 @@ def query(url, sql):
 if __name__ == "__main__":
     with Cluster() as cluster:
         url = cluster.new_database()["DATABASE_URL"]
+        # These tests never commit. A vacuum would tell the planner that every table is empty, however full.
+        query(url, "ALTER SYSTEM SET autovacuum = off")
+        query(url, "SELECT pg_reload_conf()")
         sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, "TEST_POSTGRES_URL": url}))
