@@ -45,7 +45,9 @@ class SheetPreview:
         """Whom a name has meant at this table: by its rows' matches, by a rename, or by an answer."""
         former = earlier_imports.former_names(self.table) if self.table else {}
         meant = {key: name for key, name in (self._known.names_taken() | former).items() if key not in here}
-        told = ((key, meant.get(folded(name), folded(name))) for key, name in self.sheet.earlier.joins)
+        told = (
+            (key, meant.get(folded(name), folded(name))) for key, name in self.sheet.earlier.joins.items()
+        )
         return meant | {key: name for key, name in told if name in here}
 
     def _respelled(self, rows: Sequence[ResultRow]) -> Iterator[ResultRow]:
@@ -69,27 +71,22 @@ class SheetPreview:
 
     def settled(self, record: Import) -> Plan:
         """Also notes in the record what it was told."""
-        chosen, ties, twins = self.copies.chosen, dict(self.rows.ties), set()
-        row_keys, plan = {each.held.key: each.row.match.key or "" for each in self.rows.differing}, Plan()
-        for copies in (each.copies for each in self.copies.comparisons):
-            ties[row_key := row_keys[copies.stored.key]] = copies.stored.key
-            if chosen[copies.name] == Keep.BOTH:
-                twins.add(row_key)
-            elif chosen[copies.name] == Keep.FILES:
-                plan.updating.append(copies)
-        for _, match in (
-            *self.rows.new,
-            *(each.row for each in self.rows.differing if each.row.match.key in twins),
-        ):
+        chosen, ties, plan = self.copies.chosen, dict(self.rows.ties), Plan()
+        by_match = {each.copies.stored.key: each.copies for each in self.copies.comparisons}
+        plan.updating = [copies for copies in by_match.values() if chosen[copies.name] == Keep.FILES]
+        arriving = [row.match for row in self.rows.new]
+        for (_, match), held, _ in self.rows.differing:
+            ties[match.key or ""] = held.key
+            if chosen[by_match[held.key].name] == Keep.BOTH:
+                arriving.append(match)
+        for match in arriving:
             key = self._known.free_key(row_key := match.key or "")
-            if key != row_key or row_key in twins:
+            if key != row_key or row_key in ties:
                 ties[row_key] = key
             plan.new.append(match if key == row_key else replace(match, key=key))
-        joins = dict(self.sheet.earlier.joins) | self.names.joined
+        joins = {key: name for key, name in (self.sheet.earlier.joins | self.names.joined).items() if name}
         record.header, record.rows = self.sheet.header, ties
-        record.answers = Told(
-            self.sheet.answers, tuple(each for each in joins.items() if each[1]), self.sheet.workbook
-        ).json()
+        record.answers = Told(self.sheet.answers, joins, self.sheet.workbook).json()
         return plan
 
     @property

@@ -108,8 +108,8 @@ def _first_imported(tables: QuerySet[Table], grid: Grid, answers: Answers) -> St
     """A match that one of the sheet's rows became, under whichever game and order of dates."""
     ends = grid.lines[:SOUGHT_AT_EACH_END] + grid.lines[SOUGHT_AT_EACH_END:][-SOUGHT_AT_EACH_END:]
     readings = (
-        read_sheet(replace(grid, lines=ends), replace(answers, game=game, dates=answers.dates or order))
-        for game, order in product(GAMES, ("dmy", "mdy"))
+        read_sheet(replace(grid, lines=ends), replace(answers, game=game, dates=order))
+        for game, order in product(GAMES, [answers.dates] if answers.dates else ["dmy", "mdy"])
     )
     keys = {row.match.key for reading in readings for row in known_rows.with_keys(reading.rows)}
     matches = StoredMatch.objects.filter(table__in=tables, key__in=keys, is_deleted=False)

@@ -40,7 +40,6 @@ class Reading:
     questions: list[Question] = field(default_factory=list)
     is_read: bool = False  # Some questions leave no row that could be shown meanwhile.
     dates: str = ""  # The order of day and month, where any date needs one.
-    game: str = ""  # Of the rows that name none, if anything has said.
     has_repeats: bool = False
     direction: Direction | None = None
     titles: Sequence[Line] = ()
@@ -82,11 +81,9 @@ def read_sheet(grid: Grid, answers: Answers, zone: tzinfo | None = None, *, insi
         reading.ask("dates", question)
         return reading
     lines = list(_dated(lines, layout)) if answers.undated == ABOVE else lines
-    reading.game = answers.game or game_of_worksheet(grid)
-    _sort_out(
-        reading, lines, RowReader(layout, reading.header, reading.game or USUAL_GAME, reading.dates, zone)
-    )
-    if not reading.game and (unnamed := _naming_no_game(reading)):
+    game = answers.game or game_of_worksheet(grid)
+    _sort_out(reading, lines, RowReader(layout, reading.header, game or USUAL_GAME, reading.dates, zone))
+    if not game and (unnamed := _naming_no_game(reading)):
         reading.ask("game", f"Row {unnamed.place} names no game, though other rows do.")
     _take_together(reading, answers)
     reading.remarks = list(remarks_on(grid, reading.header, layout, reading.rows))

@@ -12,12 +12,12 @@ from scorekeeper.tables.models import Import, Player, Seat, Table
 class Told(NamedTuple):
     """An `Import`'s `answers`."""
 
-    answers: Answers = Answers()
-    joins: tuple[tuple[str, str], ...] = ()  # A folded name of the sheet's, and who that is.
-    workbook: str = ""  # Changes with the names of its worksheets.
+    answers: Answers
+    joins: dict[str, str]  # Who each of some folded names of the sheet's is.
+    workbook: str  # Changes with the names of its worksheets.
 
     def json(self) -> dict[str, Any]:
-        return asdict(self.answers) | {"joins": dict(self.joins), "workbook": self.workbook}
+        return asdict(self.answers) | {"joins": self.joins, "workbook": self.workbook}
 
 
 def whole(table: Table) -> QuerySet[Import]:
@@ -35,9 +35,9 @@ def undoable(table: Table) -> QuerySet[Import]:
 def last_told(table: Table | None, header: str) -> Told:
     stored = table and whole(table).filter(header=header).values_list("answers", flat=True).first()
     if not stored:
-        return Told()
+        return Told(Answers(), {}, "")
     joins, columns, workbook = map(stored.pop, ("joins", "columns", "workbook"))
-    return Told(Answers(**stored, columns=tuple(columns)), tuple(joins.items()), workbook)
+    return Told(Answers(**stored, columns=tuple(columns)), joins, workbook)
 
 
 def last_worksheet(table: Table | None, workbook: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets.mending import Candidate, near_matches
@@ -32,6 +32,9 @@ class Held(NamedTuple):
     is_playing: bool
     is_result: bool
     came_with: int | None
+
+    def has_other_players(self, row: Match) -> bool:
+        return self.outline.players != {*map(folded, row.players)}
 
 
 class Differing(NamedTuple):
@@ -81,7 +84,7 @@ class KnownRows:
         swaps = Counter(
             swap
             for key, held in self._own.items()
-            if not held.is_changed and held.outline.players != {*map(folded, self._written[key].players)}
+            if not held.is_changed and held.has_other_players(self._written[key])
             for swap in swapped_names(held.outline, outline_of(self._written[key])).items()
         )
         return dict(swap for swap, _ in reversed(swaps.most_common()))
@@ -139,30 +142,24 @@ class KnownRows:
 
 def _has_parted(held: Held, row: Match) -> bool:
     """A match that nobody has changed can differ only by names that are now joined in another way."""
-    may_differ = held.is_changed or held.outline.players != {*map(folded, row.players)}
+    may_differ = held.is_changed or held.has_other_players(row)
     return may_differ and bool(differences(held.outline, outline_of(row)))
 
 
 def _held_by(table: Table) -> Iterator[Held]:
     changes = Change.objects.effective().filter(match=OuterRef("pk"))
     matches = table.matches.annotate(is_changed=Exists(changes)).order_by("played_at", "pk")
-    rows = matches.values_list(
-        *(
-            "key",
-            "game",
-            "played_at",
-            "summary",
-            "record__players",
-            "is_deleted",
-            "is_changed",
-            "status",
-            "came_with",
-        )
-    )
-    for key, game, played_at, summary, players, is_deleted, is_changed, status, came_with in rows.iterator(
-        summaries.BATCH
-    ):
+    columns = ("key", "game", "status", "played_at", "summary", "is_deleted", "is_changed", "came_with")
+    for row in matches.values(*columns, players=F("record__players")).iterator(summaries.BATCH):
+        played_at, summary = row["played_at"], row["summary"]
         moment = None if played_at == UNDATED else played_at.astimezone(table.zone)
-        sides = sides_of(players, len(summary["sides"]), summary["totals"], summary["winner"])
-        outline = Outline(game, moment, summary["title"], sides)
-        yield Held(key, outline, is_deleted, is_changed, status == PLAYING, summary["is_result"], came_with)
+        sides = sides_of(row["players"], len(summary["sides"]), summary["totals"], summary["winner"])
+        yield Held(
+            row["key"],
+            Outline(row["game"], moment, summary["title"], sides),
+            is_deleted=row["is_deleted"],
+            is_changed=row["is_changed"],
+            is_playing=row["status"] == PLAYING,
+            is_result=summary["is_result"],
+            came_with=row["came_with"],
+        )

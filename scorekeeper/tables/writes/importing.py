@@ -23,7 +23,7 @@ from scorekeeper.tables.writes.steps import in_steps
 from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
 from scorekeeper.tables.writes.write_path import write
 
-# A step takes some 20 ms. A match without hands weighs as much as this many hands.
+# Other tables wait for a step. A match without hands weighs as much as this many hands.
 HANDS_IN_A_STEP = 900
 WEIGHT_OF_A_MATCH = 30
 UPDATED_AT_ONCE = 5

@@ -57,6 +57,11 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
+def is_final(request: HttpRequest) -> bool:
+    """Whether the form is being sent, and not only drawn again."""
+    return request.method == "POST" and not (is_htmx(request) or "redraw" in request.POST)
+
+
 def render_form(request: HttpRequest, template: str, context: Mapping[str, Any]) -> HttpResponse:
     """A page whose form has errors is a 422, except to htmx, which shows only successes."""
     has_errors = any(isinstance(each, BaseForm) and each.errors for each in context.values())

@@ -16,7 +16,7 @@ from scorekeeper.rules.words import count
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.event_access import open_desk
 from scorekeeper.web.forms.events.entrants import EntrantForm, MoreEntrantsForm, ReplacementForm
-from scorekeeper.web.views.common import get_or_post, is_htmx, posted, render_form
+from scorekeeper.web.views.common import get_or_post, is_final, posted, render_form
 from scorekeeper.web.views.events.refusing import attempt, shown_on
 
 
@@ -24,8 +24,7 @@ from scorekeeper.web.views.events.refusing import attempt, shown_on
 @get_or_post
 def listed(request: HttpRequest, link: str) -> HttpResponse:
     now = proceedings_now(event := open_desk(request, link))
-    is_final = request.method == "POST" and not is_htmx(request)
-    form = MoreEntrantsForm(event.plan.in_pairs, request.POST.dict(), is_final=is_final)
+    form = MoreEntrantsForm(event.plan.in_pairs, request.POST.dict(), is_final=is_final(request))
     if form.is_valid():
         with shown_on(form, "entrants"):
             organise(event, writer_of(request), entrants.enter(form.listed))

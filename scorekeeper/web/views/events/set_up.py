@@ -25,7 +25,7 @@ from scorekeeper.web.forms.events.plan import PlanForm
 from scorekeeper.web.forms.events.typed_plan import fields_of
 from scorekeeper.web.forms.rule_fields import gathered
 from scorekeeper.web.forms.set_up_draft import Draft
-from scorekeeper.web.views.common import get_or_post, is_htmx, render_form
+from scorekeeper.web.views.common import get_or_post, is_final, render_form
 from scorekeeper.web.views.events.refusing import shown_on
 
 EVENTS_ON_A_PAGE = 50
@@ -51,7 +51,7 @@ def at_table(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def _found(request: HttpRequest, table: Table | None, initial: dict[str, str]) -> HttpResponse:
-    form = NewEventForm(gathered(request.POST) or initial, is_final=_is_final(request))
+    form = NewEventForm(gathered(request.POST) or initial, is_final=is_final(request))
     if form.is_valid():
         limits.FOUNDING.spend(client_of(request))
         return redirect("desk", founding.found(table, writer_of(request), form.file, form.time_zone).link)
@@ -63,7 +63,7 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     data = gathered(request.POST) or fields_of(event.plan)
     entrants = event.entrants.filter(withdrew=None).count()
-    form = PlanForm(data, entrants, is_final=_is_final(request), was=event.plan)
+    form = PlanForm(data, entrants, is_final=is_final(request), was=event.plan)
     stored = _stamp_of_plan(event)
     seen = slugify(request.POST.get("seen", stored))[:16]  # It goes into a cookie.
     is_overtaken = seen != stored and editing.remembered(request) != [seen, stored]
@@ -81,10 +81,6 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
 
 def _stamp_of_plan(event: Event) -> str:
     return tokens.digest(json.dumps(event.record, sort_keys=True))[:16]
-
-
-def _is_final(request: HttpRequest) -> bool:
-    return request.method == "POST" and not (is_htmx(request) or "redraw" in request.POST)
 
 
 @require_safe
