@@ -15,12 +15,15 @@ from scorekeeper import wsgi  # Sets Django up, which the imports below need.
 # isort: split
 from scorekeeper.checkpoint import checkpoint
 from scorekeeper.live.asgi_types import App
+from scorekeeper.live.hub import Hub
 from scorekeeper.live.stream import Streams
+from scorekeeper.tables import look_ups
 from scorekeeper.tables.writes import loose_ends
 from scorekeeper.web import stopping
 from scorekeeper.web.gateway import Gateway
+from scorekeeper.web.threads import Threads
 
-_gateway = Gateway(wsgi.application)
+_gateway = Gateway(wsgi.application, Threads(look_ups.table_id_with))
 
 
 def _tidy() -> None:
@@ -33,11 +36,11 @@ threading.Thread(target=_tidy, name="tidying", daemon=True).start()
 
 async def _wind_up() -> None:
     stopping.out_of_time.set()
-    await _gateway.lanes.finish()
+    await _gateway.threads.finish()
     checkpoint()
 
 
-application: App = Streams(_gateway, at_shutdown=_wind_up)
+application: App = Streams(_gateway, Hub(look_ups.revised), at_shutdown=_wind_up)
 if settings.TRUSTED_PROXIES:
     application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)  # type: ignore[arg-type, assignment]
 

@@ -1,58 +1,76 @@
-"""What long work tells the gateway, and hears from it. With no gateway, as in a command, it simply runs.
+"""Long jobs: how a view says that it is one, shows its progress, and stops when nobody is waiting.
 
-No route is marked as slow. Every request begins on a quick thread, and one that would hold it for long is
-dropped and begun again elsewhere, which is safe until it has saved something.
+With no gateway, as in a command, the work simply runs.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, field
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
 
+from django.conf import settings
 from django.core.cache import caches
+from django.http import HttpResponseBase
+from django.urls import Resolver404, resolve
 
-QUICK_SECONDS = 0.03  # Of CPU.
+from scorekeeper.limits import MOST_BODY_BYTES
+from scorekeeper.tables import tokens
+
 REPORT_SECONDS = 0.25
 REPORT_LIFE_SECONDS = 600
 
 T = TypeVar("T")
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 
-class Interrupted(BaseException):
+class Needs(NamedTuple):
+    """What a request takes of the server."""
+
+    is_long: bool = False
+    most_bytes: int = MOST_BODY_BYTES
+
+    @property
+    def is_upload(self) -> bool:
+        return self.most_bytes > MOST_BODY_BYTES
+
+
+def long_job(*methods: str, most_bytes: int = MOST_BODY_BYTES) -> Callable[[View], View]:
+    """For a view whose work, under these methods, grows with a table's history or with a file."""
+
+    def declare(view: View) -> View:
+        vars(view)["needs"] = dict.fromkeys(methods, Needs(True, most_bytes))
+        return view
+
+    return declare
+
+
+def needs_of(method: str, path: str) -> Needs:
+    try:
+        declared: dict[str, Needs] = getattr(resolve(path).func, "needs", {})
+    except Resolver404:
+        return Needs()
+    return declared.get("GET" if method == "HEAD" else method, Needs())
+
+
+class Abandoned(BaseException):
     """Not an Exception, so that it passes views and middleware, and rolls back on its way to the gateway."""
-
-
-class TooLong(Interrupted):
-    pass
-
-
-class Abandoned(Interrupted):
-    pass
-
-
-class TableHeld(Interrupted):
-    def __init__(self, table_id: int) -> None:
-        self.table_id = table_id
 
 
 @dataclass
 class Job:
-    """One request, through all its beginnings."""
-
-    can_restart: bool = False  # It is on a quick thread, and has saved nothing.
+    name: str = ""  # Under which its progress is published. Only a long one has a name.
     is_abandoned: bool = False
-    name: str = ""  # Under which its progress is published.
     next_report: float = 0.0
-    identity: object = field(default_factory=object)
 
 
-_current: ContextVar[Job] = ContextVar("job")
+_current: ContextVar[Job | None] = ContextVar("job", default=None)
 
 
-def current() -> Job:
-    return _current.get(None) or Job()
+def name_of(cookies: dict[str, str], path: str) -> str:
+    """A page knows both, so it can ask how its request is going."""
+    return tokens.digest(cookies.get(settings.CSRF_COOKIE_NAME, ""), path)
 
 
 @contextmanager
@@ -64,32 +82,22 @@ def running(job: Job) -> Iterator[None]:
         _current.reset(token)
 
 
-def run_long() -> None:
-    """Call it before slow work that `paced` cannot divide, and before saving anything."""
-    if current().can_restart:
-        raise TooLong
-
-
 def stop_if_abandoned() -> None:
-    if current().is_abandoned:
+    if (job := _current.get()) and job.is_abandoned:
         raise Abandoned
 
 
 def paced(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
-    """Shows progress, leaves a quick thread if it proves slow, and stops when nobody is waiting for it."""
-    job, slow_at = current(), time.thread_time() + QUICK_SECONDS
+    """Shows progress, and stops when nobody is waiting for it."""
     for done, item in enumerate(items):
         stop_if_abandoned()
-        if done and job.can_restart and time.thread_time() > slow_at:
-            raise TooLong
         report(doing, done, total)
         yield item
 
 
 def report(doing: str, done: int, total: int) -> None:
     """For work that must go on to its end, whoever is waiting."""
-    job = current()
-    if job.name and (now := time.monotonic()) >= job.next_report:
+    if (job := _current.get()) and job.name and (now := time.monotonic()) >= job.next_report:
         job.next_report = now + REPORT_SECONDS
         publish(job.name, {"doing": doing, "done": done, "total": total})
 

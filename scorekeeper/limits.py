@@ -7,8 +7,6 @@ from collections import defaultdict
 
 from django.conf import settings
 
-from scorekeeper import jobs
-
 MOST_BODY_BYTES = 1_000_000
 MOST_IMPORT_BYTES = 100_000_000
 # Room for the form around the file.
@@ -32,7 +30,7 @@ class RateLimit:
     def count(self, address: str, attempt: str | None = None) -> None:
         """A named attempt counts once, so that a page left open on a dead link uses up nothing more."""
         if settings.RATE_LIMITS:
-            counted = jobs.current().identity if attempt is None else hash(attempt)
+            counted = object() if attempt is None else hash(attempt)
             with self._lock:
                 self._current()[network_of(address)].add(counted)
 

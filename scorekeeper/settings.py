@@ -29,8 +29,6 @@ INSTALLED_APPS = [
     "django_htmx",
     "django.contrib.staticfiles",
 ]
-# Named here because `tables` lies below `events`, and cannot import it.
-MATCH_REFEREE = "scorekeeper.events.writes.referee.EventReferee"
 MIDDLEWARE = [
     "scorekeeper.web.middleware.health_by_any_name",
     "scorekeeper.web.middleware.lean_static_files",

@@ -8,7 +8,6 @@ from scorekeeper.web.api import matches as matches_api
 from scorekeeper.web.api.description import routes as description
 from scorekeeper.web.views import (
     arriving,
-    board,
     entries,
     exports,
     hand,
@@ -31,6 +30,7 @@ from scorekeeper.web.views import (
     substitutes,
     table,
 )
+from scorekeeper.web.views import watching as board
 from scorekeeper.web.views.events import (
     desk,
     desk_entrants,
@@ -55,7 +55,7 @@ match_routes = [
     path("", match.page, name="match"),
     path("tv/", match.television, name="television"),
     path("next/", match.next_match, name="next-match"),
-    path("live", board.match_event, name="match-live"),
+    path("live", board.match_stream, name="match-live"),
     path("board", board.match_board, name="match-board"),
     path("entries", entries.save, name="entries"),
     path("undo/", match.undo, name="undo"),
@@ -93,7 +93,7 @@ match_routes = [
 
 table_routes = [
     path("", table.page, name="table"),
-    path("live", board.table_event, name="table-live"),
+    path("live", board.table_stream, name="table-live"),
     path("board", board.table_board, name="table-board"),
     path("qr.svg", share.table_code, name="table-code"),
     path("rules/", our_rules.kept, name="rule-sets"),
@@ -129,10 +129,10 @@ table_routes = [
 
 event_routes = [
     path("", watching.page, name="event"),
-    path("live", watching.streamed, {"board_of": page_board}, name="event-live"),
+    path("live", watching.stream_of(page_board), name="event-live"),
     path("board", watching.polled, {"board_of": page_board}, name="event-board"),
     path("projector/", watching.projector, name="projector"),
-    path("projector/live", watching.streamed, {"board_of": projector_board}, name="projector-live"),
+    path("projector/live", watching.stream_of(projector_board), name="projector-live"),
     path("projector/board", watching.polled, {"board_of": projector_board}, name="projector-board"),
     path("share/", watching.share, name="event-share"),
     path("qr.svg", watching.code, name="event-code"),

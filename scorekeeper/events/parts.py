@@ -1,40 +1,23 @@
-"""The two rights that an event gives. Both are less than a scorer's, and neither opens the table."""
+"""Where a match stands in its event, and which role the event gives to one writer there."""
 
 import json
-from enum import IntEnum
 from typing import NamedTuple
 
 from django.db import connection
 
-from scorekeeper.tables.refusals import NoRight
-
-SCAN_THE_CARD = "To score this match, scan the card on its table."
-SCAN_AGAIN = "The draw has changed. Find your table, and scan the card again."
-ONLY_THE_ORGANISER = "Only the organiser can do that."
-
-
-class Part(IntEnum):
-    NONE = 0
-    CARD = 1  # Scores one match.
-    ORGANISER = 2
-
-
-class Closed(NoRight):
-    """The writer has the match's card, but only the organiser can now change it."""
+from scorekeeper.tables.access import Role
 
 
 class Place(NamedTuple):
-    """Where a match stands in its event, and what one writer is to it."""
-
     event_id: int
     round_id: int
     fixture_id: int
-    part: Part
+    role: Role
     is_in_last_round: bool
     round_clock: list[float | None]
 
 
-# Every tap in an event asks this, so it is one query, in plain SQL as `tables/hot_queries.py` explains.
+# Every tap in an event asks this, so it is one query, in plain SQL as `tables/look_ups.py` explains.
 PLACE = """
     SELECT e.id, r.id, f.id, CAST(r.clock AS text),
         NOT EXISTS (SELECT 1 FROM events_round WHERE event_id = e.id AND number > r.number),
@@ -55,5 +38,5 @@ def place_of(match_id: int, *, device: str = "", token: str = "") -> Place | Non
         if (row := cursor.fetchone()) is None:
             return None
     event_id, round_id, fixture_id, clock, is_in_last_round, is_organiser, has_card = row
-    part = Part.ORGANISER if is_organiser else Part.CARD if has_card else Part.NONE
-    return Place(event_id, round_id, fixture_id, part, bool(is_in_last_round), json.loads(clock))
+    role = Role.ORGANISER if is_organiser else Role.CARD if has_card else Role.VIEWER
+    return Place(event_id, round_id, fixture_id, role, bool(is_in_last_round), json.loads(clock))

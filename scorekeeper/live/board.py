@@ -2,18 +2,15 @@
 
 import sys
 import threading
-from dataclasses import dataclass, field
-from functools import cached_property
 from typing import NamedTuple
 
 from django.contrib.staticfiles.storage import staticfiles_storage
-from django.utils.safestring import SafeString
 
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.live.board_context import board_html
 from scorekeeper.live.board_parts import Parts, one_line, parts_of
-from scorekeeper.live.compression import deflated
+from scorekeeper.live.sources import Board
 from scorekeeper.memory import Memory
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.replay import Sheet, replay
@@ -21,27 +18,6 @@ from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.recent_sheets import bytes_in, sheet_of
 
 MEGABYTES = 128
-
-
-@dataclass(frozen=True)
-class Board:
-    """Two with the same stamp show the same."""
-
-    version: int = field(compare=False)
-    stamp: str
-    html: SafeString = field(compare=False)
-    title: str = ""
-    score: str = ""
-    verdict: str = ""
-
-    @cached_property
-    def event(self) -> bytes:
-        """As a server-sent event."""
-        return f"id: {self.version}\ndata: {self.html}\n\n".encode()
-
-    @cached_property
-    def deflated_event(self) -> bytes:
-        return deflated(self.event)
 
 
 class _Rendered(NamedTuple):

@@ -18,10 +18,6 @@ def accepts_gzip(accept_encoding: str) -> bool:
     return bool(GZIP.search(accept_encoding))
 
 
-def gzipped(data: bytes) -> bytes:
-    return zlib.compress(data, _level(data), wbits=16 + zlib.MAX_WBITS)
-
-
 def deflated(data: bytes) -> bytes:
     """A piece that can follow any other, and be read whole as soon as it arrives."""
     compressor = zlib.compressobj(_level(data), wbits=-zlib.MAX_WBITS)

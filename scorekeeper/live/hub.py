@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections import defaultdict
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -12,9 +12,7 @@ from typing import Any, TypeVar
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from scorekeeper.live import sources
-from scorekeeper.live.sources import EVENT_BOARDS, MATCH, TABLE, Address, Reading
-from scorekeeper.tables import hot_queries
+from scorekeeper.live.sources import Address, Reading, Source
 
 HEARTBEAT_SECONDS = 10
 # Each link has its own turn. To send every viewer's at once would hold up the entries behind them.
@@ -22,12 +20,12 @@ TURNS_IN_A_HEARTBEAT = 20
 RETRY_SECONDS = 1
 LONGEST_REST_SECONDS = 1
 REST_SECONDS_FOR_A_TABLE = 0.001  # A sweep costs more for each that is watched.
-# An event's board shows every card table, so one read serves all that they entered meanwhile.
-EVENT_SECONDS = 1
 MOST_SIFTED = 900
 UNSURE = -1  # No table has this revision.
 
 T = TypeVar("T")
+# Given tables' ids and revisions, those that now have another, or None if they are gone.
+Revised = Callable[[Sequence[tuple[int, int]]], dict[int, int | None]]
 
 
 class Channel:
@@ -53,8 +51,9 @@ class Channel:
 class Hub:
     """Lives on the event loop."""
 
-    def __init__(self) -> None:
+    def __init__(self, revised: Revised) -> None:
         self.is_closed = False
+        self._revised = revised
         self._channels: dict[Address, Channel] = {}
         # Under None while the first read is under way, when a change at any table might be the one.
         self._by_table: defaultdict[int | None, set[Channel]] = defaultdict(set)
@@ -62,7 +61,7 @@ class Hub:
         self._tasks: set[asyncio.Task[None]] = set()
         self._sweep_wanted = asyncio.Event()
         # What is being caught up with, and whether it has changed again since.
-        self._catching_up: dict[Channel | int, bool] = {}
+        self._catching_up: dict[Hashable, bool] = {}
 
     def start(self) -> None:
         self._spawn(self._beat())
@@ -92,12 +91,12 @@ class Hub:
         """Safe to ask from any thread."""
         return table_id in self._by_table
 
-    def written(self, link: str, reading: Reading, is_current: bool = True) -> None:
-        """A hand has been played in this process. Outside an event, that match is its table's current one."""
+    def written(self, address: Address, reading: Reading, also: Source | None) -> None:
+        """By this process. The table's link of that other source now shows the same board."""
         for channel in list(self._by_table.get(reading.table_id, ())):
             # A change in between may have been to the table's link.
             is_next = channel.reading and channel.reading.revision == reading.revision - 1
-            if channel.address == (MATCH, link) or (channel.address.kind == TABLE and is_current and is_next):
+            if channel.address == address or (channel.address.source == also and is_next):
                 self._advance(channel, reading)
 
     def changed(self, table_id: int | None, revision: int | None = None) -> None:
@@ -113,16 +112,17 @@ class Hub:
         behind = [
             each for each in self._by_table.get(table_id, ()) if each.is_stale or each.is_behind(revision)
         ]
-        is_sifted = 1 < sum(each.address.kind == MATCH for each in behind) <= MOST_SIFTED
-        if is_sifted:
-            self._in_turn(table_id, lambda: self._sift(table_id))
+        counts = Counter(each.address.source for each in behind)
+        sifted = [source for source, count in counts.items() if source.versions and 1 < count <= MOST_SIFTED]
+        for source in sifted:
+            self._in_turn((table_id, source), partial(self._sift, table_id, source))
         for channel in behind:
-            if channel.address.kind in EVENT_BOARDS:
+            if channel.address.source.rest_seconds:
                 self._in_turn(channel, partial(self._refresh_and_rest, channel))
-            elif channel.address.kind == TABLE or not is_sifted:
+            elif channel.address.source not in sifted:
                 self._spawn(self._refresh_or_retry(channel))
 
-    def _in_turn(self, what: Channel | int, work: Callable[[], Awaitable[None]]) -> None:
+    def _in_turn(self, what: Hashable, work: Callable[[], Awaitable[None]]) -> None:
         """However often it is asked for while it runs, it runs once more."""
 
         async def run() -> None:
@@ -137,12 +137,12 @@ class Hub:
             self._spawn(run())
         self._catching_up[what] = True
 
-    async def _sift(self, table_id: int) -> None:
-        """One query tells which of a table's many watched matches need reading."""
-        channels = [each for each in self._by_table.get(table_id, ()) if each.address.kind == MATCH]
-        links = [each.address.link for each in channels]
+    async def _sift(self, table_id: int, source: Source) -> None:
+        """One query tells which of a table's many watched boards need reading."""
+        channels = [each for each in self._by_table.get(table_id, ()) if each.address.source == source]
+        links, versions = [each.address.link for each in channels], source.versions
         try:
-            rows = await self._query(lambda: hot_queries.versions(table_id, links)) if links else []
+            rows = await self._query(partial(versions, table_id, links)) if links and versions else []
         except DatabaseError:
             self._sweep_soon()
             return
@@ -156,7 +156,7 @@ class Hub:
 
     async def _refresh_and_rest(self, channel: Channel) -> None:
         await self._refresh_or_retry(channel)
-        await asyncio.sleep(EVENT_SECONDS)
+        await asyncio.sleep(channel.address.source.rest_seconds)
 
     def _advance(self, channel: Channel, reading: Reading) -> None:
         """Not during a read, which could end after this with something older."""
@@ -171,7 +171,7 @@ class Hub:
                 return
             channel.is_stale = False
             try:
-                reading = await self._query(lambda: sources.read(channel.address))
+                reading = await self._query(lambda: channel.address.source.read(channel.address.link))
             except BaseException:
                 channel.is_stale = True
                 raise
@@ -236,7 +236,7 @@ class Hub:
         }
         if not known:
             return False
-        revised = await self._query(lambda: hot_queries.revised(list(known)))
+        revised = await self._query(lambda: self._revised(list(known)))
         for table_id, revision in revised.items():
             for channel in self._by_table.get(table_id, ()):
                 reading = channel.reading

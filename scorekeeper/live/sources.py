@@ -1,23 +1,47 @@
-"""The database reads behind a stream. They run on the hub's threads, never on the event loop."""
+"""What can be watched. A feature declares a `Source` for each of its boards, and marks its `live` view."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from scorekeeper.events.models import Event
-from scorekeeper.live.board import Board, board_of
-from scorekeeper.live.events.boards import page_board, projector_board
-from scorekeeper.tables import hot_queries
-from scorekeeper.tables.models import Table
+from django.dispatch import Signal
+from django.urls import Resolver404, resolve
+from django.utils.safestring import SafeString
 
-MATCH, TABLE, EVENT, PROJECTOR = "m", "t", "e", "e/projector"
-EVENT_BOARDS = {EVENT: page_board, PROJECTOR: projector_board}
+from scorekeeper.jobs import View
+from scorekeeper.live.compression import deflated
+
+# Sent after a commit, with `table_id` and `revision`.
+table_changed = Signal()
+# Sent before that by a writer who has the new board in hand, with `table_id`, `read` and `Hub.written`'s rest.
+board_written = Signal()
 
 
-class Address(NamedTuple):
-    kind: str  # A table's board is of whichever match it is playing.
-    link: str
+@dataclass(frozen=True)
+class Board:
+    """Two with the same stamp show the same."""
+
+    version: int = field(compare=False)
+    stamp: str
+    html: SafeString = field(compare=False)
+    title: str = ""
+    score: str = ""
+    verdict: str = ""
+
+    @cached_property
+    def event(self) -> bytes:
+        """As a server-sent event."""
+        return f"id: {self.version}\ndata: {self.html}\n\n".encode()
+
+    @cached_property
+    def deflated_event(self) -> bytes:
+        return deflated(self.event)
 
 
 class Reading(NamedTuple):
+    """A board, and the state of its table when it was read."""
+
     table_id: int
     revision: int
     board: Board
@@ -28,13 +52,35 @@ class Reading(NamedTuple):
         return self.board, self.news
 
 
-def read(address: Address) -> Reading | None:
-    """None if the link opens nothing."""
-    kind, link = address
-    if kind == MATCH and (stored := hot_queries.match_with_link(link)):
-        return Reading(stored.table_id, stored.table_revision, board_of(stored), stored.table_news)
-    if kind == TABLE and (table := Table.objects.filter(link=link).first()):
-        return Reading(table.pk, table.revision, board_of(table.current_match()), table.news)
-    if kind in EVENT_BOARDS and (event := Event.objects.select_related("table").filter(link=link).first()):
-        return Reading(event.table_id, event.table.revision, EVENT_BOARDS[kind](event))
-    return None
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One kind of board. Its functions run on the hub's threads, never on the event loop."""
+
+    read: Callable[[str], Reading | None]  # Given a link. None if that opens nothing.
+    rest_seconds: float = 0  # Between reads, for a board that many writes change.
+    # Where a table has many: for each of its links that is still open, the version, revision and news.
+    versions: Callable[[int, Sequence[str]], Sequence[tuple[str, int, int, int]]] | None = None
+
+
+class Address(NamedTuple):
+    source: Source
+    link: str
+
+
+def streams(source: Source) -> Callable[[View], View]:
+    """The view itself answers only under a plain WSGI server."""
+
+    def declare(view: View) -> View:
+        vars(view)["source"] = source
+        return view
+
+    return declare
+
+
+def address_at(path: str) -> Address | None:
+    try:
+        route = resolve(path) if path.endswith("/live") else None
+    except Resolver404:
+        return None
+    source = route and getattr(route.func, "source", None)
+    return Address(source, route.kwargs["link"]) if route and source else None

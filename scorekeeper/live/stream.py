@@ -1,7 +1,6 @@
 """Server-sent events, served beside Django so that a viewer holds no thread and no database connection."""
 
 import asyncio
-import re
 import signal
 import threading
 from collections import Counter
@@ -19,11 +18,9 @@ from scorekeeper.live.asgi_types import App, Receive, Scope, Send, header, refus
 from scorekeeper.live.capacity import make_room
 from scorekeeper.live.compression import Gzip, Plain, accepts_gzip, deflated
 from scorekeeper.live.hub import Channel, Hub
-from scorekeeper.live.signals import Listener
-from scorekeeper.live.sources import Address
-from scorekeeper.tables import tokens
+from scorekeeper.live.listener import Listener
+from scorekeeper.live.sources import Address, address_at
 
-ROUTE = re.compile(rf"/([mt]|(e))/({tokens.PATTERN})(?(2)(/projector)?)/live")
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"cache-control", b"no-store"),
@@ -42,9 +39,8 @@ STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREA
 class Streams:
     """Serves the live routes, and passes every other request to `app`."""
 
-    def __init__(self, app: App, at_shutdown: Callable[[], Awaitable[None]]) -> None:
-        self.app, self.at_shutdown = app, at_shutdown
-        self.hub = Hub()
+    def __init__(self, app: App, hub: Hub, at_shutdown: Callable[[], Awaitable[None]]) -> None:
+        self.app, self.hub, self.at_shutdown = app, hub, at_shutdown
         self.most_streams = make_room(settings.MOST_STREAMS)
         self.open_streams = 0
         self.by_address: Counter[str] = Counter()
@@ -52,8 +48,8 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._run(receive, send)
-        elif scope.get("method") == "GET" and (route := ROUTE.fullmatch(scope["path"])):
-            await self._admit(Address(route[1] + (route[4] or ""), route[3]), scope, receive, send)
+        elif scope.get("method") == "GET" and (address := address_at(scope["path"])):
+            await self._admit(address, scope, receive, send)
         else:
             await self.app(scope, receive, send)
 

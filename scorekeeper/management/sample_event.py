@@ -9,10 +9,11 @@ from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.events.files import read_new_event
 from scorekeeper.management.sample_season import played
 from scorekeeper.rules.match import Match
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.writes import hand_keys, match_writes
-from scorekeeper.tables.writes.transactions import Writer
-from scorekeeper.tables.writes.write_path import Edit, write
+from scorekeeper.tables.writes.operations import Edit
+from scorekeeper.tables.writes.write_path import write
 
 TEAMS = {
     "Sharks": ("Ann", "Cat"),

@@ -159,7 +159,7 @@ class StoredMatch(models.Model):
     played_at = models.DateTimeField(default=timezone.now)
     summary = models.JSONField()
 
-    # Only on a match that came from `hot_queries`.
+    # Only on a match that came from `look_ups`.
     table_revision: int
     table_news: int
 

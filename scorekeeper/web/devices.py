@@ -11,8 +11,8 @@ from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.formats import values
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import LONGEST_ID, Writer, write_id_from
 from scorekeeper.tables.writes import form_writes
-from scorekeeper.tables.writes.transactions import LONGEST_ID, Writer, write_id_from
 from scorekeeper.web.middleware import View
 
 COOKIE = "scorekeeper_device"

@@ -11,14 +11,13 @@ from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
-from scorekeeper import limits
+from scorekeeper import jobs, limits
 from scorekeeper.draws import DrawError
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.words import listed
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.web.access import DeadLink, Moved
-from scorekeeper.web.gateway import most_bytes_for
 from scorekeeper.web.middleware import View
 
 HEADINGS = {
@@ -62,26 +61,29 @@ class ErrorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        size, most = request.META.get("CONTENT_LENGTH") or "0", most_bytes_for(request.path)
-        if size.isdecimal() and int(size) > most:
-            megabytes = min(most, limits.MOST_IMPORT_BYTES) // 1_000_000
+        declared = str(request.META.get("CONTENT_LENGTH", ""))
+        size = int(declared) if declared.isdecimal() else 0
+        needs = jobs.Needs()
+        if size > needs.most_bytes or request.content_type == "multipart/form-data":
+            needs = jobs.needs_of(request.method or "", request.path_info)
+        if size > needs.most_bytes:
+            megabytes = min(needs.most_bytes, limits.MOST_IMPORT_BYTES) // 1_000_000
             return refusal(request, 413, f"That is too large. The limit is {megabytes} MB.")
         if len(request.headers.get("Host", "")) > LONGEST_HOST:
             return refusal(request, 400, UNREADABLE)
         # Django would decode with whatever codec the sender names, and some are not for text.
         request.encoding = "utf-8"
-        response = self._unreadable_upload(request, most) or self.get_response(request)
+        response = (needs.is_upload and self._unreadable_upload(request)) or self.get_response(request)
         if response.status_code == 405:
             allowed = response["Allow"]
             response = refusal(request, 405, f"This address takes only {listed(allowed.split(', '))}.")
             response["Allow"] = allowed
         return response
 
-    def _unreadable_upload(self, request: HttpRequest, most: int) -> HttpResponse | None:
+    def _unreadable_upload(self, request: HttpRequest) -> HttpResponse | None:
         """The check of its CSRF token would be first to read it, and no failure there reaches us."""
         try:
-            if most > limits.MOST_BODY_BYTES:
-                len(request.FILES)
+            len(request.FILES)
         except RequestDataTooBig:
             return refusal(
                 request, 413, "That is too much to paste. The limit is 1 MB: choose a file instead."

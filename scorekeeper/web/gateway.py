@@ -12,7 +12,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 from scorekeeper import jobs, limits
 from scorekeeper.live.asgi_types import Message, Receive, Scope, Send, header, refuse
 from scorekeeper.web import stopping
-from scorekeeper.web.lanes import Lanes
+from scorekeeper.web.threads import Threads
 from scorekeeper.web.wsgi_environ import environ_of
 
 UPLOAD_PAUSE_SECONDS = 20
@@ -24,35 +24,32 @@ LARGE_BYTES = 100_000  # Merely reading a request above this is a long job.
 log = logging.getLogger(__name__)
 
 
-def most_bytes_for(path: str) -> int:
-    return limits.MOST_UPLOAD_BYTES if path.endswith("/import/") else limits.MOST_BODY_BYTES
-
-
 class Gateway:
     """Takes in the whole request before Django sees it, and the whole reply before the client does.
 
     So a request crosses to a thread once, where a streaming adapter would cross for each part of it.
     """
 
-    def __init__(self, app: WSGIApplication) -> None:
-        self.app = app
-        self.lanes = Lanes()
+    def __init__(self, app: WSGIApplication, threads: Threads) -> None:
+        self.app, self.threads = app, threads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         with _spool() as request, _spool() as reply:
             try:
-                size = await _take_in(scope, receive, request)
+                needs = jobs.needs_of(scope["method"], scope["path"])
+                size = await _take_in(scope, receive, request, needs.most_bytes)
                 work = partial(self._ask, environ_of(scope, request, size), reply)
-                is_large = LARGE_BYTES < size <= most_bytes_for(scope["path"])
-                start = await self.lanes.run(scope, receive, work, is_large=is_large)
+                if LARGE_BYTES < size <= needs.most_bytes:
+                    needs = needs._replace(is_long=True)
+                start = await self.threads.run(scope, receive, work, needs)
             except asyncio.CancelledError:  # Only a server that is stopping cancels a request.
                 stopping.out_of_time.set()
                 await refuse(send, 503, stopping.SENTENCE)
-                await self.lanes.finish()  # The thread still has the request's files.
+                await self.threads.finish()  # The thread still has the request's files.
                 raise
             except TimeoutError:
                 await refuse(send, 408, "The upload stalled. Try again.")
-            except ConnectionError:
+            except (ConnectionError, jobs.Abandoned):
                 pass  # Nobody is left to answer.
             except OSError as error:
                 log.error("No room for a request or its reply: %s", error)
@@ -74,15 +71,11 @@ class Gateway:
             return reply.write
 
         environ["wsgi.input"].seek(0)
-        response = self.app(dict(environ), start_response)  # A copy, since this may be begun again.
+        response = self.app(environ, start_response)
         try:
             for chunk in response:
                 if reply.write(chunk) and reply.tell() > CHUNK:  # Compressing a long one takes seconds.
                     jobs.stop_if_abandoned()
-        except jobs.Interrupted:
-            reply.seek(0)
-            reply.truncate()
-            raise
         finally:
             if hasattr(response, "close"):
                 response.close()
@@ -110,9 +103,9 @@ async def _hand_out(reply: IO[bytes], send: Send) -> None:
             await asyncio.sleep(0)  # To a reader that keeps up, sending never lets anything else run.
 
 
-async def _take_in(scope: Scope, receive: Receive, body: IO[bytes]) -> int:
+async def _take_in(scope: Scope, receive: Receive, body: IO[bytes], most: int) -> int:
     """Returns the size. It stops reading once that is too large, and Django then words the refusal."""
-    most, declared = most_bytes_for(scope["path"]), header(scope, b"content-length")
+    declared = header(scope, b"content-length")
     if declared.isdecimal() and int(declared) > most:
         # Closing on a sender, as nginx asks, would reset the connection before it had read the refusal.
         if header(scope, b"connection").lower() == "close":

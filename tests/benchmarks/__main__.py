@@ -11,8 +11,7 @@ from tests.benchmarks import database, draws, events, imports, isolation, pages,
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
-        pages.page_and_entry,
-        pages.other_set_ups,
+        pages.entry,
         pages.long_history,
         standings.statistics_pages,
         standings.many_players,

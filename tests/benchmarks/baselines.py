@@ -32,6 +32,7 @@ django.setup()
 
 from scorekeeper.tables.models import Player, Table  # noqa: E402
 from scorekeeper.web.gateway import Gateway  # noqa: E402
+from scorekeeper.web.threads import Threads  # noqa: E402
 
 TEMPLATE = engines["django"].from_string(
     "<!DOCTYPE html><title>{{ table.name }}</title><h1>{{ table.name }}</h1><table>{% for row in rows %}"
@@ -49,7 +50,7 @@ def page(request, link):
 
 
 urlpatterns = [path("page/<link>", page), path("healthz", lambda request: HttpResponse("ok"))]
-pages = Gateway(WSGIHandler())
+pages = Gateway(WSGIHandler(), Threads(lambda link: None))
 viewers = []
 version = 0
 

@@ -2,13 +2,10 @@
 
 import asyncio
 import time
-from contextlib import ExitStack
-from itertools import cycle
 from statistics import mean, median
 
 from tests.benchmarks.clients import Connection, request_bytes
-from tests.benchmarks.rig import ENDLESS, Baseline, Figure, Measured, Scorer, ratio, sample_hands
-from tests.postgres import Cluster
+from tests.benchmarks.rig import Figure, Measured, Release2, Scorer, ratio
 
 ROUNDS = 5
 REQUESTS = 1200
@@ -34,62 +31,19 @@ def entries_in_hand(server, number, token=None):
     return [entry for _ in range(MATCHES) for entry in Scorer(server, number - 1, token).one_hand()]
 
 
-async def page_and_entry(folder):
-    with Measured(folder) as product:
-        match = product.new_match(hands=sample_hands(15), rules=ENDLESS)
-        for names in ("abcdef", "ghijk"):  # The baseline lists 15 players.
-            product.new_match(match.token, game="nines", players=list(names))
-        page = [request_bytes("GET", match.path)] * REQUESTS
-        plain = [request_bytes("GET", f"/page/{match.table_path.split('/')[2]}")] * REQUESTS
-        with Baseline(folder) as baseline:
-            rounds = [
-                (
-                    (await hammer(product, page, AT_ONCE))[0],
-                    (await hammer(baseline, plain, AT_ONCE))[0],
-                    (await hammer(product, entries_in_hand(product, 15), 1))[1],
-                    (await hammer(baseline, plain, 1))[1],
-                    (await hammer(product, entries_in_hand(product, 150), 1))[1],
-                )
-                for _ in range(ROUNDS)
-            ]
-    rate, plain_rate, cpu, plain_cpu, late_cpu = map(median, zip(*rounds, strict=True))
+async def entry(folder):
+    with Measured(folder / "today") as today, Release2(folder / "release-2") as release_2:
+        turns = ((today, 15), (release_2, 15), (today, 150))
+        rounds = [
+            [(await hammer(server, entries_in_hand(server, hand), 1))[1] for server, hand in turns]
+            for _ in range(ROUNDS)
+        ]
+    cpu, former_cpu, late_cpu = map(median, zip(*rounds, strict=True))
     return [
-        ratio("A viewer's page of a 15-hand match", rate, plain_rate, "a second", at_least=1),
-        ratio("CPU to save an entry, with the new board", cpu, plain_cpu, "ms", at_most=2.2),
+        ratio(
+            "CPU to save an entry, with the new board, against release 2", cpu, former_cpu, "ms", at_most=1.25
+        ),
         ratio("The same in hand 150, against hand 15", late_cpu, cpu, "ms", at_most=1.5),
-    ]
-
-
-async def entry_cpu(*workers):
-    """Theirs together. They take a match's entries in turn, so that none has seen the one before."""
-    scorers = [Scorer(workers[0], 14) for _ in range(MATCHES)]
-    for worker in workers[1:]:
-        for scorer in scorers:
-            worker.http.get(scorer.match.path)
-    entries = [entry for scorer in scorers for entry in scorer.one_hand()]
-    before = sum(worker.cpu_ms() for worker in workers)
-    for entry, connection in zip(entries, cycle(map(Connection, workers))):
-        await connection.ask(entry)
-    return (sum(worker.cpu_ms() for worker in workers) - before) / len(entries)
-
-
-async def other_set_ups(folder):
-    with Cluster(fsync="on") as cluster, ExitStack() as running:
-
-        def workers(count, name, **settings):
-            return [running.enter_context(Measured(folder / name, **settings)) for _ in range(count)]
-
-        plain = workers(1, "plain")
-        others = {
-            "two workers on SQLite": workers(2, "two"),
-            "one worker on PostgreSQL": workers(1, "one-postgres", **cluster.new_database()),
-            "two workers on PostgreSQL": workers(2, "two-postgres", **cluster.new_database()),
-        }
-        rounds = [[await entry_cpu(*each) for each in (plain, *others.values())] for _ in range(ROUNDS)]
-    plain_cpu, *cpus = map(median, zip(*rounds, strict=True))
-    return [
-        ratio(f"CPU for an entry with {name}, against one on SQLite", cpu, plain_cpu, "ms", at_most=1.5)
-        for name, cpu in zip(others, cpus, strict=True)
     ]
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import subprocess
 import sys
 from itertools import count, islice
 from pathlib import Path
@@ -18,6 +19,7 @@ from tests.benchmarks.clients import LOOPBACK, Connection, request_bytes
 from tests.servers import PLAYERS, ROOT, Server
 
 RANDOM = Random(1)
+RELEASE_2 = "1cacc40"
 ENDLESS = {"target": 100_000, "floor": None}
 A_HAND_IN_TAPS = [
     *(("bids", {seat: bid}) for seat, bid in enumerate([4, 3, 3, 2])),
@@ -78,6 +80,20 @@ class Measured(Server):
         file = json.dumps({"matches": [{**past, **when, "key": str(key)} for key in range(matches - 1)]})
         self.post_form(f"{match.table_path}import/", {"file": ("matches.json", file)}, confirm="yes")
         return match
+
+
+class Release2(Measured):
+    """From this repository's history, on today's libraries."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.source = self.env["PYTHONPATH"] = str(folder / "source")
+        archive = subprocess.run(["git", "archive", RELEASE_2], cwd=ROOT, check=True, capture_output=True)
+        Path(self.source).mkdir()
+        subprocess.run(["tar", "-x", "-C", self.source], input=archive.stdout, check=True)
+
+    def command(self):
+        return [sys.executable, f"{self.source}/manage.py", *super().command()[2:]]
 
 
 class Baseline(Measured):

@@ -10,12 +10,14 @@ from unittest.mock import patch
 
 from django.db.backends.signals import connection_created
 from django.http import JsonResponse, StreamingHttpResponse
+from django.views.decorators.csrf import csrf_exempt
 
-from scorekeeper import jobs
+from scorekeeper import jobs, limits
+from scorekeeper.web.threads import Threads
 
 LARGE_REPLY_BYTES = 10_000_000
 
-_queries, _connections, _endless, _hands_asked = [], [], [], set()
+_queries, _connections, _endless, _writes_asked = [], [], [], []
 
 
 def probed(constants=None):
@@ -27,6 +29,7 @@ def middleware(get_response):
     for name, value in json.loads(os.environ["PROBE"]).items():
         patch(f"scorekeeper.{name}", value).start()
     connection_created.connect(_watch)
+    _count_writes()
 
     def answer(request):
         if request.path == "/probe/counts":
@@ -35,14 +38,10 @@ def middleware(get_response):
             chunks = [bytes(LARGE_REPLY_BYTES // 100)] * 100
             return StreamingHttpResponse(chunks, headers={"Content-Encoding": "identity"})  # Not gzipped.
         if request.path == "/probe/die-after-the-next-commit":
-            signal = "scorekeeper.tables.writes.transactions.table_changed.send"
+            signal = "scorekeeper.live.sources.table_changed.send"
             patch(signal, lambda *sender, **details: os._exit(1)).start()
-        if request.path.endswith("/probe/endless"):
-            _work_for_ever()
         if request.path.endswith("/probe/stuck"):
             threading.Event().wait()
-        if "/hands/" in request.path:
-            _hands_asked.add(request.path)
         if request.path.endswith("/fault"):
             raise RuntimeError(f"{request.get_full_path()} {request.headers['Authorization']}")
         return get_response(request)
@@ -50,14 +49,36 @@ def middleware(get_response):
     return answer
 
 
+@jobs.long_job("GET")
+def endless_export(request, link):
+    _work_for_ever()
+
+
+@csrf_exempt
+@jobs.long_job("POST", most_bytes=limits.MOST_UPLOAD_BYTES)
+def endless_import(request, link):
+    _work_for_ever()
+
+
 def _work_for_ever():
-    jobs.run_long()
     _endless.append(None)
     try:
         for _ in jobs.paced(count(), 1_000_000, "Counting"):
             time.sleep(0.01)
     finally:
         _endless.pop()
+
+
+def _count_writes():
+    """As they reach the gateway, before any has a thread."""
+    run = Threads.run
+
+    def counted(threads, scope, *rest):
+        if scope["method"] == "PUT":
+            _writes_asked.append(None)
+        return run(threads, scope, *rest)
+
+    Threads.run = counted
 
 
 def _watch(connection, **signal):
@@ -77,7 +98,7 @@ def _counts():
         "queries": len(_queries),
         "connections": len(_connections),
         "endless": len(_endless),
-        "hands_asked": len(_hands_asked),
+        "writes_asked": len(_writes_asked),
         "threads": threading.active_count(),
         "boards": sum(type(each).__name__ == "Board" for each in gc.get_objects()),
     }

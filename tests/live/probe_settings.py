@@ -4,3 +4,4 @@ from scorekeeper.settings import *  # noqa: F403
 from scorekeeper.settings import MIDDLEWARE
 
 MIDDLEWARE = [*MIDDLEWARE, "tests.live.probe.middleware"]
+ROOT_URLCONF = "tests.live.probe_urls"

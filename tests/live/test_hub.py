@@ -7,7 +7,7 @@ import pytest
 from django.db import OperationalError
 
 from scorekeeper.live import hub, sources
-from scorekeeper.live.board import Board
+from scorekeeper.live.sources import Board
 
 TABLE = 7
 
@@ -22,17 +22,20 @@ def database(monkeypatch):
         return {table: 1 for table, revision in known if revision != 1}
 
     reads = Mock(**{"read.return_value": reading(1), "revised.side_effect": revised})
-    monkeypatch.setattr(hub, "sources", reads)
-    monkeypatch.setattr(hub, "hot_queries", reads)
+    reads.sources = {
+        "match": sources.Source(reads.read, versions=reads.versions),
+        "table": sources.Source(reads.read),
+        "event": sources.Source(reads.read, rest_seconds=0.05),
+    }
     monkeypatch.setattr(hub, "RETRY_SECONDS", 0.01)
     return reads
 
 
-def with_a_viewer(scenario, kind="m"):
+def with_a_viewer(database, scenario, kind="match"):
     async def run():
-        running, viewer = hub.Hub(), asyncio.Event()
+        running, viewer = hub.Hub(database.revised), asyncio.Event()
         running.start()
-        channel = running.join(sources.Address(kind, "link"), viewer)
+        channel = running.join(sources.Address(database.sources[kind], "link"), viewer)
         await running.refresh(channel)
         viewer.clear()
         await asyncio.wait_for(scenario(running, channel, viewer), 20)
@@ -52,7 +55,7 @@ def test_there_is_no_heartbeat_while_the_board_may_be_stale(database, monkeypatc
         database.revised.side_effect = answer
         await viewer.wait()
 
-    with_a_viewer(scenario)
+    with_a_viewer(database, scenario)
 
 
 def test_a_heartbeat_goes_only_to_links_that_have_been_silent(database, monkeypatch):
@@ -60,7 +63,7 @@ def test_a_heartbeat_goes_only_to_links_that_have_been_silent(database, monkeypa
 
     async def scenario(running, channel, viewer):
         silent_viewer = asyncio.Event()
-        silent = running.join(sources.Address("m", "silent"), silent_viewer)
+        silent = running.join(sources.Address(channel.address.source, "silent"), silent_viewer)
         await running.refresh(silent)
         silent_viewer.clear()
         silent.woken_at -= hub.HEARTBEAT_SECONDS
@@ -68,7 +71,7 @@ def test_a_heartbeat_goes_only_to_links_that_have_been_silent(database, monkeypa
         await silent_viewer.wait()
         assert not viewer.is_set()
 
-    with_a_viewer(scenario)
+    with_a_viewer(database, scenario)
 
 
 @pytest.mark.parametrize("revision", [3, 1, None], ids=["changed", "put back", "deleted"])
@@ -83,7 +86,7 @@ def test_a_sweep_reads_a_table_that_has_another_revision(database, revision):
         database.revised.assert_called_once_with([(TABLE, 2)])
         assert channel.reading == database.read.return_value
 
-    with_a_viewer(scenario)
+    with_a_viewer(database, scenario)
 
 
 def test_a_change_that_could_not_be_read_is_tried_again(database):
@@ -93,39 +96,42 @@ def test_a_change_that_could_not_be_read_is_tried_again(database):
         await viewer.wait()
         assert channel.reading.board.version == 2
 
-    with_a_viewer(scenario)
+    with_a_viewer(database, scenario)
 
 
 def test_a_board_from_the_writer_is_sent_without_a_read(database):
     async def scenario(running, channel, viewer):
-        running.written("link", reading(2))
+        running.written(channel.address, reading(2), None)
         running.changed(TABLE, 2)
         await asyncio.sleep(0.05)
         assert viewer.is_set()
         assert (channel.reading.board.version, database.read.call_count) == (2, 1)
 
-    with_a_viewer(scenario)
+    with_a_viewer(database, scenario)
 
 
 @pytest.mark.parametrize(
-    ("kind", "revision"), [("m", 2), ("t", 3)], ids=["another match", "a table, after a missed change"]
+    ("kind", "revision"),
+    [("match", 2), ("table", 3)],
+    ids=["another match", "a table, after a missed change"],
 )
 def test_a_board_from_the_writer_is_not_sent_to_a_link_that_may_not_show_it(database, kind, revision):
     async def scenario(running, channel, viewer):
         database.read.return_value = None  # The link was replaced meanwhile.
-        running.written("another-match", reading(revision))
+        other = sources.Address(database.sources["match"], "another-match")
+        running.written(other, reading(revision), database.sources["table"])
         assert channel.reading.board.version == 1
         running.changed(TABLE, revision)
         await viewer.wait()
         assert channel.reading is None
 
-    with_a_viewer(scenario, kind)
+    with_a_viewer(database, scenario, kind)
 
 
 def test_of_many_watched_matches_only_the_changed_one_is_read(database):
     async def scenario(running, channel, viewer):
         other_viewer = asyncio.Event()
-        other = running.join(sources.Address("m", "other"), other_viewer)
+        other = running.join(sources.Address(channel.address.source, "other"), other_viewer)
         await running.refresh(other)
         other_viewer.clear()
         database.read.reset_mock()
@@ -133,19 +139,17 @@ def test_of_many_watched_matches_only_the_changed_one_is_read(database):
         database.versions.return_value = [("link", 2, 2, 0), ("other", 1, 2, 0)]
         running.changed(TABLE)
         await viewer.wait()
-        assert [each.args[0].link for each in database.read.call_args_list] == ["link"]
+        assert [each.args[0] for each in database.read.call_args_list] == ["link"]
         assert (other_viewer.is_set(), other.reading.revision) == (False, 2)
         database.versions.return_value, database.read.return_value = [("link", 2, 3, 0)], None
         running.changed(TABLE)  # The other's link has been replaced.
         await other_viewer.wait()
         assert (other.reading, channel.reading.board.version) == (None, 2)
 
-    with_a_viewer(scenario)
+    with_a_viewer(database, scenario)
 
 
-def test_an_events_board_is_read_once_for_a_burst_of_entries_and_misses_none(database, monkeypatch):
-    monkeypatch.setattr(hub, "EVENT_SECONDS", 0.05)
-
+def test_an_events_board_is_read_once_for_a_burst_of_entries_and_misses_none(database):
     async def scenario(running, channel, viewer):
         for revision in range(2, 40):
             database.read.return_value = reading(revision)
@@ -155,4 +159,4 @@ def test_an_events_board_is_read_once_for_a_burst_of_entries_and_misses_none(dat
             await asyncio.sleep(0.01)
         assert database.read.call_count <= 4
 
-    with_a_viewer(scenario, "e")
+    with_a_viewer(database, scenario, "event")

@@ -2,13 +2,13 @@
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import
 from scorekeeper.tables.reads.periods import Period
 from scorekeeper.tables.reads.remembering import chronicles_of
 from scorekeeper.tables.reads.statistics import Statistics, hidden_at
 from scorekeeper.tables.writes import importing
 from scorekeeper.tables.writes.import_plans import plan_for
-from scorekeeper.tables.writes.transactions import Writer
 
 
 def result(*sides, at="2024-03-01T20:00Z", game="spades", **said):

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.writes import hand_keys, hand_writes, rights, starting, undoing
-from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.tables.writes.write_path import write
 from tests.rules.sheets import NAMES, hand
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from scorekeeper import jobs
 from scorekeeper.formats.reader import read_match
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Displaced, Import, Player, Seat, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict, NoRight
 from scorekeeper.tables.writes import import_undoing, importing, loose_ends, players, starting
 from scorekeeper.tables.writes.import_plans import Keep, Plan, as_chosen, plan_for, with_keys
-from scorekeeper.tables.writes.transactions import Writer
 from tests.tables.scorers import MADE, match_of
 
 MATCHES = with_keys([read_match(match_of(MADE, players=["ANN", "Eve", "Fay", "Gus"]))] * 6)

@@ -2,10 +2,10 @@
 
 from django.urls import URLResolver, get_resolver, reverse
 
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Grant
-from scorekeeper.web.access import Role
 
-VIEWER, SCORER, OWNER = Role
+VIEWER, _, _, SCORER, OWNER = Role
 READ, FORM, ACTION = (VIEWER, None), (SCORER, SCORER), (None, SCORER)
 OWNERS_ACTION, OPEN_FORM = (None, OWNER), (VIEWER, VIEWER)
 

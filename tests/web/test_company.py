@@ -1,7 +1,7 @@
 """Substitutes, and more people than seats."""
 
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.writes import players
-from scorekeeper.tables.writes.transactions import Writer
 from tests.tables.scorers import MADE, written
 from tests.web.phones import Played, created
 

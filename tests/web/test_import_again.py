@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from scorekeeper.rules.match import Result
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import, StoredMatch, Table
 from scorekeeper.tables.writes import match_writes, players
-from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.tables.writes.write_path import write
 from tests.formats.sheets import HEADER, workbook
 from tests.tables.scorers import MADE

@@ -5,9 +5,9 @@ from itertools import permutations
 import pytest
 
 from scorekeeper.rules.match import Result
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Displaced, Import, StoredMatch, Table
 from scorekeeper.tables.writes import match_writes, players
-from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.tables.writes.write_path import write
 from tests.tables.scorers import MADE, written
 from tests.web.importers import WEEK_1, WEEK_2, Importer, results, sheet

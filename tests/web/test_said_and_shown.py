@@ -7,11 +7,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.clock import clock_of
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.reads import company
 from scorekeeper.tables.writes import describing
-from scorekeeper.tables.writes.transactions import Writer
 from tests.rules.sheets import NAMES
 from tests.tables.scorers import MADE, written
 from tests.web.phones import Played, cells, created

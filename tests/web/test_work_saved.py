@@ -14,10 +14,11 @@ from scorekeeper.events.writes import links
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.live import board, board_parts
 from scorekeeper.rules import replay
-from scorekeeper.tables import hot_queries, recent_sheets
+from scorekeeper.tables import look_ups, recent_sheets
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.writes import entries, hand_writes, match_writes, rights
-from scorekeeper.tables.writes.transactions import Writer
+from scorekeeper.tables.writes.transactions import changing
 from tests.tables.scorers import MADE, Scorer, written
 from tests.web.events.halls import Hall
 from tests.web.phones import created
@@ -91,15 +92,6 @@ def test_an_entry_at_the_last_moment_is_not_lost(match, scorer, monkeypatch):
     assert (scorer.tap(match, **bid()).status_code, match.lines) == (200, ["4 3 . ."])
 
 
-def test_the_plain_queries_read_what_the_orm_does(match, scorer):
-    scorer.tap(match, **bid())
-    grant = match.table.grants.last()
-    read = hot_queries.match_and_grant("link", match.id, grant.device)
-    for plain, usual in zip(read, (match.row, grant), strict=True):
-        for field in usual._meta.concrete_fields:
-            assert repr(getattr(plain, field.attname)) == repr(getattr(usual, field.attname))
-
-
 def test_a_write_that_is_rolled_back_leaves_nothing_behind(match, scorer):
     with transaction.atomic():
         match.put(1, written(MADE))
@@ -112,13 +104,14 @@ def test_a_write_that_is_rolled_back_leaves_nothing_behind(match, scorer):
 
 
 def test_a_sweep_is_told_only_of_tables_with_another_revision(monkeypatch):
-    monkeypatch.setattr(hot_queries, "IDS_IN_A_QUERY", 2)
+    monkeypatch.setattr(look_ups, "IDS_IN_A_QUERY", 2)
     same, changed, deleted = (created(MADE).row.table for _ in range(3))
     known = [(each.pk, each.revision) for each in (same, changed, deleted)]
-    hot_queries.raise_revision(changed.pk, is_news=False)
+    with changing(changed.pk):
+        pass
     deleted.is_deleted = True
     deleted.save()
-    assert hot_queries.revised([*known, (0, 1)]) == {
+    assert look_ups.revised([*known, (0, 1)]) == {
         changed.pk: changed.revision + 1,
         deleted.pk: None,
         0: None,
@@ -187,5 +180,4 @@ def test_what_is_kept_of_a_match_is_no_larger_than_it_is_taken_to_be(hands, fiel
         held, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    print("HELD", held, board._bytes_in(board._latest.get(match.id)))
     assert held <= board._bytes_in(board._latest.get(match.id)) <= 3 * held

@@ -15,10 +15,11 @@ from scorekeeper.formats.events.seats import Sides
 from scorekeeper.formats.names import folded, isolated
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
-from scorekeeper.tables.writes.transactions import Writer
-from scorekeeper.tables.writes.write_path import Edit, Operation, write_as_referee
+from scorekeeper.tables.writes.operations import Edit, Operation
+from scorekeeper.tables.writes.write_path import write_for_event
 
 TOO_LATE = "Only a Swiss or a mixer with a round still to come can take a late entry."
 
@@ -98,7 +99,7 @@ def _relist(now: Proceedings, entrant_id: int, new: Listed, matches: Sequence[Dr
     Entrant.objects.filter(pk=entrant_id).update(name=new.name, players=new.players)
     for drawn in (each for each in matches if entrant_id in each.entrants):
         side = drawn.sides.index([entrant_id]) if [entrant_id] in drawn.sides else None
-        write_as_referee(seating.stored_match(drawn), _renamed(old, new, side))
+        write_for_event(seating.stored_match(drawn), _renamed(old, new, side))
 
 
 def _renamed(old: Listed, new: Listed, side: int | None) -> Operation:
@@ -161,7 +162,7 @@ def _write(
     change: Callable[[int, Sides, str], Operation],
 ) -> None:
     for drawn in matches:
-        write_as_referee(seating.stored_match(drawn), change(entrant.pk, drawn.sides, isolated(entrant.name)))
+        write_for_event(seating.stored_match(drawn), change(entrant.pk, drawn.sides, isolated(entrant.name)))
     for round_id in {each.round_id for each in matches} | {each.pk for each in now.rounds[-1:]}:
         rounds.follow_results(now.event, round_id)
 

@@ -11,7 +11,7 @@ from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.writes import hand_keys, match_writes
 from scorekeeper.tables.writes.change_words import spelled_out
-from scorekeeper.tables.writes.write_path import Edit, HandChange, Operation
+from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
 
 
 def without(entrants: Collection[int], sides: Sides, stored: StoredMatch, match: Match) -> Sheet:

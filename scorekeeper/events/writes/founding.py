@@ -8,10 +8,11 @@ from scorekeeper.events.writes import links, seating
 from scorekeeper.formats.events.files import EventFile, FiledRound
 from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import, Table
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import starting
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
+from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
 
 
 def found(table: Table | None, writer: Writer, file: EventFile, time_zone: str = "") -> Event:

@@ -4,10 +4,10 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.writes import founding
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.events.files import EventFile
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import
 from scorekeeper.tables.writes import import_undoing, importing
 from scorekeeper.tables.writes.import_plans import Plan
-from scorekeeper.tables.writes.transactions import Writer
 
 
 def carry_out(event: EventFile, plan: Plan, record: Import, writer: Writer) -> Import:

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from scorekeeper.events.models import Event, LateEntry
-from scorekeeper.events.parts import SCAN_THE_CARD, Part, place_of
+from scorekeeper.events.parts import place_of
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.formats.decoding import FormatError
@@ -15,10 +15,11 @@ from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.replay import replay
+from scorekeeper.tables.access import SCAN_THE_CARD, Role, Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict, NoRight
 from scorekeeper.tables.writes import entries
-from scorekeeper.tables.writes.transactions import Writer, changing
+from scorekeeper.tables.writes.transactions import changing
 
 MOST_FOR_A_MATCH = 1_000
 LONGEST_BODY = 10_000
@@ -29,7 +30,7 @@ Fate = LateEntry.Fate
 def hold(stored: StoredMatch, writer: Writer, body: Mapping[str, Any]) -> None:
     with changing(stored.table_id, is_news=False):
         place = place_of(stored.pk, device=writer.device)
-        if place is None or place.part == Part.NONE:
+        if place is None or place.role < Role.CARD:
             raise NoRight(SCAN_THE_CARD)
         keep(place.event_id, writer, body, fixture_id=place.fixture_id)
 

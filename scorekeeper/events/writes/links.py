@@ -8,10 +8,11 @@ from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.events.writes.transactions import Action, carry_out, held, note_device
 from scorekeeper.formats.events.plans import Plan
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Role, Writer, access_to_table
 from scorekeeper.tables.models import Import
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import televisions
-from scorekeeper.tables.writes.transactions import Writer, changing, check_right
+from scorekeeper.tables.writes.transactions import changing
 
 # No client's own id has a colon.
 FOUNDING = "found:"
@@ -102,7 +103,7 @@ def revoke(event: Event, writer: Writer) -> None:
         Event.objects.filter(pk=event.pk).update(link=tokens.new_link(), is_signing_up=False)
         now.event.table.television_codes.exclude(page="").delete()
 
-    carry_out(event, writer, lambda current: check_right(current.table_id, writer, as_owner=True), action)
+    carry_out(event, writer, lambda _: access_to_table(event.table_id, writer).require(Role.OWNER), action)
 
 
 def send_projector(code: str, page: str) -> Action:

@@ -1,12 +1,13 @@
 """The event's say in a write to one of its matches: who may, until when, and what then follows."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.events.models import Entrant, Event, Fixture
-from scorekeeper.events.parts import SCAN_THE_CARD, Closed, Part, Place, place_of
+from scorekeeper.events.parts import Place, place_of
 from scorekeeper.events.reads.proceedings import proceedings_of
 from scorekeeper.events.writes import clocks, forfeiting, rounds
 from scorekeeper.events.writes.transactions import restamp
@@ -15,42 +16,46 @@ from scorekeeper.formats.names import for_display
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.tables import hot_queries
+from scorekeeper.tables.access import Role, Writer
 from scorekeeper.tables.clock import Clock
-from scorekeeper.tables.models import StoredMatch
-from scorekeeper.tables.refusals import Conflict, Missing, NoRight
-from scorekeeper.tables.writes.transactions import Writer, check_right
-from scorekeeper.tables.writes.write_path import raise_news
+from scorekeeper.tables.models import Change, StoredMatch
+from scorekeeper.tables.referee import provides_referees
+from scorekeeper.tables.refusals import Conflict, NoRight
+from scorekeeper.tables.writes.operations import Edit, Operation
 
 # The last table to finish ends the round, and needs as long as the others had to notice a slip.
 GRACE = timedelta(minutes=2)
 
 
+class Closed(NoRight):
+    """The writer has the match's card, but only the organiser can now change it."""
+
+
+@provides_referees
+def referee_for(stored: StoredMatch, writer: Writer) -> "EventReferee | None":
+    place = place_of(stored.pk, device=writer.device, token=writer.token)
+    return EventReferee(stored, place) if place else None
+
+
 class EventReferee:
-    def __init__(self, stored: StoredMatch, writer: Writer, place: Place | None = None) -> None:
-        if (place := place or place_of(stored.pk, device=writer.device, token=writer.token)) is None:
-            raise Missing("This match has been taken out of its event.")
-        self.stored, self.writer, self.place = stored, writer, place
+    def __init__(self, stored: StoredMatch, place: Place) -> None:
+        self.stored, self.place, self.role = stored, place, place.role
         self.was, self.clock_was = self._result(), stored.clock
         self.is_moved = False
 
-    def admit(self) -> int | None:
-        if self.place.part == Part.NONE:
-            try:
-                return check_right(self.stored.table_id, self.writer)
-            except NoRight:
-                raise NoRight(SCAN_THE_CARD) from None
-        grant = hot_queries.grant_of(self.writer.device, self.stored.table_id) if self.writer.device else None
-        return grant.pk if grant else None
+    def vet(self, writer: Writer, operation: Operation, role: Role) -> Operation:
+        if role == Role.CARD and self.is_closed():
+            raise Closed("This match is closed. Only the organiser can change it now.")
 
-    def check_open(self) -> None:
-        if self.place.part == Part.CARD and self._is_closed():
-            try:
-                check_right(self.stored.table_id, self.writer)
-            except NoRight:
-                raise Closed("This match is closed. Only the organiser can change it now.") from None
+        def reviewed(stored: StoredMatch, match: Match) -> Edit | None:
+            if (edit := operation(stored, match)) is None or edit.kind == Change.Kind.NOTHING:
+                return edit
+            return replace(edit, sheet=self._review(match, edit.sheet, writer.waited))
 
-    def _is_closed(self) -> bool:
+        return reviewed
+
+    def is_closed(self) -> bool:
+        """To those who have only its card."""
         if not self.place.is_in_last_round:
             return True
         if self.stored.status == PLAYING:
@@ -61,14 +66,14 @@ class EventReferee:
         is_fresh = at and timezone.now() - at < GRACE
         return not is_fresh and proceedings_of(Event.objects.get(pk=self.place.event_id)).has_round_ended
 
-    def review(self, old: Match, sheet: Sheet) -> Sheet:
+    def _review(self, old: Match, sheet: Sheet, waited: timedelta) -> Sheet:
         new = sheet.match
         if (new.players, new.rules.sides) != (old.players, old.rules.sides):
             self._follow_seats(old, new)
         if old.forfeited or new.forfeited:
             _check_forfeits(old, new)
         if self.place.is_in_last_round:
-            self._follow_clock(old, new)
+            self._follow_clock(old, new, waited)
         # Undoing a hand also opens a match again, but only so that the hand can be put right.
         if self.was and not sheet.outcome.is_over and new.hands in ((), old.hands):
             return self._without_leavers(sheet)
@@ -86,12 +91,12 @@ class EventReferee:
         )
         self.is_moved = True
 
-    def _follow_clock(self, old: Match, new: Match) -> None:
+    def _follow_clock(self, old: Match, new: Match, waited: timedelta) -> None:
         """The first entry at any table starts the round's clock, and pausing one table's pauses it."""
         if self.stored.clock != self.clock_was and old == new:
             clock = Clock(*self.stored.clock)
         elif new.hands and not self.place.round_clock and new.rules.minutes:
-            clock = Clock().running(timezone.now() - self.writer.waited)
+            clock = Clock().running(timezone.now() - waited)
         else:
             return
         clocks.share(self.place.round_id, clock, but_for=self.stored.pk)
@@ -104,14 +109,14 @@ class EventReferee:
         left = forfeiting.without([each.pk for each in gone], fixture.sides, self.stored, sheet.match)
         return left if left.match.is_walkover else sheet
 
-    def follow(self) -> None:
+    def follow(self) -> bool:
         if is_new := self._result() != self.was:
-            self._fixture.update(ended_by_card_at=timezone.now() if self.place.part == Part.CARD else None)
+            self._fixture.update(ended_by_card_at=timezone.now() if self.role == Role.CARD else None)
         if is_new or self.is_moved:
             restamp(self.place.event_id)
-            raise_news(self.stored)
             if not self.place.is_in_last_round:
                 rounds.follow_results(Event.objects.get(pk=self.place.event_id), self.place.round_id)
+        return is_new or self.is_moved
 
     @property
     def _fixture(self) -> QuerySet[Fixture]:

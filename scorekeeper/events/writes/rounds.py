@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from scorekeeper import draws, jobs
+from scorekeeper import draws
 from scorekeeper.events.models import Event, Round
 from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
 from scorekeeper.events.writes import planning, seating, strays
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.tables.refusals import Conflict, Missing
-
-MOST_IN_A_QUICK_DRAW = 16
 
 
 @contextmanager
@@ -27,8 +25,6 @@ def start_next(event: Event, after: int | None = None) -> Action:
     The draw is made here, before the table is held, and again only if the event has changed meanwhile.
     """
     seen = proceedings_now(event)
-    if len(seen.entrants) > MOST_IN_A_QUICK_DRAW:
-        jobs.run_long()
     try:
         ready = _drawn(seen)
     except Conflict:

@@ -16,7 +16,7 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Change, Player, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import match_writes, starting
-from scorekeeper.tables.writes.write_path import now_to_the_second, write_as_referee
+from scorekeeper.tables.writes.write_path import now_to_the_second, write_for_event
 
 
 def put_right(now: Proceedings, round_: Round, wanted: draws.Round) -> None:
@@ -97,7 +97,7 @@ def _reseat(drawn: Drawn, pairing: draws.Pairing, seated: Match) -> None:
         sides=pairing.sides,
         slot=pairing.slot,
     )
-    write_as_referee(
+    write_for_event(
         stored_match(drawn),
         lambda stored, match: match_writes.reseated(
             stored, replace(seated, key=match.key), "The draw was changed", Change.Kind.EDIT

@@ -23,9 +23,10 @@ from scorekeeper.rules import seating
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict
-from scorekeeper.tables.writes.transactions import Writer, changing
+from scorekeeper.tables.writes.transactions import changing
 
 MOST_REMEMBERED = 1_000  # For an event, besides those with entries.
 

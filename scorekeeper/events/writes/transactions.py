@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from scorekeeper.events.models import Event
-from scorekeeper.events.parts import ONLY_THE_ORGANISER
 from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import ONLY_THE_ORGANISER, Writer
 from scorekeeper.tables.models import Grant
 from scorekeeper.tables.refusals import Missing, NoRight
-from scorekeeper.tables.writes.transactions import Writer, changing
+from scorekeeper.tables.writes.transactions import changing
 
 # Given the event as it is now. Raises to refuse.
 Action = Callable[[Proceedings], None]

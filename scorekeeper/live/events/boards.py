@@ -11,12 +11,12 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.reads.proceedings import FINISHED, OPEN, Proceedings, proceedings_of
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.formats.names import alphabetical, isolated
-from scorekeeper.live.board import Board
 from scorekeeper.live.board_context import clock_face, one_line
 from scorekeeper.live.events.brackets import trees_of
 from scorekeeper.live.events.projector.screens import screen_of
 from scorekeeper.live.events.standings import standings_of
 from scorekeeper.live.events.tiles import Tile, live_tiles
+from scorekeeper.live.sources import Board
 from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
 from scorekeeper.tables.clock import Clock

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from scorekeeper.management import sample_event, sample_season
 from scorekeeper.management.startup import prepare_database
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import, Season, Table
 from scorekeeper.tables.writes import importing, seasons
 from scorekeeper.tables.writes.import_plans import Plan, with_keys
-from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.web.addresses import last_served_origin
 
 

@@ -14,7 +14,7 @@ from django.db.models import Count, F, Max, QuerySet, Sum
 from scorekeeper import jobs
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.games import GAMES
-from scorekeeper.tables.hot_queries import IDS_IN_A_QUERY
+from scorekeeper.tables.look_ups import IDS_IN_A_QUERY
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.reads.chronicle import Chronicle
 from scorekeeper.tables.reads.finished import read_finished

@@ -8,10 +8,11 @@ from scorekeeper.formats.writer import hand_json
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import SAME_SITTING, StoredMatch
 from scorekeeper.tables.reads import history
 from scorekeeper.tables.writes import starting
-from scorekeeper.tables.writes.transactions import Writer, writing
+from scorekeeper.tables.writes.transactions import writing
 
 SAME_DEAL = timedelta(minutes=10)  # Between two phones' taps on Rematch.
 

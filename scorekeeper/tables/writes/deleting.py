@@ -6,12 +6,12 @@ from functools import partial
 
 from django.db.models import F, Model
 
-from scorekeeper import jobs
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Grant, Import, Player, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import onward
 from scorekeeper.tables.writes.steps import in_steps, pieces
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
+from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
 
 AT_ONCE = 25
 # Whatever else belongs to a table goes first, since it may have links of its own.
@@ -34,8 +34,6 @@ def mark_deleted(table: Table, keys: list[str], *, is_deleted: bool) -> None:
 
 def delete_table(table: Table, writer: Writer) -> None:
     """The first transaction closes its links. Its rows then go in steps."""
-    if table.matches.count() > AT_ONCE:
-        jobs.run_long()
     with writing(table.pk, writer, as_owner=True):
         Table.objects.filter(pk=table.pk).update(is_deleted=True)
     clear_away(table.pk)

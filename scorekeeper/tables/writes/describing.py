@@ -5,20 +5,16 @@ from zoneinfo import ZoneInfo
 from django.db.models import F
 from django.utils import timezone
 
-from scorekeeper import jobs
 from scorekeeper.formats.reader import read_match
 from scorekeeper.formats.writer import match_json
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.typed_dates import on_the_same_day, with_day_kept
-from scorekeeper.tables.writes.transactions import Writer, writing
-
-MOVED_QUICKLY = 200
+from scorekeeper.tables.writes.transactions import writing
 
 
 def describe_table(table: Table, writer: Writer, name: str, time_zone: str) -> None:
     typed = table.matches.filter(is_date_typed=True)
-    if time_zone != table.time_zone and typed.count() > MOVED_QUICKLY:
-        jobs.run_long()
     with writing(table.pk, writer):
         old, new = Table.objects.get(pk=table.pk).zone, ZoneInfo(time_zone)
         Table.objects.filter(pk=table.pk).update(name=name, time_zone=time_zone)

@@ -17,7 +17,7 @@ from scorekeeper.rules.replay import replay
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.writes import hand_writes
-from scorekeeper.tables.writes.write_path import Edit, Operation
+from scorekeeper.tables.writes.operations import Edit, Operation
 
 
 def write_id_for(form_id: str) -> str:

@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import, Season, Table
 from scorekeeper.tables.writes import rule_sets, seasons
-from scorekeeper.tables.writes.transactions import Writer
 
 Named = TypeVar("Named", FiledSeason, FiledRules)
 

@@ -18,7 +18,7 @@ from scorekeeper.tables.recent_sheets import sheet_of
 from scorekeeper.tables.refusals import Conflict, Missing
 from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.change_words import describe, spelled_out
-from scorekeeper.tables.writes.write_path import Edit, HandChange, Operation
+from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
 
 RESEATED = "A player has joined, or the seats have changed, since this was entered."
 

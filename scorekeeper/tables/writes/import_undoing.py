@@ -8,16 +8,16 @@ from functools import partial
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from scorekeeper import jobs
 from scorekeeper.formats.identity import differences
 from scorekeeper.formats.reader import read_match
 from scorekeeper.formats.writer import match_json
 from scorekeeper.rules.match import Match
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Change, Displaced, Grant, Import, Player, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 from scorekeeper.tables.writes import deleting, match_writes
 from scorekeeper.tables.writes.steps import in_steps, pieces
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, changing, writing
+from scorekeeper.tables.writes.transactions import atomic_write, changing, writing
 from scorekeeper.tables.writes.write_path import write
 
 DEAD_AFTER = timedelta(seconds=30)
@@ -30,7 +30,6 @@ def may_undo(record: Import, grant: Grant | None) -> bool:
 
 def undo(record: Import, writer: Writer, first: Callable[[], object] | None = None) -> None:
     """The first transaction settles it, and does `first` too. The rest follows in steps."""
-    jobs.run_long()
     with writing(record.table_id, writer) as grant_id:
         if not may_undo(record, Grant.objects.filter(pk=grant_id or 0).first()):
             raise NoRight(NOT_YOURS)

@@ -15,12 +15,13 @@ from scorekeeper.formats.identity import differences
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.writes import current, deleting, groups, import_undoing, match_writes, starting
 from scorekeeper.tables.writes.import_plans import Copies, Plan
 from scorekeeper.tables.writes.steps import in_steps
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
+from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
 from scorekeeper.tables.writes.write_path import write
 
 # Other tables wait for a step. A match without hands weighs as much as this many hands.
@@ -54,8 +55,6 @@ def carry_out(plan: Plan, record: Import, writer: Writer, then: Sequel | None = 
     is_short = len(plan.deleted + plan.updating) <= UPDATED_AT_ONCE and _weight(plan.new) <= HANDS_IN_A_STEP
     if is_short:
         batches = iter(list(batches))
-    else:
-        jobs.run_long()
     try:
         with atomic_write() if is_short else nullcontext():
             return _Run(record, writer).finish(plan, batches, then)

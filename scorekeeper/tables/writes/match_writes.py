@@ -25,7 +25,7 @@ from scorekeeper.tables.models import UNDATED, Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import hand_keys
-from scorekeeper.tables.writes.write_path import Edit, Operation
+from scorekeeper.tables.writes.operations import Edit, Operation
 
 
 def under_rules(match: Match, changed: Mapping[str, Value]) -> Sheet:

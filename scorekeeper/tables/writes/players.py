@@ -6,13 +6,13 @@ from itertools import count
 
 from django.dispatch import Signal
 
-from scorekeeper import jobs
 from scorekeeper.formats.names import LONGEST_NAME, folded, repeated
 from scorekeeper.rules.match import Match
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Player, PlayerQuerySet, Seat, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes import respelling
-from scorekeeper.tables.writes.transactions import Writer, writing
+from scorekeeper.tables.writes.transactions import writing
 
 MOST_FORMER_NAMES = 10
 
@@ -107,8 +107,6 @@ def met_by(player: Player) -> PlayerQuerySet:
 @contextmanager
 def _renaming(player: Player, writer: Writer) -> Iterator[None]:
     """The first transaction settles it. The matches that it has no time for then follow in steps."""
-    if player.seats.count() > respelling.AT_ONCE:
-        jobs.run_long()
     with writing(player.table_id, writer):
         yield
         respelling.respell_latest(player.table_id)

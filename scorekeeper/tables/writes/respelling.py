@@ -1,13 +1,11 @@
 """Bringing the names in matches into line with their seats, after a rename or a merge. It replays nothing."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
 
-from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from scorekeeper.formats.reader import read_match
@@ -18,8 +16,6 @@ from scorekeeper.tables.writes.steps import in_steps, pieces
 from scorekeeper.tables.writes.transactions import changing
 
 AT_ONCE = 25
-SAVE = """
-    UPDATE tables_match SET record = %s, summary = %s, version = version + 1, changed_at = %s WHERE id = %s"""
 
 
 def misspelt(table_id: int) -> QuerySet[StoredMatch]:
@@ -49,13 +45,12 @@ def respell(match_ids: Iterable[int]) -> None:
         names[match_id][position] = name
     if not names:
         return
-    now, rows = connection.ops.adapt_datetimefield_value(timezone.now()), []
     matches = StoredMatch.objects.filter(pk__in=names)
-    for pk, record, summary in matches.values_list("pk", "record", "summary"):
+    for pk, record, summary in list(matches.values_list("pk", "record", "summary")):
         if _amend(record, summary, names[pk]):
-            rows.append((json.dumps(record), json.dumps(summary), now, pk))
-    with connection.cursor() as cursor:
-        cursor.executemany(SAVE, rows)  # `bulk_update` takes longer than all the rest.
+            StoredMatch.objects.filter(pk=pk).update(
+                record=record, summary=summary, version=F("version") + 1, changed_at=timezone.now()
+            )
     seats.update(is_misspelt=False)
 
 

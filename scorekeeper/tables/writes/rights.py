@@ -4,10 +4,11 @@ from django.db.models import F, Q
 from django.dispatch import Signal
 
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Writer, tables_opened_by
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes import onward, starting
-from scorekeeper.tables.writes.transactions import Writer, changing, tables_opened_by, writing
+from scorekeeper.tables.writes.transactions import changing, writing
 
 TABLE_LINKS = {"table": "link", "scorer": "scorer_token", "owner": "owner_token"}
 

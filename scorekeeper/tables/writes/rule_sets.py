@@ -3,9 +3,10 @@
 from scorekeeper.formats.group import MOST_RULE_SETS
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.game import Rules
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Import, RuleSet, Table
 from scorekeeper.tables.refusals import Refusal
-from scorekeeper.tables.writes.transactions import Writer, writing
+from scorekeeper.tables.writes.transactions import writing
 
 
 def keep(table: Table, writer: Writer, name: str, rules: Rules, came_with: Import | None = None) -> None:

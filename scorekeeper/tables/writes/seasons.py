@@ -2,9 +2,10 @@
 
 from scorekeeper.formats.group import MOST_SEASONS
 from scorekeeper.formats.names import folded, isolated
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Season, Table
 from scorekeeper.tables.refusals import Missing, Refusal
-from scorekeeper.tables.writes.transactions import Writer, writing
+from scorekeeper.tables.writes.transactions import writing
 
 
 def save(season: Season, writer: Writer) -> None:

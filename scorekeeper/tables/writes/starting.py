@@ -8,12 +8,14 @@ from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import summaries, tokens
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import UNDATED, Change, Grant, Import, Seat, StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, onward, respelling
+from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.players import Roster
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, wait_for_turn_at, writing
-from scorekeeper.tables.writes.write_path import Edit, Operation, now_to_the_second, write
+from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
+from scorekeeper.tables.writes.write_path import now_to_the_second, write
 
 # No client's own id has a colon, so the id of a start is still free for a write to a hand.
 START = "start:"

@@ -19,7 +19,6 @@ def in_steps(hold: Callable[[], AbstractContextManager[object]], work: Iterator[
             began = time.monotonic()
             if not any(time.monotonic() > began + STEP_SECONDS for _ in work):
                 return
-            jobs.run_long()
         # Writers in other processes find the lock only by trying, so it must be free half of the time.
         time.sleep(time.monotonic() - began)
 

@@ -6,8 +6,9 @@ from datetime import timedelta
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table, TelevisionCode
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, writing
+from scorekeeper.tables.writes.transactions import atomic_write, writing
 
 LIFETIME = timedelta(minutes=10)
 LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No words, and nothing that looks like a digit: 47 million codes.

@@ -6,12 +6,14 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.reader import read_adjustments, read_hand
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
-from scorekeeper.tables import hot_queries
+from scorekeeper.tables import look_ups
+from scorekeeper.tables.access import Writer, write_id_from
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import hand_writes, match_writes
-from scorekeeper.tables.writes.transactions import Writer, atomic_write, write_id_from
-from scorekeeper.tables.writes.write_path import MOVED, Edit, Operation, Saved, write
+from scorekeeper.tables.writes.operations import Edit, Operation
+from scorekeeper.tables.writes.transactions import atomic_write
+from scorekeeper.tables.writes.write_path import MOVED, Saved, write
 
 UNDO_DEPTH = 12  # How far back a phone can undo without hearing from the server again.
 
@@ -53,12 +55,13 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
 
 def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object]]:
     """This device's latest changes that can still be taken back, oldest first."""
-    latest = hot_queries.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
+    latest = look_ups.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
     return [
-        {"id": write_id, "label": label, "before": before if key else None, "after": after if key else None}
-        | ({"isShared": True} if kind == Change.Kind.NOTHING else {})
-        for write_id, kind, label, key, before, after in reversed(latest)
-        if after is None or key not in stored.deleted_keys
+        {"id": each.write_id, "label": each.undo_label, "before": None, "after": None}
+        | ({"before": each.before, "after": each.after} if each.hand_key else {})
+        | ({"isShared": True} if each.kind == Change.Kind.NOTHING else {})
+        for each in reversed(latest)
+        if each.after is None or each.hand_key not in stored.deleted_keys
     ]
 
 

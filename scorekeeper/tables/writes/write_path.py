@@ -1,12 +1,11 @@
 """The one way that a match changes: check the right, decide, apply the rules, raise the version, log."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -14,17 +13,17 @@ from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.writer import adjustment_json, hand_json, match_json
 from scorekeeper.rules.ending import PLAYING
-from scorekeeper.rules.hand import Adjustment, Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
-from scorekeeper.tables import hot_queries, summaries
+from scorekeeper.tables import look_ups, summaries
+from scorekeeper.tables.access import Access, Role, Writer, access_to_match
 from scorekeeper.tables.clock import Clock
-from scorekeeper.tables.models import Change, StoredMatch, Table
+from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.recent_sheets import record_of, sheet_of
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import current, onward, players
-from scorekeeper.tables.writes.refereeing import Referee, referee_of
-from scorekeeper.tables.writes.transactions import Writer, changing, check_right
+from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
+from scorekeeper.tables.writes.transactions import changing, raise_news
 
 match_played = Signal()  # Sent after the commit, with `stored` and `sheet`, and before `table_changed`.
 
@@ -37,82 +36,47 @@ CHANGING_FIELDS = (
 
 
 @dataclass(frozen=True)
-class HandChange:
-    index: int
-    before: Hand | None
-    after: Hand | None
-    is_correction: bool
-    undo_label: str
-    # Onto it from the next hand, by calling time. They are not in `after`.
-    moved: tuple[Adjustment, ...] = ()
-
-    @property
-    def key(self) -> str:
-        return next(hand.key or "" for hand in (self.before, self.after) if hand)
-
-
-@dataclass(frozen=True)
-class Edit:
-    sheet: Sheet  # The match as it now is, which has therefore passed the rules.
-    kind: Change.Kind
-    words: str
-    hand: HandChange | None = None
-    rules: Mapping[str, object] | None = None  # Those that it set.
-
-
-@dataclass(frozen=True)
 class Saved:
     stored: StoredMatch
     sheet: Sheet
     grant_id: int | None
 
 
-@dataclass(frozen=True)
-class Admitted:
-    """A writer's right, as a view found it with the match or after it, before the table was held."""
-
-    grant_id: int | None
-    place: object = None  # For the match's referee.
-
-
-# Given the match as it is now. Returns None if there is nothing to do, and raises to refuse.
-Operation = Callable[[StoredMatch, Match], Edit | None]
-
-
-def write(
-    target: StoredMatch, writer: Writer, operation: Operation, admitted: Admitted | None = None
-) -> Saved:
-    """With `admitted`, the target must be as `hot_queries` read it, and is used up."""
-    with changing(target.table_id, is_news=False) as revision:
+def write(target: StoredMatch, writer: Writer, operation: Operation, access: Access | None = None) -> Saved:
+    """A view that has just opened the target can pass the writer's access. The target is then used up."""
+    last_seen = target.table_revision if access else None
+    with changing(target.table_id, is_news=False, last_seen=last_seen) as revision:
         # Every change to a match or a right raises the revision. If this is the first since, both still hold.
-        if admitted and revision == target.table_revision + 1:
-            stored, grant_id = target, admitted.grant_id
-            stored.table_revision, referee = revision, referee_of(stored, writer, admitted.place)
+        if access and last_seen == revision - 1:
+            stored, target.table_revision = target, revision
         else:
             stored = _as_it_is_now(target)
-            referee = referee_of(stored, writer)
-            grant_id = referee.admit() if referee else check_right(stored.table_id, writer)
-        if hot_queries.is_logged(writer.write_id, stored.pk):
-            return Saved(stored, sheet_of(stored), grant_id)
-        if referee:
-            referee.check_open()
-        return Saved(stored, _apply(stored, operation, writer, grant_id, referee), grant_id)
+            access = access_to_match(stored, writer)
+        if stored.is_refereed and not access.referee:
+            raise Missing("This match has been taken out of its event.")
+        access.require(Role.CARD)
+        if look_ups.is_logged(writer.write_id, stored.pk):
+            return Saved(stored, sheet_of(stored), access.grant_id)
+        if access.referee:
+            operation = access.referee.vet(writer, operation, access.role)
+        version, sheet = stored.version, _apply(stored, operation, writer, access.grant_id)
+        if access.referee and stored.version != version and access.referee.follow():
+            _raise_news(stored)
+        return Saved(stored, sheet, access.grant_id)
 
 
-def write_as_referee(stored: StoredMatch, operation: Operation) -> None:
+def write_for_event(stored: StoredMatch, operation: Operation) -> None:
     """An event's own change to one of its matches. The caller holds the table, and raises its news."""
-    _apply(stored, operation, Writer(), None, None)
+    _apply(stored, operation, Writer(), None)
 
 
 def _as_it_is_now(target: StoredMatch) -> StoredMatch:
-    if (stored := hot_queries.match_with_id(target.pk)) is None:
+    if (stored := look_ups.match_with("id", target.pk)) is None:
         raise Missing("This match has been deleted.")
     return stored
 
 
-def _apply(
-    stored: StoredMatch, operation: Operation, writer: Writer, grant_id: int | None, referee: Referee | None
-) -> Sheet:
+def _apply(stored: StoredMatch, operation: Operation, writer: Writer, grant_id: int | None) -> Sheet:
     before, held = sheet_of(stored), {name: copy(getattr(stored, name)) for name in CHANGING_FIELDS}
     match = before.match
     edit = operation(stored, match) or Edit(before, Change.Kind.NOTHING, "")
@@ -124,15 +88,11 @@ def _apply(
         _log_hand(stored, edit.hand, change)
     elif match.result and match.result != edit.sheet.match.result and match.people == edit.sheet.match.people:
         _log_former_result(before, edit, change)
-    sheet = edit.sheet
-    if edit.kind != Change.Kind.NOTHING:
-        if referee:
-            edit = replace(edit, sheet=referee.review(match, sheet))
-        sheet = _store(stored, held, match, edit, writer.waited)
-        if referee:
-            referee.follow()
+    sheet = (
+        edit.sheet if edit.kind == Change.Kind.NOTHING else _store(stored, held, match, edit, writer.waited)
+    )
     change.version = stored.version
-    hot_queries.log(change)
+    change.save()
     return sheet
 
 
@@ -170,18 +130,18 @@ def _store(
         current.note_ending(stored)
     if is_reopened and stored.next_match and not stored.next_match.record["hands"]:
         stored.next_match, stored.onward = None, StoredMatch.Onward.NOWHERE
-    hot_queries.update(stored, [name for name, value in held.items() if getattr(stored, name) != value])
+    stored.save(update_fields=[name for name, value in held.items() if getattr(stored, name) != value])
     if match.hands and not old.hands:
         onward.note_first_entry(stored)
     if is_play:
         transaction.on_commit(lambda: match_played.send(StoredMatch, stored=stored, sheet=sheet), robust=True)
     elif not stored.is_refereed:  # A hall full of phones need not hear of every Undo.
-        raise_news(stored)
+        _raise_news(stored)
     return sheet
 
 
-def raise_news(stored: StoredMatch) -> None:
-    Table.objects.filter(pk=stored.table_id).update(news=F("news") + 1)
+def _raise_news(stored: StoredMatch) -> None:
+    raise_news(stored.table_id)
     stored.table_news += 1
 
 

@@ -1,14 +1,13 @@
 """What a request's bearer token opens."""
 
-from django.db.models import Q
 from django.http import HttpRequest
 
 from scorekeeper import limits
-from scorekeeper.events.models import Event
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Writer, tables_opened_by, write_id_from
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import NoRight
-from scorekeeper.tables.writes.transactions import Writer, tables_opened_by, write_id_from
+from scorekeeper.web import signals
 from scorekeeper.web.access import client_of
 
 SHORTEST_SECRET_KEY = 20
@@ -44,8 +43,7 @@ def tokenless_writer(request: HttpRequest) -> Writer:
 def table_of(request: HttpRequest) -> Table:
     if table := Table.objects.filter(tables_opened_by(token := token_of(request))).first():
         return table
-    if Event.objects.filter(Q(organiser_token=token) | Q(cards__token=token)).exists():
-        raise NoRight("An event's token opens only what belongs to that event.")
+    signals.unknown_token.send(None, token=token)
     raise _wrong(request, token)
 
 

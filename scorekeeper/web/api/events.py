@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from scorekeeper import limits
 from scorekeeper.events.models import Event
-from scorekeeper.events.parts import ONLY_THE_ORGANISER
 from scorekeeper.events.reads.filing import told
 from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
 from scorekeeper.events.writes import entrants, founding, importing, rounds
@@ -17,11 +16,11 @@ from scorekeeper.formats.events.entrants import read_entrant
 from scorekeeper.formats.events.files import read_new_event, read_played_event
 from scorekeeper.formats.names import clean, folded
 from scorekeeper.formats.reader import MatchFile, read_file
+from scorekeeper.tables.access import ONLY_THE_ORGANISER, Writer
 from scorekeeper.tables.models import Import, Table
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
 from scorekeeper.tables.writes.import_plans import plan_for_file, table_for
 from scorekeeper.tables.writes.importing import check_at_rest
-from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.web.access import client_of
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.api.bearers import bearing_writer, founder_of, tokenless_writer

@@ -6,17 +6,16 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from scorekeeper import limits
-from scorekeeper.events.parts import ONLY_THE_ORGANISER, Part, place_of
 from scorekeeper.formats import names, reader, values
 from scorekeeper.formats.decoding import FormatError, decode
 from scorekeeper.formats.results import read_result
 from scorekeeper.formats.writer import hand_json, scored_json
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.tables.access import Role, Writer, access_to_match
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict, NoRight
 from scorekeeper.tables.writes import hand_writes, match_writes, starting
-from scorekeeper.tables.writes.transactions import Writer
 from scorekeeper.tables.writes.write_path import write
 from scorekeeper.web.access import client_of, open_match
 from scorekeeper.web.addresses import origin_of
@@ -58,7 +57,7 @@ def read_match(request: HttpRequest, link: str) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["PUT"])
 def put_hand(request: HttpRequest, link: str, number: int) -> HttpResponse:
-    stored, writer = _open_to_write(request, link, Part.CARD)
+    stored, writer = _open_to_write(request, link, Role.CARD)
     body = values.fields(decode(request.body), "The body", {"hand", "was"})
     if body.get("hand") is None:
         raise FormatError('The body has no "hand".')
@@ -74,21 +73,21 @@ def put_hand(request: HttpRequest, link: str, number: int) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["PUT", "DELETE"])
 def result(request: HttpRequest, link: str) -> HttpResponse:
-    stored, writer = _open_to_write(request, link, Part.ORGANISER)
+    stored, writer = _open_to_write(request, link, Role.ORGANISER)
     wanted = read_result(decode(request.body)) if request.method == "PUT" else None
     saved = write(stored, writer, match_writes.set_result(wanted))
     return _scored(saved.stored, saved.sheet)
 
 
-def _open_to_write(request: HttpRequest, link: str, or_part: Part) -> tuple[StoredMatch, Writer]:
+def _open_to_write(request: HttpRequest, link: str, need: Role) -> tuple[StoredMatch, Writer]:
     stored, _ = open_match(request, link)
     writer = bearing_writer(request)
-    place = place_of(stored.pk, token=writer.token) if stored.is_refereed else None
-    if place and place.part:
-        if place.part < or_part:
-            raise NoRight(ONLY_THE_ORGANISER)
-    elif table_of(request).pk != stored.table_id:
-        raise NoRight("That token does not keep score at this table.")
+    try:
+        access = access_to_match(stored, writer)
+    except NoRight:
+        table_of(request)  # Counts it as a guess if it opens nothing at all.
+        raise
+    access.require(need)
     return stored, writer
 
 

@@ -7,8 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scorekeeper.limits import RateLimit
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.writes import televisions
-from scorekeeper.web.access import Role, client_of, open_table
+from scorekeeper.web.access import client_of, open_table
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.arriving import NO_SUCH_CODE, PastedLinkForm, TelevisionForm

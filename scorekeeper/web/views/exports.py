@@ -65,6 +65,7 @@ def match_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
     return _download([sheet], stored.table, file_name(date, stored.game, about, suffix=suffix), suffix)
 
 
+@jobs.long_job("GET")
 @require_safe
 def table_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
     table, _ = open_table(request, link)

@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from scorekeeper.events.parts import Part
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.merge import merge
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.tables.access import Access, Role
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Missing
 from scorekeeper.tables.writes import form_writes, hand_keys, hand_writes
 from scorekeeper.tables.writes.change_words import spelled_out
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.web.access import Access, Role, open_match
+from scorekeeper.web.access import open_match
 from scorekeeper.web.devices import form_id_of, form_writer_of, writer_of
 from scorekeeper.web.forms.hand import HandForm, hand_seen, seen_as_text
 from scorekeeper.web.forms.seated import in_todays_seats
@@ -40,9 +40,7 @@ def arithmetic(request: HttpRequest, link: str, place: int) -> HttpResponse:
 
 @get_or_post
 def page(request: HttpRequest, link: str, place: int) -> HttpResponse:
-    stored, access = open_match(
-        request, link, Role.SCORER if request.method == "POST" else Role.VIEWER, Part.CARD
-    )
+    stored, access = open_match(request, link, Role.CARD if request.method == "POST" else Role.VIEWER)
     sheet = stored.sheet()
     if request.method == "POST":
         return _save(request, stored, access, sheet)
@@ -52,7 +50,7 @@ def page(request: HttpRequest, link: str, place: int) -> HttpResponse:
 
 @get_or_post
 def insert(request: HttpRequest, link: str, place: int) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     sheet = stored.sheet()
     if not (before_key := request.POST.get("before", "")):
         place = _place_asked(request, sheet, place)
@@ -79,7 +77,7 @@ def insert(request: HttpRequest, link: str, place: int) -> HttpResponse:
 
 @get_or_post
 def delete(request: HttpRequest, link: str, place: int) -> HttpResponse:
-    stored, access = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, access = open_match(request, link, Role.ORGANISER)
     sheet = stored.sheet()
     clash, status = "", 200
     if request.method == "POST":

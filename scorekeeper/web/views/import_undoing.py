@@ -4,13 +4,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from scorekeeper import jobs
 from scorekeeper.events.writes import importing
 from scorekeeper.formats.names import isolated
 from scorekeeper.rules.words import some_of
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Import, Table
 from scorekeeper.tables.reads import earlier_imports
 from scorekeeper.tables.writes import import_undoing
-from scorekeeper.web.access import Role, open_table
+from scorekeeper.web.access import open_table
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.views.common import get_or_post, safe_to_tap_twice
 
@@ -18,6 +20,7 @@ UNDONE = "That import has been undone."
 MOST_NAMED = 12
 
 
+@jobs.long_job("POST")
 @get_or_post
 @safe_to_tap_twice(UNDONE)
 def undo(request: HttpRequest, link: str, import_id: int) -> HttpResponse:

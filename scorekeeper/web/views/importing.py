@@ -25,13 +25,13 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.words import count, listed
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Role, Writer
 from scorekeeper.tables.models import Import, Table
 from scorekeeper.tables.reads import earlier_imports, history
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import import_plans, importing
 from scorekeeper.tables.writes.import_plans import Copies, Keep, Plan
-from scorekeeper.tables.writes.transactions import Writer
-from scorekeeper.web.access import Role, client_of, open_table
+from scorekeeper.web.access import client_of, open_table
 from scorekeeper.web.devices import device_of, introduce, writer_of
 from scorekeeper.web.forms.copies import Comparison, CopyChoices, in_brief
 from scorekeeper.web.forms.importing import ImportForm
@@ -47,12 +47,14 @@ MOST_IMPORTS_LISTED = 50
 Context = dict[str, object]
 
 
+@jobs.long_job("POST", most_bytes=limits.MOST_UPLOAD_BYTES)
 @get_or_post
 def as_new_table(request: HttpRequest) -> HttpResponse:
     introduce(request)
     return _import(request, None)
 
 
+@jobs.long_job("POST", most_bytes=limits.MOST_UPLOAD_BYTES)
 @get_or_post
 def into_table(request: HttpRequest, link: str) -> HttpResponse:
     return _import(request, open_table(request, link, Role.SCORER)[0])
@@ -60,7 +62,6 @@ def into_table(request: HttpRequest, link: str) -> HttpResponse:
 
 def _import(request: HttpRequest, table: Table | None) -> HttpResponse:
     if request.method == "POST":
-        jobs.run_long()
         limits.IMPORTING.spend(client_of(request))
     form, shown = ImportForm(posted(request), request.FILES or None), {}
     if form.is_valid():

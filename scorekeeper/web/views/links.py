@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.events.writes import withdrawing
 from scorekeeper.formats.names import isolated
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Change, Table
 from scorekeeper.tables.writes import rights
-from scorekeeper.web.access import Role, open_match, open_table
+from scorekeeper.web import signals
+from scorekeeper.web.access import open_match, open_table
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import introduce, writer_of
 from scorekeeper.web.forms.table_settings import DeviceForm
@@ -102,7 +103,8 @@ def withdraw(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
     grant = get_object_or_404(table.grants, pk=grant_id)
     if request.method != "POST":
         last = grant.changes.exclude(kind=Change.Kind.NOTHING).order_by("pk").last()
-        context = {"table": table, "grant": grant, "last": last, "events": withdrawing.run_by(grant)}
+        context = {"table": table, "grant": grant, "last": last}
+        context |= signals.context_for("withdraw", request=request, grant=grant)
         return render(request, "table/withdraw.html", context)
     rights.withdraw(table, writer_of(request), grant_id)
     messages.success(

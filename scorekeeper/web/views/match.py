@@ -7,15 +7,16 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.events.models import Fixture
-from scorekeeper.events.parts import Part
-from scorekeeper.live.board import Board, board_of
+from scorekeeper.live.board import board_of
+from scorekeeper.live.sources import Board
 from scorekeeper.memory import Memory
+from scorekeeper.tables.access import Access, Role
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.reads import history
 from scorekeeper.tables.recent_sheets import sheet_of
 from scorekeeper.tables.writes import hand_keys, onward, undoing
-from scorekeeper.web.access import Access, Role, open_match
+from scorekeeper.web import signals
+from scorekeeper.web.access import open_match
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.hand import HandForm
@@ -50,7 +51,7 @@ def next_match(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def undo(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.CARD)
+    stored, _ = open_match(request, link, Role.CARD)
     undoing.undo(stored, writer_of(request), request.POST.get("change", ""))
     return redirect(stored)
 
@@ -94,9 +95,7 @@ def _scorers_page(request: HttpRequest, stored: StoredMatch, access: Access) -> 
         "form": HandForm(sheet.match.rules, hand_keys.keyed(sheet.current, sheet.match, stored.deleted_keys)),
         "place": current_place(sheet),
     }
-    if stored.is_refereed:
-        fixture = Fixture.objects.select_related("round__event").get(match=stored)
-        return render(
-            request, "event/score.html", {**context, "fixture": fixture, "event": fixture.round.event}
-        )
-    return render(request, "match/score.html", {**context, "table": stored.table})
+    # An event's page takes the place of the table's, since a card must not lead to the table.
+    added = signals.context_for("keypad", request=request, stored=stored)
+    template = added.pop("template", "match/score.html")
+    return render(request, template, context | (added or {"table": stored.table}))

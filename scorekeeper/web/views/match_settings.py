@@ -5,17 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from scorekeeper.events.parts import Part
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.values import whole
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.reads import history
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import deleting, match_writes
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.web.access import Role, open_match
+from scorekeeper.web.access import open_match
 from scorekeeper.web.devices import device_of, writer_of
 from scorekeeper.web.forms.match_settings import LatecomerForm, MatchNamesForm, PaperForm, SeatsForm
 from scorekeeper.web.forms.seated import in_todays_seats
@@ -42,7 +42,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def paper(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     form = PaperForm(match := stored.match(), posted_for(request, match, *PAPER.values()))
     form.keep_newer_values(request)
     if form.is_valid():
@@ -56,7 +56,7 @@ def paper(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def seats(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.CARD)
+    stored, _ = open_match(request, link, Role.CARD)
     match = stored.match()
     form = SeatsForm(match, posted(request))
     context = {"match": stored, "rules": match.rules, "form": form}
@@ -76,9 +76,9 @@ def seats(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def end(request: HttpRequest, link: str) -> HttpResponse:
-    stored, access = open_match(request, link, Role.SCORER, Part.CARD)
+    stored, access = open_match(request, link, Role.CARD)
     if (ended := request.POST.get("ended")) == ABANDONED:
-        access.require(Role.SCORER, Part.ORGANISER)
+        access.require(Role.ORGANISER)
     if "conceded_by" in request.POST:
         side = whole(in_todays_seats(request.POST, stored.match()).get("conceded_by"), "The side")
         operation = match_writes.end(CONCEDED, side)
@@ -92,7 +92,7 @@ def end(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def clock(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     write(stored, writer_of(request), match_writes.set_clock(is_paused="pause" in request.POST))
     return redirect(stored)
 

@@ -16,9 +16,9 @@ from scorekeeper.live import price_lists
 from scorekeeper.live.board import board_of
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.spades.game import Spades
+from scorekeeper.tables.access import LONGEST_ID
 from scorekeeper.tables.refusals import NoRight
 from scorekeeper.tables.writes import catching_up, starting
-from scorekeeper.tables.writes.transactions import LONGEST_ID
 from scorekeeper.tables.writes.write_path import now_to_the_second
 from scorekeeper.web.access import client_of, open_by_handle
 from scorekeeper.web.devices import late_writer_of

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NAME, clean, isolated
 from scorekeeper.rules import games
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes import rule_sets
-from scorekeeper.web.access import Role, open_match, open_table
+from scorekeeper.web.access import open_match, open_table
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.rule_fields import gathered

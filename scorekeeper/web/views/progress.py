@@ -4,10 +4,9 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from scorekeeper import jobs
-from scorekeeper.web.lanes import job_name
 
 
 @require_safe
 def of_request(request: HttpRequest) -> JsonResponse:
     """Empty if there is none to that path."""
-    return JsonResponse(jobs.progress_of(job_name(request.COOKIES, request.GET.get("of", ""))))
+    return JsonResponse(jobs.progress_of(jobs.name_of(request.COOKIES, request.GET.get("of", ""))))

@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from scorekeeper import limits
-from scorekeeper.events.parts import Part
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.rules.games import GAMES
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.reads import company
 from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.web.access import Role, client_of, open_match, open_table
+from scorekeeper.web.access import client_of, open_match, open_table
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.results import PlayedForm, ResultForm
 from scorekeeper.web.views.common import get_or_post, posted, posted_for, render_form
@@ -44,7 +44,7 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def of_match(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     match = stored.match()
     form = ResultForm(match, posted_for(request, match, "total"))
     if (is_taken_back := "take_back" in request.POST) or form.is_valid():

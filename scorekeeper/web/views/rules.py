@@ -4,17 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from scorekeeper.events.parts import Part
 from scorekeeper.formats.text import verdict
 from scorekeeper.rules import games
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.playing_on import ways_to_play_on
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import form_writes, match_writes
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.web.access import Role, open_match
+from scorekeeper.web.access import open_match
 from scorekeeper.web.devices import form_id_of, form_writer_of, writer_of
 from scorekeeper.web.forms.house_rules import ChangeRulesForm
 from scorekeeper.web.forms.set_up_draft import Draft
@@ -55,7 +55,7 @@ def guide(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def change(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     sheet = stored.sheet()
     form, preview = ChangeRulesForm(sheet.match.rules, posted(request)), None
     if form.is_valid():
@@ -80,7 +80,7 @@ def change(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def play_on(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     clash = ""
     if request.method == "POST":
         try:

@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.names import isolated
 from scorekeeper.rules.games import GAMES
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Season
 from scorekeeper.tables.reads.periods import Period, periods_of
 from scorekeeper.tables.reads.remembering import Chronicles, chronicles_of
 from scorekeeper.tables.reads.statistics import Statistics, hidden_at
 from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 from scorekeeper.tables.writes import seasons
-from scorekeeper.web.access import Role, open_table
+from scorekeeper.web.access import open_table
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.seasons import SeasonForm
 from scorekeeper.web.views.common import get_or_post, posted, render_form

@@ -7,16 +7,16 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from scorekeeper import limits
-from scorekeeper.events.models import Event
-from scorekeeper.events.reads import attending
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.rules.games import GAMES
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import RuleSet, StoredMatch
 from scorekeeper.tables.reads import company, history
 from scorekeeper.tables.writes import describing, match_writes, starting
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.web.access import Role, client_of, open_match, open_table
+from scorekeeper.web import signals
+from scorekeeper.web.access import client_of, open_match, open_table
 from scorekeeper.web.devices import device_of, introduce, writer_of
 from scorekeeper.web.forms.arriving import PastedLinkForm
 from scorekeeper.web.forms.company import CompanyForm
@@ -42,10 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         limits.CREATING.spend(client_of(request))
         return redirect(_start_from_home(request, form))
     tables = own.annotate(played=Count("matches", filter=Q(matches__is_deleted=False)))
-    organised = Event.objects.filter(organisers__device=device_of(request)).select_related("table")
-    events = list(organised.order_by("-pk")[:RECENT_MATCHES])
-    tonight = attending.way_back(device_of(request), events[0] if events else None)
-    context = {"recent": recent, "tables": tables, "events": events, "tonight": tonight}
+    context = {"recent": recent, "tables": tables} | signals.context_for("home", request=request)
     return _screen(request, "home.html", form, pasted=PastedLinkForm(), **context)
 
 

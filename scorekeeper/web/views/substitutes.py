@@ -5,15 +5,15 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from scorekeeper.events.parts import Part
 from scorekeeper.formats.names import isolated
 from scorekeeper.formats.text import substitution
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match, Substitute
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.reads import company
 from scorekeeper.tables.writes import match_writes
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.web.access import Role, open_match
+from scorekeeper.web.access import open_match
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.company import SubstituteForm
 from scorekeeper.web.views.common import get_or_post, posted_for, render_form
@@ -21,7 +21,7 @@ from scorekeeper.web.views.common import get_or_post, posted_for, render_form
 
 @get_or_post
 def page(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER, Part.ORGANISER)
+    stored, _ = open_match(request, link, Role.ORGANISER)
     sheet = stored.sheet()
     match, form = sheet.match, SubstituteForm(sheet, posted_for(request, sheet.match))
     if form.is_valid():

@@ -6,13 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from scorekeeper import jobs
 from scorekeeper.formats.names import isolated
 from scorekeeper.live.board import board_of
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Player
 from scorekeeper.tables.reads import history, roll
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes import deleting, describing, players
-from scorekeeper.web.access import Role, open_table
+from scorekeeper.web.access import open_table
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.devices import writer_of
 from scorekeeper.web.forms.history import HistoryFilter
@@ -43,6 +45,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     return render(request, "table/table.html", context)
 
 
+@jobs.long_job("POST")  # A new time zone moves every typed date.
 @get_or_post
 def settings_page(request: HttpRequest, link: str) -> HttpResponse:
     table, access = open_table(request, link, Role.SCORER)
@@ -65,6 +68,7 @@ def settings_page(request: HttpRequest, link: str) -> HttpResponse:
     return render_form(request, "table/settings.html", context)
 
 
+@jobs.long_job("POST")
 @get_or_post
 def edit_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
     table, _ = open_table(request, link, Role.SCORER)
@@ -121,6 +125,7 @@ def bring_back(request: HttpRequest, link: str, match_id: int) -> HttpResponse:
     return redirect(stored)
 
 
+@jobs.long_job("POST")
 @get_or_post
 @safe_to_tap_twice("That table is gone. Its link no longer opens anything.")
 def delete(request: HttpRequest, link: str) -> HttpResponse:

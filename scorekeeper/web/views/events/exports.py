@@ -18,6 +18,7 @@ from scorekeeper.web.event_access import open_event
 from scorekeeper.web.views.exports import download
 
 
+@jobs.long_job("GET")
 @require_safe
 def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
     now = proceedings_now(event := open_event(request, link))

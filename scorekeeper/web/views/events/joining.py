@@ -12,14 +12,13 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper import limits
 from scorekeeper.events.models import Fixture, LateEntry
-from scorekeeper.events.parts import Closed, Part
 from scorekeeper.events.reads.proceedings import FINISHED, proceedings_of
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.events.writes import entrants, links
 from scorekeeper.events.writes.referee import EventReferee
 from scorekeeper.formats.names import isolated
-from scorekeeper.tables.models import StoredMatch
-from scorekeeper.web.access import Role, client_of, open_match
+from scorekeeper.tables.access import Role
+from scorekeeper.web.access import client_of, open_match
 from scorekeeper.web.devices import device_of, introduce, writer_of
 from scorekeeper.web.event_access import open_card, open_event
 from scorekeeper.web.forms.events.entrants import EntrantForm
@@ -71,7 +70,7 @@ def organise(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def where_next(request: HttpRequest, link: str) -> HttpResponse:
     """For the foot of a match that has ended."""
-    stored, _ = open_match(request, link, Role.SCORER, Part.CARD)
+    stored, access = open_match(request, link, Role.CARD)
     fixture = get_object_or_404(Fixture.objects.select_related("round__event"), match=stored)
     now = proceedings_of(fixture.round.event)
     words = whereabouts(now)
@@ -82,17 +81,11 @@ def where_next(request: HttpRequest, link: str) -> HttpResponse:
     context = {
         "lines": [(names, where) for where, names in by_words.items()],
         "moved_on_to": fixture.round.number < len(now.rounds) and now.status != FINISHED and now.round_name,
-        "is_closed": _is_closed_to(request, stored),
+        "is_closed": access.role == Role.CARD
+        and isinstance(access.referee, EventReferee)
+        and access.referee.is_closed(),
         "late": (last := own.last())
         and {"fate": LateEntry.Fate(last.fate), "count": own.filter(fate=last.fate).count()},
     }
     # The header tells it from a hotel's sign-in page.
     return HttpResponse(render_to_string("event/whereabouts.html", context), headers={"Whereabouts": "1"})
-
-
-def _is_closed_to(request: HttpRequest, stored: StoredMatch) -> bool:
-    try:
-        EventReferee(stored, writer_of(request)).check_open()
-    except Closed:
-        return True
-    return False

@@ -14,9 +14,10 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.writes import founding, links, planning
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import company
-from scorekeeper.web.access import Role, client_of, open_table
+from scorekeeper.web.access import client_of, open_table
 from scorekeeper.web.devices import introduce, writer_of
 from scorekeeper.web.event_access import open_desk
 from scorekeeper.web.forms import editing

@@ -9,18 +9,22 @@ from django.views.decorators.http import require_safe
 from scorekeeper.draws.plans import NAMES
 from scorekeeper.events.models import Event
 from scorekeeper.events.reads.proceedings import proceedings_now, proceedings_of
-from scorekeeper.live.board import Board
 from scorekeeper.live.events.boards import page_board, projector_board, state_of
 from scorekeeper.live.events.brackets import sheets_of, trees_of
 from scorekeeper.live.events.standings import standings_of
 from scorekeeper.live.events.tiles import rounds_of
+from scorekeeper.live.polling import if_changed, one_event
+from scorekeeper.live.sources import Board, Reading, Source, streams
 from scorekeeper.rules import games
 from scorekeeper.rules.game import Rules
 from scorekeeper.web.addresses import origin_of
 from scorekeeper.web.event_access import is_organiser, open_event
-from scorekeeper.web.views.board import if_changed, one_event
+from scorekeeper.web.views.common import View
 from scorekeeper.web.views.events.paging import page_of_rounds
 from scorekeeper.web.views.share import Link, code_of
+
+# A board shows every card table, so one read serves all that they entered meanwhile.
+REST_SECONDS = 1
 
 
 @require_safe
@@ -45,9 +49,17 @@ def polled(request: HttpRequest, link: str, board_of: Callable[[Event], Board]) 
     return if_changed(request, board_of(open_event(request, link)), news=0)
 
 
-@require_safe
-def streamed(request: HttpRequest, link: str, board_of: Callable[[Event], Board]) -> HttpResponse:
-    return one_event(board_of(open_event(request, link)))
+def stream_of(board_of: Callable[[Event], Board]) -> View:
+    def read(link: str) -> Reading | None:
+        event = Event.objects.select_related("table").filter(link=link).first()
+        return Reading(event.table_id, event.table.revision, board_of(event)) if event else None
+
+    @streams(Source(read, REST_SECONDS))
+    @require_safe
+    def stream(request: HttpRequest, link: str) -> HttpResponse:
+        return one_event(board_of(open_event(request, link)))
+
+    return stream
 
 
 @require_safe

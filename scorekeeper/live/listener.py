@@ -4,21 +4,17 @@ import logging
 import sqlite3
 import threading
 from asyncio import AbstractEventLoop
+from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import Any
 
 from django.db import connection
 
-from scorekeeper.live.board import board_of
 from scorekeeper.live.hub import Hub
 from scorekeeper.live.notices import Notices, Revisions
-from scorekeeper.live.sources import Reading
-from scorekeeper.rules.replay import Sheet
-from scorekeeper.tables.models import StoredMatch
+from scorekeeper.live.sources import Address, Reading, Source, board_written, table_changed
 from scorekeeper.tables.occupancy import SERVING_LOCK, direct
-from scorekeeper.tables.writes.transactions import table_changed
-from scorekeeper.tables.writes.write_path import match_played
 
 SQLITE_POLL_SECONDS = 0.1
 RECONNECT_SECONDS = 0.5
@@ -36,12 +32,12 @@ class Listener:
         self._notices = Notices() if connection.vendor == "postgresql" else None
 
     def start(self) -> None:
-        match_played.connect(self._written_here)
+        board_written.connect(self._written_here)
         table_changed.connect(self._committed_here)
         threading.Thread(target=self._listen, name="listener", daemon=True).start()
 
     def stop(self) -> None:
-        match_played.disconnect(self._written_here)
+        board_written.disconnect(self._written_here)
         table_changed.disconnect(self._committed_here)
         self._stopped.set()
         if self._notices:
@@ -51,13 +47,11 @@ class Listener:
         if not self._stopped.is_set():  # After that, the event loop may be gone.
             self._loop.call_soon_threadsafe(self._hub.changed, table_id, revision)
 
-    def _written_here(self, stored: StoredMatch, sheet: Sheet, **signal: Any) -> None:
-        """The writer has the match in hand, which saves the hub from reading it back."""
-        if self._hub.is_watched(stored.table_id):
-            reading = Reading(
-                stored.table_id, stored.table_revision, board_of(stored, sheet), stored.table_news
-            )
-            self._loop.call_soon_threadsafe(self._hub.written, stored.link, reading, not stored.is_refereed)
+    def _written_here(
+        self, table_id: int, read: Callable[[], Reading], address: Address, also: Source | None, **signal: Any
+    ) -> None:
+        if self._hub.is_watched(table_id):
+            self._loop.call_soon_threadsafe(self._hub.written, address, read(), also)
 
     def _committed_here(self, table_id: int, revision: int, **signal: Any) -> None:
         self._changed(table_id, revision)
