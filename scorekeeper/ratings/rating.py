@@ -1,6 +1,6 @@
-"""One match's effect on its players' ratings, by openskill's Plackett-Luce model."""
+"""How matches move their players' ratings, by openskill's Plackett-Luce model."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from math import lcm
 from statistics import fmean
@@ -28,6 +28,47 @@ class Rating(NamedTuple):
     @property
     def shown(self) -> int:
         return round(self.points)
+
+
+NEWCOMER = Rating()
+
+
+class Contest(NamedTuple):
+    sides: tuple[tuple[str, ...], ...]
+    places: tuple[int, ...]  # Empty if it says nothing of anyone's strength.
+
+
+class Move(NamedTuple):
+    before: Rating
+    after: Rating
+
+    @property
+    def change(self) -> int:
+        """Between the figures as they are shown, so that they add up."""
+        return self.after.shown - self.before.shown
+
+
+Moves = Mapping[str, Move]  # Of one contest, by player.
+
+
+def moves_through(contests: Iterable[Contest]) -> list[Moves]:
+    """For each contest in turn. Everyone begins as a newcomer."""
+    ratings: dict[str, Rating] = {}
+    found = []
+    for contest in contests:
+        found.append(moves := _moves(contest, ratings))
+        ratings.update((name, move.after) for name, move in moves.items())
+    return found
+
+
+def _moves(contest: Contest, ratings: Mapping[str, Rating]) -> Moves:
+    before = [[ratings.get(name, NEWCOMER) for name in side] for side in contest.sides]
+    after = after_match(before, contest.places) if len(contest.places) > 1 else before
+    return {
+        name: Move(old, new)
+        for side in zip(contest.sides, before, after, strict=True)
+        for name, old, new in zip(*side, strict=True)
+    }
 
 
 def after_match(sides: Sequence[Sequence[Rating]], places: Sequence[int]) -> list[list[Rating]]:

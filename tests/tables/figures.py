@@ -3,9 +3,9 @@
 from scorekeeper.formats.reader import read_match
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Import
+from scorekeeper.tables.reads.game_histories import histories_of
+from scorekeeper.tables.reads.period_statistics import Statistics, hidden_at
 from scorekeeper.tables.reads.periods import Period
-from scorekeeper.tables.reads.remembering import chronicles_of
-from scorekeeper.tables.reads.statistics import Statistics, hidden_at
 from scorekeeper.tables.writes import importing
 from scorekeeper.tables.writes.import_plans import plan_for
 from scorekeeper.tables.writes.transactions import Writer
@@ -32,8 +32,8 @@ def add(table, *matches):
 
 
 def statistics(table, game="spades", **period):
-    return Statistics(chronicles_of(table)[game], Period(table.zone, **period), hidden_at(table))
+    return Statistics(histories_of(table)[game], Period(table.zone, **period), hidden_at(table))
 
 
-def by_name(records):
-    return {record.name: record for record in records}
+def by_name(tallies):
+    return {tally.name: tally for tally in tallies}

@@ -15,7 +15,7 @@ def ratings(table, game="spades", **period):
 
 
 def places(table, **period):
-    return {row.record.name: row.place for row in statistics(table, **period).standings.rows}
+    return {row.tally.name: row.place for row in statistics(table, **period).standings.rows}
 
 
 def test_a_figure_that_a_result_cannot_give_is_left_out(ann):
@@ -23,7 +23,7 @@ def test_a_figure_that_a_result_cannot_give_is_left_out(ann):
     figures = statistics(ann.table)
     bob = by_name(figures.players)["Bob"]
     assert (bob.losses, bob.best, bob.difference, figures.has_hands) == (1, None, None, False)
-    assert figures.feats == []
+    assert figures.match_bests == []
 
     add(ann.table, result(US, THEM, totals=[500, -40]), match_of(MADE, ended="called"))
     bob = by_name(statistics(ann.table).players)["Bob"]
@@ -48,7 +48,7 @@ def test_a_forfeit_is_a_loss_that_moves_no_rating_and_sets_no_record(ann):
     figures = statistics(ann.table)
     players = by_name(figures.players)
     assert (players["Ann"].losses, players["Bob"].wins, players["Bob"].difference) == (1, 1, None)
-    assert (set(ratings(ann.table).values()), figures.feats, figures.bests) == ({1000}, [], [])
+    assert (set(ratings(ann.table).values()), figures.match_bests, figures.player_bests) == ({1000}, [], [])
 
 
 def test_conceding_after_a_hand_is_rated_whatever_the_totals(ann):
@@ -120,14 +120,14 @@ def test_records_go_to_whoever_set_them_first(ann):
     scores = [result(US, THEM, totals=[520, 100]), result(THEM, US, totals=[520, 515])]
     add(ann.table, *scores, result(THEM, US))
     figures = statistics(ann.table)
-    feats = {each.title: (each.figure, each.players) for each in figures.feats}
-    assert feats.pop("Biggest upset")[1] == ("Bob", "Dan")
-    assert feats == {
+    bests = {each.title: (each.figure, each.players) for each in figures.match_bests}
+    assert bests.pop("Biggest upset")[1] == ("Bob", "Dan")
+    assert bests == {
         "Highest score": (520, ("Ann", "Cat")),
         "Biggest win": (420, ("Ann", "Cat")),
         "Closest win": (5, ("Bob", "Dan")),
     }
-    assert ("Most wins in a row", 2, ("Bob", "Dan")) in figures.bests
+    assert ("Most wins in a row", 2, ("Bob", "Dan")) in figures.player_bests
 
 
 def test_a_best_partner_and_a_nemesis_need_more_than_one_match(ann):

@@ -8,11 +8,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.tables.models import SAME_SITTING, UNDATED
-from scorekeeper.tables.reads.chronicle import Chronicle
-from scorekeeper.tables.reads.finished import Finished
+from scorekeeper.tables.reads.finished_matches import FinishedMatch
+from scorekeeper.tables.reads.game_histories import GameHistories, GameHistory
+from scorekeeper.tables.reads.period_statistics import Statistics
 from scorekeeper.tables.reads.periods import Period
-from scorekeeper.tables.reads.remembering import Chronicles
-from scorekeeper.tables.reads.statistics import Statistics
 
 DAWN, NOON = time(6), time(12)
 
@@ -29,8 +28,8 @@ class Aftermath(NamedTuple):
 class Sitting:
     """The matches within a few hours of one. A result with no date stands alone."""
 
-    def __init__(self, chronicles: Chronicles, around: Finished, zone: tzinfo) -> None:
-        self._spans = {game: (each, _span(each, around, zone)) for game, each in chronicles.items()}
+    def __init__(self, histories: GameHistories, around: FinishedMatch, zone: tzinfo) -> None:
+        self._spans = {game: (each, _span(each, around, zone)) for game, each in histories.items()}
         self.matches = sorted(each.matches[at] for each, span in self._spans.values() for at in span)
 
     @property
@@ -38,12 +37,12 @@ class Sitting:
         return self.matches[0].played_at
 
     @property
-    def previous(self) -> Finished | None:
+    def previous(self) -> FinishedMatch | None:
         before = (each.matches[span.start - 1] for each, span in self._spans.values() if span.start)
         return max((each for each in before if each.played_at != UNDATED), default=None)
 
     @property
-    def next(self) -> Finished | None:
+    def next(self) -> FinishedMatch | None:
         after = (each.matches[span.stop : span.stop + 1] for each, span in self._spans.values())
         return min((each for found in after for each in found if each.played_at != UNDATED), default=None)
 
@@ -51,25 +50,25 @@ class Sitting:
         """For each game that was played, in the order in which they were begun."""
         found = []
         for game in dict.fromkeys(each.game for each in self.matches):
-            chronicle, span = self._spans[game]
-            whole = chronicle.span(period)
+            history, span = self._spans[game]
+            whole = history.span(period)
             so_far = range(whole.start, max(whole.start, min(whole.stop, span.stop)))
-            statistics = Statistics(chronicle, period, hidden, so_far)
-            found.append(Aftermath(game, statistics, _changes(chronicle, span), so_far == whole))
+            statistics = Statistics(history, period, hidden, so_far)
+            found.append(Aftermath(game, statistics, _changes(history, span), so_far == whole))
         return found
 
 
-def latest_finished(chronicles: Chronicles, link: str = "") -> Finished | None:
+def latest_finished(histories: GameHistories, link: str = "") -> FinishedMatch | None:
     """The one with this link, or else the last of all."""
     wanted = (
         next((match for match in reversed(each.matches) if not link or match.link == link), None)
-        for each in chronicles.values()
+        for each in histories.values()
     )
     return max(filter(None, wanted), default=None)
 
 
-def _span(chronicle: Chronicle, around: Finished, zone: tzinfo) -> range:
-    matches = chronicle.matches
+def _span(history: GameHistory, around: FinishedMatch, zone: tzinfo) -> range:
+    matches = history.matches
     if around.played_at == UNDATED:
         return range(bisect_left(matches, around), bisect_right(matches, around))
     return range(*(bisect_left(matches, end, key=_played_at) for end in _evening(around.played_at, zone)))
@@ -91,8 +90,8 @@ def _evening(moment: datetime, zone: tzinfo) -> tuple[datetime, datetime]:
     return min(max(first, dawn), noon), min(max(after, next_dawn), next_noon)
 
 
-def _changes(chronicle: Chronicle, span: range) -> dict[str, int]:
+def _changes(history: GameHistory, span: range) -> dict[str, int]:
     changes: Counter[str] = Counter()
     for position in span:
-        changes.update({name: move.change for name, move in chronicle.ladder.moves[position].items()})
+        changes.update({name: move.change for name, move in history.moves[position].items()})
     return dict(changes)

@@ -6,22 +6,22 @@ from typing import NamedTuple
 
 from scorekeeper.formats.names import alphabetical
 from scorekeeper.tables.reads.periods import Period
-from scorekeeper.tables.reads.records import Record
+from scorekeeper.tables.reads.tallies import Tally
 
 MOST_NEEDED = 10
-FIGURES: dict[str, Callable[[Record], float | None]] = {
-    "played": lambda record: record.matches,
-    "won": lambda record: record.wins,
-    "drawn": lambda record: record.draws,
-    "lost": lambda record: record.losses,
-    "share": lambda record: record.share,
-    "difference": lambda record: record.difference,
-    "rating": lambda record: record.rating.shown,
+FIGURES: dict[str, Callable[[Tally], float | None]] = {
+    "played": lambda tally: tally.matches,
+    "won": lambda tally: tally.wins,
+    "drawn": lambda tally: tally.draws,
+    "lost": lambda tally: tally.losses,
+    "share": lambda tally: tally.share,
+    "difference": lambda tally: tally.difference,
+    "rating": lambda tally: tally.rating.shown,
 }
 
 
 class Standing(NamedTuple):
-    record: Record
+    tally: Tally
     place: int | None  # None with too few matches to be ranked. Players who are level share one.
 
 
@@ -31,7 +31,7 @@ class Standings(NamedTuple):
 
     @property
     def leaders(self) -> list[str]:
-        return [row.record.name for row in self.rows if row.place == 1]
+        return [row.tally.name for row in self.rows if row.place == 1]
 
     @property
     def has_unranked(self) -> bool:
@@ -41,18 +41,18 @@ class Standings(NamedTuple):
         """The unranked stay last, and so does a figure that is not known."""
 
         def order(row: Standing) -> tuple[bool, float]:
-            value = FIGURES[figure](row.record)
+            value = FIGURES[figure](row.tally)
             return row.place is None, inf if value is None else value if is_rising else -value
 
         return sorted(self.rows, key=order)
 
 
-def standings(records: Iterable[Record], period: Period) -> Standings:
-    def merit(record: Record) -> tuple[float, int]:
-        figure = FIGURES[period.ranked_by](record)
-        return inf if figure is None else -figure, -record.rating.shown
+def standings(tallies: Iterable[Tally], period: Period) -> Standings:
+    def merit(tally: Tally) -> tuple[float, int]:
+        figure = FIGURES[period.ranked_by](tally)
+        return inf if figure is None else -figure, -tally.rating.shown
 
-    played = sorted((each for each in records if each.matches), key=lambda each: alphabetical(each.name))
+    played = sorted((each for each in tallies if each.matches), key=lambda each: alphabetical(each.name))
     fewest = period.fewest_matches or _usual_minimum(played)
     ranked = sorted((each for each in played if each.matches >= fewest), key=merit)
     places: dict[tuple[float, int], int] = {}
@@ -61,6 +61,6 @@ def standings(records: Iterable[Record], period: Period) -> Standings:
     return Standings(rows, fewest)
 
 
-def _usual_minimum(records: list[Record]) -> int:
+def _usual_minimum(tallies: list[Tally]) -> int:
     """It grows with the play, so that the first evening has a table too."""
-    return min(MOST_NEEDED, ceil(max((each.matches for each in records), default=1) / 3))
+    return min(MOST_NEEDED, ceil(max((each.matches for each in tallies), default=1) / 3))

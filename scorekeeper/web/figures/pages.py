@@ -5,9 +5,9 @@ from typing import NamedTuple, TypeVar
 from django.core.paginator import Paginator
 from django.http import QueryDict
 
-from scorekeeper.tables.reads.records import Rivalry
+from scorekeeper.tables.reads.period_statistics import Statistics
 from scorekeeper.tables.reads.standings import FIGURES
-from scorekeeper.tables.reads.statistics import Statistics
+from scorekeeper.tables.reads.tallies import Rivalry
 from scorekeeper.web.figures import rating_chart
 from scorekeeper.web.figures.viewing import Viewing
 
@@ -41,16 +41,16 @@ def of_table(viewing: Viewing, query: QueryDict) -> dict[str, object]:
         figure, is_rising = viewing.period.ranked_by, False
     rows = statistics.standings.sorted_by(figure, is_rising=is_rising)
     # Substitutes who have only hands to their name come last, and have no row in the standings.
-    everyone = [*(row.record for row in rows), *statistics.players[len(rows) :]]
+    everyone = [*(row.tally for row in rows), *statistics.players[len(rows) :]]
     page = Paginator(everyone, PLAYERS_ON_A_PAGE).get_page(query.get("page"))
     # Few tables ever draw, and a phone needs the room.
-    shows_draws = figure == "drawn" or any(row.record.draws for row in rows)
+    shows_draws = figure == "drawn" or any(row.tally.draws for row in rows)
     return {
         "statistics": statistics,
         "page": page,
         "columns": _columns(figure, is_rising, shows_draws),
         "shows_draws": shows_draws,
-        "rows": [(row.place, row.record, viewing.url_of(row.record.name)) for row in _on(page.number, rows)],
+        "rows": [(row.place, row.tally, viewing.url_of(row.tally.name)) for row in _on(page.number, rows)],
         "chart": rating_chart.of_table(statistics),
         "details": [_details(viewing, each.name) for each in page],
         "pairs": statistics.partnerships[:MOST_PAIRS],
@@ -60,16 +60,16 @@ def of_table(viewing: Viewing, query: QueryDict) -> dict[str, object]:
 
 def of_player(viewing: Viewing, name: str, query: QueryDict) -> dict[str, object]:
     statistics = viewing.statistics
-    if (record := statistics.ledger.players.get(name)) is None:
+    if (tally := statistics.tallies.players.get(name)) is None:
         return {}
     partners, rivals = statistics.partners_of(name), statistics.rivals_of(name)
     page = Paginator(range(max(len(partners), len(rivals))), PLAYERS_ON_A_PAGE).get_page(query.get("page"))
     return {
         **_details(viewing, name),
         "statistics": statistics,
-        "place": next((row.place for row in statistics.standings.rows if row.record is record), None),
-        "change": record.rating.shown - record.first_rating.shown,
-        "chart": rating_chart.of_player(statistics, record),
+        "place": next((row.place for row in statistics.standings.rows if row.tally is tally), None),
+        "change": tally.rating.shown - tally.first_rating.shown,
+        "chart": rating_chart.of_player(statistics, tally),
         "partners": [(other, pair, viewing.url_of(other)) for other, pair in _on(page.number, partners)],
         "rivals": [(each, viewing.url_of(each.players[1])) for each in _on(page.number, rivals)],
         "page": page,
@@ -92,9 +92,9 @@ def _columns(figure: str, is_rising: bool, shows_draws: bool) -> list[Column]:
 def _details(viewing: Viewing, name: str) -> dict[str, object]:
     statistics = viewing.statistics
     return {
-        "record": (record := statistics.ledger.players[name]),
+        "tally": (tally := statistics.tallies.players[name]),
         "url": viewing.url_of(name),
-        "form": statistics.form_of(record),
+        "form": statistics.form_of(tally),
         "partner": statistics.best_partner(name),
         "nemesis": statistics.nemesis(name),
     }
@@ -102,9 +102,9 @@ def _details(viewing: Viewing, name: str) -> dict[str, object]:
 
 def _grid(statistics: Statistics) -> list[tuple[str, list[tuple[Rivalry | None, str]]]]:
     """Those who have played most, as they stand, each against each."""
-    records = [row.record for row in statistics.standings.rows]
-    regulars = {each.name for each in sorted(records, key=lambda each: -each.matches)[:MOST_IN_GRID]}
-    names = [each.name for each in records if each.name in regulars]
+    tallies = [row.tally for row in statistics.standings.rows]
+    regulars = {each.name for each in sorted(tallies, key=lambda each: -each.matches)[:MOST_IN_GRID]}
+    names = [each.name for each in tallies if each.name in regulars]
     grid = {name: [statistics.rivalry(name, other) for other in names] for name in names}
     if not any(map(any, grid.values())):
         return []

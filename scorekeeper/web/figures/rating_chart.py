@@ -7,8 +7,8 @@ from typing import NamedTuple
 from scorekeeper.formats.names import parted
 from scorekeeper.live.filters import day_of
 from scorekeeper.rules.words import count, figure
-from scorekeeper.tables.reads.records import Record
-from scorekeeper.tables.reads.statistics import Statistics
+from scorekeeper.tables.reads.period_statistics import Statistics
+from scorekeeper.tables.reads.tallies import Tally
 
 MOST_LINES = 10
 MOST_POINTS = 90
@@ -42,30 +42,30 @@ class RatingChart(NamedTuple):
 
 def of_table(statistics: Statistics) -> RatingChart | None:
     """Those who have played most."""
-    records = [row.record for row in statistics.standings.rows]
-    regulars = sorted(records, key=lambda record: -record.matches)[:MOST_LINES]
-    return _chart(statistics, regulars, range(statistics.ledger.start, statistics.ledger.stop))
+    tallies = [row.tally for row in statistics.standings.rows]
+    regulars = sorted(tallies, key=lambda tally: -tally.matches)[:MOST_LINES]
+    return _chart(statistics, regulars, statistics.span)
 
 
-def of_player(statistics: Statistics, record: Record) -> RatingChart | None:
-    return _chart(statistics, [record], record.positions)
+def of_player(statistics: Statistics, tally: Tally) -> RatingChart | None:
+    return _chart(statistics, [tally], tally.positions)
 
 
-def _chart(statistics: Statistics, records: list[Record], positions: Sequence[int]) -> RatingChart | None:
+def _chart(statistics: Statistics, tallies: list[Tally], positions: Sequence[int]) -> RatingChart | None:
     """The matches are evenly spaced, so a summer with no play leaves no gap."""
-    if len(positions) < 2 or not records:
+    if len(positions) < 2 or not tallies:
         return None
     steps = _evenly(positions, MOST_POINTS)
-    records = sorted(records, key=lambda record: -record.rating.shown)
-    series = [_values(statistics, record, steps) for record in records]
+    tallies = sorted(tallies, key=lambda tally: -tally.rating.shown)
+    series = [_values(statistics, tally, steps) for tally in tallies]
     drawn = [value for values in series for value in values.values()]
     low, high = min(drawn) - HEADROOM, max(drawn) + HEADROOM
 
     def y(value: int) -> float:
         return 100 * (high - value) / (high - low)
 
-    names = [record.name for record in records]
-    ends = [y(record.rating.shown) for record in records]
+    names = [tally.name for tally in tallies]
+    ends = [y(tally.rating.shown) for tally in tallies]
     lines = [
         Line(
             parted(name, names).within(LONGEST_LABEL) if len(names) > 1 else figure(values[len(steps)]),
@@ -76,7 +76,7 @@ def _chart(statistics: Statistics, records: list[Record], positions: Sequence[in
         for name, values, end, label_y in zip(names, series, ends, _apart(ends), strict=True)
     ]
     marks = [Mark(figure(level), f"{y(level):.1f}") for level in _levels(low, high)]
-    return RatingChart(_description(records, len(positions)), lines, marks, _dates(statistics, steps))
+    return RatingChart(_description(tallies, len(positions)), lines, marks, _dates(statistics, steps))
 
 
 def _evenly(items: Sequence[int], most: int) -> list[int]:
@@ -85,13 +85,13 @@ def _evenly(items: Sequence[int], most: int) -> list[int]:
     return [items[round(step * (len(items) - 1) / gaps)] for step in range(gaps + 1)]
 
 
-def _values(statistics: Statistics, record: Record, steps: list[int]) -> Values:
+def _values(statistics: Statistics, tally: Tally, steps: list[int]) -> Values:
     """A line begins one step before the player's first match."""
-    values, moves = {}, statistics.chronicle.ladder.moves
+    values, moves = {}, statistics.history.moves
     for step, position in enumerate(steps, 1):
-        if played := bisect_right(record.positions, position):
-            values[step] = moves[record.positions[played - 1]][record.name].after.shown
-    return {min(values) - 1: record.first_rating.shown, **values}
+        if played := bisect_right(tally.positions, position):
+            values[step] = moves[tally.positions[played - 1]][tally.name].after.shown
+    return {min(values) - 1: tally.first_rating.shown, **values}
 
 
 def _levels(low: int, high: int) -> range:
@@ -112,11 +112,11 @@ def _apart(heights: list[float]) -> list[float]:
 def _dates(statistics: Statistics, steps: list[int]) -> list[Mark]:
     marks: dict[str, Mark] = {}
     for at, position in (("0", steps[0]), ("100", steps[-1]), ("50", steps[(len(steps) - 1) // 2])):
-        label = day_of(statistics.chronicle.matches[position].played_at, statistics.period.zone)
+        label = day_of(statistics.history.matches[position].played_at, statistics.period.zone)
         marks.setdefault(label, Mark(label, at))
     return list(marks.values())
 
 
-def _description(records: list[Record], matches: int) -> str:
-    moves = (f"{each.name} from {each.first_rating.shown} to {each.rating.shown}" for each in records)
+def _description(tallies: list[Tally], matches: int) -> str:
+    moves = (f"{each.name} from {each.first_rating.shown} to {each.rating.shown}" for each in tallies)
     return f"Rating over {count(matches, 'match', 'matches')}: {', '.join(moves)}"

@@ -12,7 +12,7 @@ from scorekeeper.rules.places import Fate
 from scorekeeper.rules.words import count, figure, listed, signed
 from scorekeeper.tables.models import UNDATED, Table
 from scorekeeper.tables.reads.evenings import Aftermath, Sitting
-from scorekeeper.tables.reads.finished import Finished
+from scorekeeper.tables.reads.finished_matches import FinishedMatch
 from scorekeeper.tables.reads.standings import Standing
 
 MOST_RESULTS = 12
@@ -60,7 +60,7 @@ def recap_of(table: Table, sitting: Sitting, aftermaths: list[Aftermath]) -> Rec
     }
 
 
-def _part(matches: list[Finished], aftermath: Aftermath) -> Part:
+def _part(matches: list[FinishedMatch], aftermath: Aftermath) -> Part:
     earlier = len(matches) - MOST_RESULTS
     rows = aftermath.statistics.standings.rows[:MOST_ROWS]
     return {
@@ -68,12 +68,12 @@ def _part(matches: list[Finished], aftermath: Aftermath) -> Part:
         "results": [_result(match) for match in matches[-MOST_RESULTS:]],
         "moreResults": f"After {count(earlier, 'earlier match', 'earlier matches')}" if earlier > 0 else "",
         "heading": isolated(aftermath.statistics.period.name),
-        "rows": [_row(each, aftermath.changes.get(each.record.name, 0)) for each in rows],
+        "rows": [_row(each, aftermath.changes.get(each.tally.name, 0)) for each in rows],
         "note": " ".join(_notes(aftermath)),
     }
 
 
-def _result(match: Finished) -> list[Side]:
+def _result(match: FinishedMatch) -> list[Side]:
     """The winner comes first."""
     return [
         {
@@ -86,15 +86,15 @@ def _result(match: Finished) -> list[Side]:
 
 
 def _row(standing: Standing, change: int) -> Row:
-    record = standing.record
+    tally = standing.tally
     return {
         "place": str(standing.place or ""),
-        "name": isolated(record.name),
-        "played": record.matches,
-        "won": record.wins,
-        "share": percent_of(record.wins, record.decided),
-        "difference": "–" if record.difference is None else signed(record.difference),
-        "rating": figure(record.rating.shown),
+        "name": isolated(tally.name),
+        "played": tally.matches,
+        "won": tally.wins,
+        "share": percent_of(tally.wins, tally.decided),
+        "difference": "–" if tally.difference is None else signed(tally.difference),
+        "rating": figure(tally.rating.shown),
         "change": signed(change) if change else "",
     }
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from scorekeeper.rules.games import GAMES
 from scorekeeper.tables.models import Player, Table
+from scorekeeper.tables.reads.game_histories import histories_of, last_game_finished
+from scorekeeper.tables.reads.period_statistics import Statistics
 from scorekeeper.tables.reads.periods import ALL_TIME, Period, periods_of, season_at
-from scorekeeper.tables.reads.remembering import chronicles_of
-from scorekeeper.tables.reads.statistics import Statistics, last_game_finished
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.web.forms.fields import Form
 from scorekeeper.web.forms.history import period_field
@@ -36,13 +36,13 @@ class Viewing:
         self.players = {player.name: player for player in table.players.all()}
         self.player = None if player_id is None else self._player(player_id)
         self._name = self.player.name if self.player else None
-        self._chronicles = chronicles_of(table)
+        self._histories = histories_of(table)
         self.game = game if (game := query.get("game", "")) in GAMES else self._usual_game()
         self.period = period_asked(self.periods, query) or self._usual_period()
         self.shows_hidden = "hidden" in query
         hidden = {name for name, player in self.players.items() if player.is_hidden and name != self._name}
         self.statistics = Statistics(
-            self._chronicles[self.game], self.period, () if self.shows_hidden else hidden
+            self._histories[self.game], self.period, () if self.shows_hidden else hidden
         )
 
     @property
@@ -76,14 +76,15 @@ class Viewing:
         raise Http404
 
     def _usual_game(self) -> str:
-        if game := last_game_finished(self._chronicles, self._name):
+        if game := last_game_finished(self._histories, self._name):
             return game
         current = None if self.player else self.table.current_match()
         return current.game if current else next(iter(GAMES))
 
     def _usual_period(self) -> Period:
         if season := season_at(self.periods.values(), timezone.now()):
-            played = Statistics(self._chronicles[self.game], season).ledger.players
+            history = self._histories[self.game]
+            played = history.tallies(history.span(season)).players
             if self._name in played if self._name else played:
                 return season
         return self.periods[ALL_TIME]

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.formats.names import file_name
 from scorekeeper.tables.reads.evenings import Sitting, latest_finished
+from scorekeeper.tables.reads.game_histories import histories_of
+from scorekeeper.tables.reads.period_statistics import hidden_at
 from scorekeeper.tables.reads.periods import ALL_TIME, periods_of, season_at
-from scorekeeper.tables.reads.remembering import chronicles_of
-from scorekeeper.tables.reads.statistics import hidden_at
 from scorekeeper.web.access import open_table
 from scorekeeper.web.figures.recap import as_text, recap_of
 from scorekeeper.web.figures.viewing import period_asked, period_form
@@ -18,11 +18,11 @@ from scorekeeper.web.middleware import CONTENT_SECURITY_POLICY
 @require_safe
 def page(request: HttpRequest, link: str) -> HttpResponse:
     table, _ = open_table(request, link)
-    chronicles, periods = chronicles_of(table), periods_of(table)
-    around = latest_finished(chronicles, request.GET.get("match", "")) or latest_finished(chronicles)
+    histories, periods = histories_of(table), periods_of(table)
+    around = latest_finished(histories, request.GET.get("match", "")) or latest_finished(histories)
     if around is None:
         return render(request, "table/recap.html", {"table": table})
-    sitting = Sitting(chronicles, around, table.zone)
+    sitting = Sitting(histories, around, table.zone)
     period = (
         period_asked(periods, request.GET) or season_at(periods.values(), sitting.began) or periods[ALL_TIME]
     )

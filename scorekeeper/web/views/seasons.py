@@ -10,9 +10,9 @@ from django.views.decorators.http import require_POST, require_safe
 from scorekeeper.formats.names import isolated
 from scorekeeper.rules.games import GAMES
 from scorekeeper.tables.models import Season
+from scorekeeper.tables.reads.game_histories import GameHistories, histories_of
+from scorekeeper.tables.reads.period_statistics import Statistics, hidden_at
 from scorekeeper.tables.reads.periods import Period, periods_of
-from scorekeeper.tables.reads.remembering import Chronicles, chronicles_of
-from scorekeeper.tables.reads.statistics import Statistics, hidden_at
 from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 from scorekeeper.tables.writes import seasons
 from scorekeeper.web.access import Role, open_table
@@ -24,9 +24,9 @@ from scorekeeper.web.views.common import get_or_post, posted, render_form
 @require_safe
 def listed(request: HttpRequest, link: str) -> HttpResponse:
     table, access = open_table(request, link)
-    chronicles, hidden = chronicles_of(table), hidden_at(table)
+    histories, hidden = histories_of(table), hidden_at(table)
     named = [each for each in periods_of(table).values() if each.is_season]
-    context = {"seasons": [(each, _games_in(each, chronicles, hidden)) for each in named]}
+    context = {"seasons": [(each, _games_in(each, histories, hidden)) for each in named]}
     return render(request, "table/seasons.html", {"table": table, "access": access, **context})
 
 
@@ -57,7 +57,7 @@ def remove(request: HttpRequest, link: str, season_id: int) -> HttpResponse:
 
 
 def _games_in(
-    season: Period, chronicles: Chronicles, hidden: Collection[str]
+    season: Period, histories: GameHistories, hidden: Collection[str]
 ) -> list[tuple[str, str, Statistics]]:
-    played = (game for game, chronicle in chronicles.items() if chronicle.span(season))
-    return [(game, GAMES[game].name, Statistics(chronicles[game], season, hidden)) for game in played]
+    played = (game for game, history in histories.items() if history.span(season))
+    return [(game, GAMES[game].name, Statistics(histories[game], season, hidden)) for game in played]

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.rules.games import GAMES
-from scorekeeper.tables.reads.records import Record
-from scorekeeper.tables.reads.remembering import chronicles_of
-from scorekeeper.tables.reads.statistics import Statistics, hidden_at, last_game_finished
+from scorekeeper.tables.reads.game_histories import histories_of, last_game_finished
+from scorekeeper.tables.reads.period_statistics import Statistics, hidden_at
+from scorekeeper.tables.reads.tallies import Tally
 from scorekeeper.web.access import open_match, open_table
 from scorekeeper.web.figures import pages
 from scorekeeper.web.figures.viewing import Viewing
@@ -35,7 +35,7 @@ def of_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
 def of_match(request: HttpRequest, link: str) -> HttpResponse:
     """How it moved its own players. Its link opens nothing more of the table."""
     stored, access = open_match(request, link)
-    moves = chronicles_of(stored.table)[stored.game].moves_in(stored.pk)
+    moves = histories_of(stored.table)[stored.game].moves_in(stored.pk)
     context = {
         "match": stored,
         "access": access,
@@ -54,12 +54,12 @@ def standings(request: HttpRequest, link: str) -> HttpResponse:
         game, period = StandingsFilter(table, request.GET).chosen()
     except FormatError as error:
         return JsonResponse({"error": str(error)}, status=400)
-    chronicles = chronicles_of(table)
-    game = game or last_game_finished(chronicles) or next(iter(GAMES))
-    rows = Statistics(chronicles[game], period, hidden_at(table)).standings.rows
-    return JsonResponse({"players": [_as_json(row.record) for row in rows]})
+    histories = histories_of(table)
+    game = game or last_game_finished(histories) or next(iter(GAMES))
+    rows = Statistics(histories[game], period, hidden_at(table)).standings.rows
+    return JsonResponse({"players": [_as_json(row.tally) for row in rows]})
 
 
-def _as_json(record: Record) -> dict[str, object]:
-    counts = {"played": record.matches, "won": record.wins, "drawn": record.draws}
-    return {"name": record.name, **counts, "rating": record.rating.shown}
+def _as_json(tally: Tally) -> dict[str, object]:
+    counts = {"played": tally.matches, "won": tally.wins, "drawn": tally.draws}
+    return {"name": tally.name, **counts, "rating": tally.rating.shown}

@@ -1,11 +1,11 @@
-"""The records that a single match can set."""
+"""The bests that a single match can set: the highest score, the closest win and so on."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.ratings.ladder import Moves
+from scorekeeper.ratings.rating import Moves
 from scorekeeper.rules.places import Fate
-from scorekeeper.tables.reads.finished import Finished, Side
+from scorekeeper.tables.reads.finished_matches import FinishedMatch, SideResult
 
 HIGHEST_SCORE = "Highest score"
 BIGGEST_WIN = "Biggest win"
@@ -21,33 +21,34 @@ UNITS = {
 }
 
 
-class Feat(NamedTuple):
+class MatchBest(NamedTuple):
     title: str
     figure: int
     players: tuple[str, ...]
-    match: Finished
+    match: FinishedMatch
 
     @property
     def unit(self) -> str:
         return UNITS[self.title]
 
-    def beats(self, other: "Feat | None") -> bool:
-        """A record that is only equalled stays with whoever set it."""
+    def beats(self, other: "MatchBest | None") -> bool:
+        """A best that is only equalled stays with whoever set it."""
         if other is None:
             return True
         return self.figure < other.figure if self.title == CLOSEST_WIN else self.figure > other.figure
 
 
-def feats_of(match: Finished, moves: Moves) -> Iterator[Feat]:
+def bests_in(match: FinishedMatch, moves: Moves) -> Iterator[MatchBest]:
     for side in () if match.is_forfeit else match.sides:
         if side.total is not None:
-            yield Feat(HIGHEST_SCORE, side.total, side.players, match)
+            yield MatchBest(HIGHEST_SCORE, side.total, side.players, match)
         if side.fate == Fate.WON:
-            figures = _winners_figures(match, side, moves).items()
-            yield from (Feat(title, figure, side.players, match) for title, figure in figures if figure > 0)
+            for title, figure in _winners_figures(match, side, moves).items():
+                if figure > 0:
+                    yield MatchBest(title, figure, side.players, match)
 
 
-def _winners_figures(match: Finished, winner: Side, moves: Moves) -> dict[str, int]:
+def _winners_figures(match: FinishedMatch, winner: SideResult, moves: Moves) -> dict[str, int]:
     strength = {side.players: sum(moves[name].before.shown for name in side.players) for side in match.sides}
     margin = match.margin(winner) or 0
     return {

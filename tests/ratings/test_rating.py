@@ -3,18 +3,11 @@ from math import exp
 from random import Random
 from statistics import correlation
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from scorekeeper.ratings.rating import START, Contest, Rating, after_match, moves_through
 
-from scorekeeper.ratings.ladder import Contest, Ladder
-from scorekeeper.ratings.rating import START, Rating, after_match
 
-NAMES = "ABCDEF"
-contests = st.builds(
-    lambda names, places: Contest((tuple(names[:2]), tuple(names[2:4])), places),
-    st.permutations(NAMES),
-    st.sampled_from([(0, 1), (1, 0), (0, 0), ()]),
-)
+def final_ratings(contests):
+    return {name: move.after for moves in moves_through(contests) for name, move in moves.items()}
 
 
 def gain(own=START, partner=START, opponents=START, places=(0, 1)):
@@ -36,13 +29,13 @@ def test_a_draw_favours_the_weaker_side():
 
 
 def test_a_rating_moves_less_the_more_it_rests_on():
-    ladder = Ladder().then(Contest((("A",), ("B",)), (turn % 2, 1 - turn % 2)) for turn in range(60))
-    assert abs(ladder.moves[-1]["A"].change) < ladder.moves[0]["A"].change / 2
-    assert ladder.ratings["A"].matches == 60
+    moved = moves_through(Contest((("A",), ("B",)), (turn % 2, 1 - turn % 2)) for turn in range(60))
+    assert abs(moved[-1]["A"].change) < moved[0]["A"].change / 2
+    assert moved[-1]["A"].after.matches == 60
 
 
 def test_every_place_counts_among_several_sides():
-    ratings = Ladder().then([Contest((("A",), ("B",), ("C",), ("D",)), (2, 0, 3, 1))]).ratings
+    ratings = final_ratings([Contest((("A",), ("B",), ("C",), ("D",)), (2, 0, 3, 1))])
     assert sorted(ratings, key=lambda name: -ratings[name].points) == ["B", "D", "A", "C"]
 
 
@@ -60,19 +53,10 @@ def test_it_sees_through_a_weak_player_who_is_carried():
         own = [each.places[name in each.sides[1]] for each in played if name in sum(each.sides, ())]
         return own.count(0) / len(own)
 
-    ratings = Ladder().then(played).ratings
+    ratings = final_ratings(played)
     assert share("H") > share("C")
     assert ratings["H"].points < ratings["C"].points
     assert correlation(list(strengths.values()), [ratings[name].points for name in strengths]) > 0.9
-
-
-@settings(max_examples=30, deadline=None)
-@given(st.lists(contests, max_size=6), st.lists(contests, max_size=6), st.lists(contests, max_size=6))
-def test_going_back_and_on_again_is_the_same_as_starting_afresh(kept, dropped, added):
-    amended = Ladder().then(kept + dropped).back_to(len(kept)).then(added)
-    afresh = Ladder().then(kept + added)
-    assert amended.moves == afresh.moves
-    assert all(amended.ratings[name] == rating for name, rating in afresh.ratings.items())
 
 
 def moves(places, points=None):

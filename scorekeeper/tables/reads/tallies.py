@@ -1,15 +1,19 @@
-"""The running figures of a player, of a partnership, and of two opponents."""
+"""A run of matches, added up for each player, each partnership and each two opponents."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, product
 from operator import add
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from scorekeeper.ratings.ladder import NEWCOMER, Move
-from scorekeeper.ratings.rating import Rating
+from scorekeeper.ratings.rating import NEWCOMER, Move, Moves, Rating
 from scorekeeper.rules.places import Fate
-from scorekeeper.tables.reads.finished import SUMMED, Side, Sums
+from scorekeeper.tables.reads.bests import MatchBest, bests_in
+from scorekeeper.tables.reads.finished_matches import SUMMED, FinishedMatch, SideResult, Sums
 
 EVEN_MATCHES = 5
+BYTES_IN_A_TALLY = 500
+BYTES_IN_A_POSITION = 16
 
 
 def proven_share(wins: int, decided: int) -> float:
@@ -18,7 +22,7 @@ def proven_share(wins: int, decided: int) -> float:
 
 
 @dataclass(slots=True)
-class Record:
+class Tally:
     """One player's figures, or one partnership's."""
 
     players: tuple[str, ...]
@@ -40,10 +44,7 @@ class Record:
     peak: int | None = None
     positions: list[int] = field(default_factory=list)  # Of their matches, in the game's history.
 
-    def copy(self) -> Self:
-        return replace(self, positions=self.positions.copy())
-
-    def add_result(self, side: Side, difference: float | None) -> None:
+    def add_result(self, side: SideResult, difference: float | None) -> None:
         if side.fate == Fate.WON:
             self.wins, self.streak, self.slump = self.wins + 1, self.streak + 1, 0
             self.longest_streak = max(self.longest_streak, self.streak)
@@ -115,3 +116,56 @@ class Rivalry(NamedTuple):
 
     def seen_by(self, name: str) -> "Rivalry":
         return self if name == self.players[0] else Rivalry(self.players[::-1], self.matches, self.wins[::-1])
+
+
+class Tallies:
+    """Of the matches at these positions in a game's history. Threads share it, so it is only read."""
+
+    def __init__(self, matches: Sequence[FinishedMatch], moves: Sequence[Moves], span: range) -> None:
+        self.players: dict[str, Tally] = {}
+        self.pairs: dict[frozenset[str], Tally] = {}
+        self.rivalries: dict[frozenset[str], Rivalry] = {}
+        self.match_bests: dict[str, MatchBest] = {}
+        for position in span:
+            match = matches[position]
+            self._add_results(position, match, moves[position])
+            self._add_rivalries(match)
+            for name, sums in match.hands:
+                self._player(name).add_hands(sums)
+            for best in bests_in(match, moves[position]):
+                if best.beats(self.match_bests.get(best.title)):
+                    self.match_bests[best.title] = best
+
+    @property
+    def size_in_bytes(self) -> int:
+        tallies = len(self.players) + len(self.pairs) + len(self.rivalries)
+        positions = sum(len(each.positions) for each in self.players.values())
+        return (1 + tallies) * BYTES_IN_A_TALLY + positions * BYTES_IN_A_POSITION
+
+    def _add_results(self, position: int, match: FinishedMatch, moves: Moves) -> None:
+        for side in match.sides:
+            difference = match.difference(side)
+            for name in side.players:
+                player = self._player(name)
+                player.add_result(side, difference)
+                player.add_move(position, moves[name])
+            if len(side.players) == 2:
+                pair = self._pair(side.players)
+                pair.add_result(side, difference)
+                pair.add_hands(side.sums)
+
+    def _add_rivalries(self, match: FinishedMatch) -> None:
+        for one, other in combinations(match.sides, 2):
+            for names in product(one.players, other.players if one.number != other.number else ()):
+                rivalry = self.rivalries.get(key := frozenset(names)) or Rivalry(names)
+                self.rivalries[key] = rivalry.seen_by(names[0]).after(one.fate, other.fate)
+
+    def _player(self, name: str) -> Tally:
+        if name not in self.players:
+            self.players[name] = Tally((name,))
+        return self.players[name]
+
+    def _pair(self, names: tuple[str, ...]) -> Tally:
+        if (key := frozenset(names)) not in self.pairs:
+            self.pairs[key] = Tally(names)
+        return self.pairs[key]
