@@ -18,14 +18,14 @@ DAWN, NOON = time(6), time(12)
 _played_at = attrgetter("played_at")
 
 
-class Aftermath(NamedTuple):
-    game: str
+class GameOfEvening(NamedTuple):
+    key: str  # In `GAMES`.
     statistics: Statistics
     changes: dict[str, int]  # Of rating, for those who played that evening.
     is_last: bool  # The period has no later match.
 
 
-class Sitting:
+class Evening:
     """The matches within a few hours of one. A result with no date stands alone."""
 
     def __init__(self, histories: GameHistories, around: FinishedMatch, zone: tzinfo) -> None:
@@ -46,7 +46,7 @@ class Sitting:
         after = (each.matches[span.stop : span.stop + 1] for each, span in self._spans.values())
         return min((each for found in after for each in found if each.played_at != UNDATED), default=None)
 
-    def aftermaths(self, period: Period, hidden: Collection[str]) -> list[Aftermath]:
+    def games(self, period: Period, hidden: Collection[str]) -> list[GameOfEvening]:
         """For each game that was played, in the order in which they were begun."""
         found = []
         for game in dict.fromkeys(each.game for each in self.matches):
@@ -54,7 +54,7 @@ class Sitting:
             whole = history.span(period)
             so_far = range(whole.start, max(whole.start, min(whole.stop, span.stop)))
             statistics = Statistics(history, period, hidden, so_far)
-            found.append(Aftermath(game, statistics, _changes(history, span), so_far == whole))
+            found.append(GameOfEvening(game, statistics, _changes(history, span), so_far == whole))
         return found
 
 
@@ -71,10 +71,12 @@ def _span(history: GameHistory, around: FinishedMatch, zone: tzinfo) -> range:
     matches = history.matches
     if around.played_at == UNDATED:
         return range(bisect_left(matches, around), bisect_right(matches, around))
-    return range(*(bisect_left(matches, end, key=_played_at) for end in _evening(around.played_at, zone)))
+    return range(
+        *(bisect_left(matches, end, key=_played_at) for end in _bounds_of_evening(around.played_at, zone))
+    )
 
 
-def _evening(moment: datetime, zone: tzinfo) -> tuple[datetime, datetime]:
+def _bounds_of_evening(moment: datetime, zone: tzinfo) -> tuple[datetime, datetime]:
     """Its first moment, and the first after it.
 
     A result that has only a day stands at noon. So an evening runs at least from its noon until dawn,

@@ -18,26 +18,26 @@ STEPS = (10, 20, 25, 50, 100, 200, 250, 500, 1000)
 LABEL_HEIGHT = 6
 LONGEST_LABEL = 9
 
-Values = dict[int, int]  # A rating, by its step along the chart.
+RatingsByStep = dict[int, int]
 
 
-class Line(NamedTuple):
+class RatingLine(NamedTuple):
     label: str
     points: str
     end: str
     label_y: str
 
 
-class Mark(NamedTuple):
+class AxisMark(NamedTuple):
     label: str
     at: str
 
 
 class RatingChart(NamedTuple):
     description: str
-    lines: list[Line]
-    levels: list[Mark]
-    dates: list[Mark]
+    lines: list[RatingLine]
+    levels: list[AxisMark]
+    dates: list[AxisMark]
 
 
 def of_table(statistics: Statistics) -> RatingChart | None:
@@ -67,7 +67,7 @@ def _chart(statistics: Statistics, tallies: list[Tally], positions: Sequence[int
     names = [tally.name for tally in tallies]
     ends = [y(tally.rating.shown) for tally in tallies]
     lines = [
-        Line(
+        RatingLine(
             parted(name, names).within(LONGEST_LABEL) if len(names) > 1 else figure(values[len(steps)]),
             " ".join(f"{100 * step / len(steps):.1f},{y(value):.1f}" for step, value in values.items()),
             f"{end:.1f}",
@@ -75,7 +75,7 @@ def _chart(statistics: Statistics, tallies: list[Tally], positions: Sequence[int
         )
         for name, values, end, label_y in zip(names, series, ends, _apart(ends), strict=True)
     ]
-    marks = [Mark(figure(level), f"{y(level):.1f}") for level in _levels(low, high)]
+    marks = [AxisMark(figure(level), f"{y(level):.1f}") for level in _levels(low, high)]
     return RatingChart(_description(tallies, len(positions)), lines, marks, _dates(statistics, steps))
 
 
@@ -85,7 +85,7 @@ def _evenly(items: Sequence[int], most: int) -> list[int]:
     return [items[round(step * (len(items) - 1) / gaps)] for step in range(gaps + 1)]
 
 
-def _values(statistics: Statistics, tally: Tally, steps: list[int]) -> Values:
+def _values(statistics: Statistics, tally: Tally, steps: list[int]) -> RatingsByStep:
     """A line begins one step before the player's first match."""
     values, moves = {}, statistics.history.moves
     for step, position in enumerate(steps, 1):
@@ -109,11 +109,11 @@ def _apart(heights: list[float]) -> list[float]:
     return placed
 
 
-def _dates(statistics: Statistics, steps: list[int]) -> list[Mark]:
-    marks: dict[str, Mark] = {}
+def _dates(statistics: Statistics, steps: list[int]) -> list[AxisMark]:
+    marks: dict[str, AxisMark] = {}
     for at, position in (("0", steps[0]), ("100", steps[-1]), ("50", steps[(len(steps) - 1) // 2])):
         label = day_of(statistics.history.matches[position].played_at, statistics.period.zone)
-        marks.setdefault(label, Mark(label, at))
+        marks.setdefault(label, AxisMark(label, at))
     return list(marks.values())
 
 

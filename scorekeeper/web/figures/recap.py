@@ -11,7 +11,7 @@ from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.places import Fate
 from scorekeeper.rules.words import count, figure, listed, signed
 from scorekeeper.tables.models import UNDATED, Table
-from scorekeeper.tables.reads.evenings import Aftermath, Sitting
+from scorekeeper.tables.reads.evenings import Evening, GameOfEvening
 from scorekeeper.tables.reads.finished_matches import FinishedMatch
 from scorekeeper.tables.reads.standings import Standing
 
@@ -19,13 +19,13 @@ MOST_RESULTS = 12
 MOST_ROWS = 16
 
 
-class Side(TypedDict):
+class RecapSide(TypedDict):
     players: list[str]
     total: str
     fate: str
 
 
-class Row(TypedDict):
+class RecapRow(TypedDict):
     place: str
     name: str
     played: int
@@ -36,44 +36,44 @@ class Row(TypedDict):
     change: str
 
 
-class Part(TypedDict):
+class RecapPart(TypedDict):
     game: str
-    results: list[list[Side]]
+    results: list[list[RecapSide]]
     moreResults: str
     heading: str
-    rows: list[Row]
+    rows: list[RecapRow]
     note: str
 
 
 class Recap(TypedDict):
     title: str
     date: str
-    parts: list[Part]
+    parts: list[RecapPart]
 
 
-def recap_of(table: Table, sitting: Sitting, aftermaths: list[Aftermath]) -> Recap:
-    began = sitting.began
+def recap_of(table: Table, evening: Evening, games: list[GameOfEvening]) -> Recap:
+    began = evening.began
     return {
         "title": isolated(table.name),
         "date": "No date" if began == UNDATED else format_date(began.astimezone(table.zone), "l j F Y"),
-        "parts": [_part([m for m in sitting.matches if m.game == each.game], each) for each in aftermaths],
+        "parts": [_part([m for m in evening.matches if m.game == each.key], each) for each in games],
     }
 
 
-def _part(matches: list[FinishedMatch], aftermath: Aftermath) -> Part:
+def _part(matches: list[FinishedMatch], game: GameOfEvening) -> RecapPart:
     earlier = len(matches) - MOST_RESULTS
-    rows = aftermath.statistics.standings.rows[:MOST_ROWS]
+    rows = game.statistics.standings.rows[:MOST_ROWS]
     return {
-        "game": GAMES[aftermath.game].name,
+        "game": GAMES[game.key].name,
         "results": [_result(match) for match in matches[-MOST_RESULTS:]],
         "moreResults": f"After {count(earlier, 'earlier match', 'earlier matches')}" if earlier > 0 else "",
-        "heading": isolated(aftermath.statistics.period.name),
-        "rows": [_row(each, aftermath.changes.get(each.tally.name, 0)) for each in rows],
-        "note": " ".join(_notes(aftermath)),
+        "heading": isolated(game.statistics.period.name),
+        "rows": [_row(each, game.changes.get(each.tally.name, 0)) for each in rows],
+        "note": " ".join(_notes(game)),
     }
 
 
-def _result(match: FinishedMatch) -> list[Side]:
+def _result(match: FinishedMatch) -> list[RecapSide]:
     """The winner comes first."""
     return [
         {
@@ -85,7 +85,7 @@ def _result(match: FinishedMatch) -> list[Side]:
     ]
 
 
-def _row(standing: Standing, change: int) -> Row:
+def _row(standing: Standing, change: int) -> RecapRow:
     tally = standing.tally
     return {
         "place": str(standing.place or ""),
@@ -99,10 +99,10 @@ def _row(standing: Standing, change: int) -> Row:
     }
 
 
-def _notes(aftermath: Aftermath) -> Iterator[str]:
-    statistics = aftermath.statistics
+def _notes(game: GameOfEvening) -> Iterator[str]:
+    statistics = game.statistics
     standings = statistics.standings
-    if aftermath.is_last and (champions := statistics.champions):
+    if game.is_last and (champions := statistics.champions):
         yield f"{'Champions' if len(champions) > 1 else 'Champion'}: {some_names(champions)}."
     if standings.rows:
         needed = f", once a player has {standings.fewest_matches} matches" if standings.has_unranked else ""
@@ -122,7 +122,7 @@ def as_text(recap: Recap) -> str:
     return "\n\n".join("\n".join(filter(None, lines)) for lines in paragraphs)
 
 
-def _result_line(sides: list[Side]) -> str:
+def _result_line(sides: list[RecapSide]) -> str:
     first = listed([_side_words(side) for side in sides if side["fate"] != Fate.LOST])
     rest = listed([_side_words(side) for side in sides if side["fate"] == Fate.LOST])
     if sides[0]["fate"] == Fate.WON:
@@ -130,11 +130,11 @@ def _result_line(sides: list[Side]) -> str:
     return f"A draw: {first}" + (rest and f", ahead of {rest}")
 
 
-def _side_words(side: Side) -> str:
+def _side_words(side: RecapSide) -> str:
     return " & ".join(side["players"]) + (f" ({side['total']})" if side["total"] else "")
 
 
-def _row_line(row: Row) -> str:
+def _row_line(row: RecapRow) -> str:
     place = f"{row['place']}." if row["place"] else "–"
     change = f" ({row['change']})" if row["change"] else ""
     return f"{place} {row['name']}: won {row['won']} of {row['played']}, rating {row['rating']}{change}"

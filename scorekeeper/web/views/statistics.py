@@ -3,31 +3,38 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.names import file_name
 from scorekeeper.rules.games import GAMES
+from scorekeeper.tables.reads.evenings import Evening, latest_finished
 from scorekeeper.tables.reads.game_histories import histories_of, last_game_finished
 from scorekeeper.tables.reads.period_statistics import Statistics, hidden_at
+from scorekeeper.tables.reads.periods import ALL_TIME, periods_of, season_at
 from scorekeeper.tables.reads.tallies import Tally
 from scorekeeper.web.access import open_match, open_table
-from scorekeeper.web.figures import pages
-from scorekeeper.web.figures.viewing import Viewing
+from scorekeeper.web.figures import page_contents
+from scorekeeper.web.figures.recap import as_text, recap_of
+from scorekeeper.web.figures.selection import Selection, period_asked, period_form
 from scorekeeper.web.forms.history import StandingsFilter
+from scorekeeper.web.middleware import CONTENT_SECURITY_POLICY
 
 
 @require_safe
 def of_table(request: HttpRequest, link: str) -> HttpResponse:
     table, access = open_table(request, link)
-    viewing = Viewing(table, request.GET)
-    context = {"table": table, "access": access, "viewing": viewing}
-    return render(request, "table/statistics.html", context | pages.of_table(viewing, request.GET))
+    selection = Selection(table, request.GET)
+    context = {"table": table, "access": access, "selection": selection}
+    return render(request, "table/statistics.html", context | page_contents.of_table(selection, request.GET))
 
 
 @require_safe
 def of_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
     table, access = open_table(request, link)
-    viewing = Viewing(table, request.GET, player_id)
-    context = {"table": table, "access": access, "viewing": viewing, "player": viewing.player}
+    selection = Selection(table, request.GET, player_id)
+    context = {"table": table, "access": access, "selection": selection, "player": selection.player}
     return render(
-        request, "table/player.html", context | pages.of_player(viewing, str(viewing.player), request.GET)
+        request,
+        "table/player.html",
+        context | page_contents.of_player(selection, str(selection.player), request.GET),
     )
 
 
@@ -45,6 +52,34 @@ def of_match(request: HttpRequest, link: str) -> HttpResponse:
         "stand_ins": [name for name in stored.people if name not in moves],
     }
     return render(request, "table/rating_moves.html", context)
+
+
+@require_safe
+def recap(request: HttpRequest, link: str) -> HttpResponse:
+    """An evening's results and the table, to post in the group's chat."""
+    table, _ = open_table(request, link)
+    histories, periods = histories_of(table), periods_of(table)
+    around = latest_finished(histories, request.GET.get("match", "")) or latest_finished(histories)
+    if around is None:
+        return render(request, "table/recap.html", {"table": table})
+    evening = Evening(histories, around, table.zone)
+    period = (
+        period_asked(periods, request.GET) or season_at(periods.values(), evening.began) or periods[ALL_TIME]
+    )
+    shown = recap_of(table, evening, evening.games(period, hidden_at(table)))
+    context = {
+        "table": table,
+        "around": around,
+        "evening": evening,
+        "recap": shown,
+        "text": as_text(shown),
+        "file_name": file_name(table.name, shown["date"], suffix="png"),
+        "period_form": period_form(periods, period),
+    }
+    response = render(request, "table/recap.html", context)
+    # Holding an <img> is how a phone shares it on plain http, and a canvas offers no such menu.
+    response["Content-Security-Policy"] = f"{CONTENT_SECURITY_POLICY}; img-src 'self' data:"
+    return response
 
 
 @require_safe

@@ -28,7 +28,7 @@ def period_form(periods: dict[str, Period], shown: Period) -> Form:
     return form
 
 
-class Viewing:
+class Selection:
     """Unless the address says otherwise: the game finished last, in the season that is under way."""
 
     def __init__(self, table: Table, query: QueryDict, player_id: int | None = None) -> None:

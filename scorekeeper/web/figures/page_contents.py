@@ -9,7 +9,7 @@ from scorekeeper.tables.reads.period_statistics import Statistics
 from scorekeeper.tables.reads.standings import FIGURES
 from scorekeeper.tables.reads.tallies import Rivalry
 from scorekeeper.web.figures import rating_chart
-from scorekeeper.web.figures.viewing import Viewing
+from scorekeeper.web.figures.selection import Selection
 
 MOST_PAIRS = 10
 MOST_IN_GRID = 12
@@ -34,11 +34,11 @@ class Column(NamedTuple):
     order: str  # As `aria-sort` has it, on the one that the table is sorted by.
 
 
-def of_table(viewing: Viewing, query: QueryDict) -> dict[str, object]:
-    statistics, sort = viewing.statistics, query.get("sort", "")
+def of_table(selection: Selection, query: QueryDict) -> dict[str, object]:
+    statistics, sort = selection.statistics, query.get("sort", "")
     figure, is_rising = sort.removeprefix("-"), sort.startswith("-")
     if figure not in FIGURES:
-        figure, is_rising = viewing.period.ranked_by, False
+        figure, is_rising = selection.period.ranked_by, False
     rows = statistics.standings.sorted_by(figure, is_rising=is_rising)
     # Substitutes who have only hands to their name come last, and have no row in the standings.
     everyone = [*(row.tally for row in rows), *statistics.players[len(rows) :]]
@@ -50,28 +50,28 @@ def of_table(viewing: Viewing, query: QueryDict) -> dict[str, object]:
         "page": page,
         "columns": _columns(figure, is_rising, shows_draws),
         "shows_draws": shows_draws,
-        "rows": [(row.place, row.tally, viewing.url_of(row.tally.name)) for row in _on(page.number, rows)],
+        "rows": [(row.place, row.tally, selection.url_of(row.tally.name)) for row in _on(page.number, rows)],
         "chart": rating_chart.of_table(statistics),
-        "details": [_details(viewing, each.name) for each in page],
+        "details": [_details(selection, each.name) for each in page],
         "pairs": statistics.partnerships[:MOST_PAIRS],
         "grid": _grid(statistics),
     }
 
 
-def of_player(viewing: Viewing, name: str, query: QueryDict) -> dict[str, object]:
-    statistics = viewing.statistics
+def of_player(selection: Selection, name: str, query: QueryDict) -> dict[str, object]:
+    statistics = selection.statistics
     if (tally := statistics.tallies.players.get(name)) is None:
         return {}
     partners, rivals = statistics.partners_of(name), statistics.rivals_of(name)
     page = Paginator(range(max(len(partners), len(rivals))), PLAYERS_ON_A_PAGE).get_page(query.get("page"))
     return {
-        **_details(viewing, name),
+        **_details(selection, name),
         "statistics": statistics,
         "place": next((row.place for row in statistics.standings.rows if row.tally is tally), None),
         "change": tally.rating.shown - tally.first_rating.shown,
         "chart": rating_chart.of_player(statistics, tally),
-        "partners": [(other, pair, viewing.url_of(other)) for other, pair in _on(page.number, partners)],
-        "rivals": [(each, viewing.url_of(each.players[1])) for each in _on(page.number, rivals)],
+        "partners": [(other, pair, selection.url_of(other)) for other, pair in _on(page.number, partners)],
+        "rivals": [(each, selection.url_of(each.players[1])) for each in _on(page.number, rivals)],
         "page": page,
     }
 
@@ -89,11 +89,11 @@ def _columns(figure: str, is_rising: bool, shows_draws: bool) -> list[Column]:
     return list((columns | {figure: Column(*HEADINGS[figure], again, order)}).values())
 
 
-def _details(viewing: Viewing, name: str) -> dict[str, object]:
-    statistics = viewing.statistics
+def _details(selection: Selection, name: str) -> dict[str, object]:
+    statistics = selection.statistics
     return {
         "tally": (tally := statistics.tallies.players[name]),
-        "url": viewing.url_of(name),
+        "url": selection.url_of(name),
         "form": statistics.form_of(tally),
         "partner": statistics.best_partner(name),
         "nemesis": statistics.nemesis(name),
