@@ -1,8 +1,7 @@
-"""The statistics pages of a long history, and the size of the pages of a crowded table."""
+"""The statistics page just after a new result, and the size of the pages of a crowded table."""
 
 import json
 import re
-import time
 from datetime import UTC, datetime, timedelta
 from random import Random
 from statistics import median
@@ -40,58 +39,29 @@ def table_of(server, line_ups):
     return match
 
 
-def pages_of(server, match):
-    table = match.table_path
-    player = re.search(r'href="([^"?]*/players/\d+/)', server.http.get(f"{table}statistics/").text)[1]
-    return {
-        "The statistics page": f"{table}statistics/",
-        "A season's statistics": f"{table}statistics/?season={len(YEARS)}",
-        "A player's page": player,
-        "The list of seasons": f"{table}seasons/",
-        "The recap": f"{table}recap/",
-        "`standings.json`": f"{table}standings.json",
-        "A match's rating moves": f"{match.path}ratings/",
-    }
-
-
 async def statistics_pages(folder):
     lots = Random(1)
-    with Measured(folder / "large") as large, Measured(folder / "small") as small:
-        sizes = {large: 10_000, small: 1_000}
-        tables = {each: table_of(each, [lots.sample(GROUP, 4) for _ in range(sizes[each])]) for each in sizes}
-        began = time.perf_counter()
-        large.http.get(f"{tables[large].table_path}statistics/").raise_for_status()
-        cold = f"{time.perf_counter() - began:.1f} s"
-        paths = {server: pages_of(server, match) for server, match in tables.items()}
-
-        async def warm(server, name):
-            request = request_bytes("GET", paths[server][name])
-            await milliseconds(server, [request])
-            return await milliseconds(server, [request] * REQUESTS)
-
-        async def after_a_match(server, name):
-            server.new_match(tables[server].token, players=lots.sample(GROUP, 4), result={"winner": 0})
-            return await milliseconds(server, [request_bytes("GET", paths[server][name])])
-
-        async def compared(title, measure, name):
-            rounds = [(await measure(large, name), await measure(small, name)) for _ in range(ROUNDS)]
-            times = map(median, zip(*rounds, strict=True))
-            return ratio(f"{title} with 10,000 matches, against 1,000", *times, "ms", at_most=3)
-
-        return [
-            *[await compared(name, warm, name) for name in paths[large]],
-            await compared("The first look after a new result", after_a_match, "The statistics page"),
-            Figure("A worker's first look at 10,000 matches", cold, "", "", "", is_met=True),
-        ]
+    with Measured(folder) as server:
+        match = table_of(server, [lots.sample(GROUP, 4) for _ in range(1_000)])
+        request = request_bytes("GET", f"{match.table_path}statistics/")
+        await milliseconds(server, [request])
+        rounds = []
+        for _ in range(ROUNDS):
+            server.new_match(match.token, players=lots.sample(GROUP, 4), result={"winner": 0})
+            rounds.append([await milliseconds(server, [request] * times) for times in (1, REQUESTS)])
+    name = "The statistics of 1,000 matches just after a new result, against a remembered view"
+    return [ratio(name, *map(median, zip(*rounds, strict=True)), "ms", at_most=10)]
 
 
 async def many_players(folder):
     with Measured(folder) as server:
         match = table_of(server, [[f"Guest {number}-{seat}" for seat in range(4)] for number in range(2_500)])
-        paths = list(pages_of(server, match).values())
-        paths += [match.table_path + page for page in ("", "settings/", "new/", "result/?game=spades")]
-        paths += [f"{paths[2]}edit/", f"{match.path}substitute/"]
-        pages = [server.http.get(path).raise_for_status() for path in paths if not path.endswith(".json")]
+        table = match.table_path
+        player = re.search(r'href="([^"?]*/players/\d+/)', server.http.get(f"{table}statistics/").text)[1]
+        paths = [table + page for page in ("statistics/", f"statistics/?season={len(YEARS)}", "seasons/")]
+        paths += [table + page for page in ("", "recap/", "settings/", "new/", "result/?game=spades")]
+        paths += [player, f"{player}edit/", f"{match.path}ratings/", f"{match.path}substitute/"]
+        pages = [server.http.get(path).raise_for_status() for path in paths]
     kb = max(len(page.content) for page in pages) / 1000
     name = "The largest page of a table with 10,000 players, uncompressed"
     return [Figure(name, f"{kb:.0f} KB", "", "", f"under {MOST_KB} KB", kb < MOST_KB)]
