@@ -22,7 +22,7 @@ from scorekeeper.tables.reads.tallies import Tallies
 MEGABYTES = 100
 BYTES_IN_AN_EMPTY_TABLE = 4000
 # For each player in each match: the result and its move, and then room for the tallies of several periods.
-BYTES_IN_A_RESULT = 600
+BYTES_IN_A_RESULT = 700
 BYTES_FOR_TALLIES = 400
 
 
