@@ -1,7 +1,6 @@
 """The shape of a bracket, which depends only on its size: the slots, and what feeds each."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.draws.values import Half
@@ -35,7 +34,6 @@ def seed_lines(entrants: int) -> list[int]:
     return lines
 
 
-@lru_cache(maxsize=16)
 def layout(entrants: int, is_double: bool) -> tuple[Slot, ...]:
     """In the order of play."""
     columns = depth(entrants)

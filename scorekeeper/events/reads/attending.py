@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scorekeeper.events.models import Event, Fixture
-from scorekeeper.events.reads.proceedings import FINISHED, proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of
+from scorekeeper.events.reads.proceedings import FINISHED
 from scorekeeper.rules.ending import PLAYING
 
 TONIGHT = timedelta(hours=12)

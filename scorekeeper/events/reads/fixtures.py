@@ -1,12 +1,6 @@
 """A drawn match as it stands, read from its summary, and what that means for its entrants."""
 
-import json
-from functools import cache
 from typing import Any, NamedTuple
-
-from django.db import connection
-from django.db.models import TextField
-from django.db.models.functions import Cast
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture
@@ -88,32 +82,3 @@ COLUMNS = (
 def drawn_matches(**where: object) -> list[Drawn]:
     rows = Fixture.objects.filter(**where).order_by("card_table").values_list(*COLUMNS)
     return [Drawn(*row) for row in rows]
-
-
-AS_JSON = frozenset({"sides", "match__summary"})
-Unparsed = tuple[Any, ...]
-
-
-def unparsed_matches(round_id: int) -> list[Unparsed]:
-    """For the boards, which ask every second. Only the rows that have changed then need parsing."""
-    with connection.cursor() as cursor:
-        cursor.execute(_unparsed_sql(), [round_id])
-        return list(cursor.fetchall())
-
-
-@cache
-def _unparsed_sql() -> str:
-    """The ORM takes longer to build it than the database does to answer."""
-    columns = (Cast(each, TextField()) if each in AS_JSON else each for each in COLUMNS)
-    return (
-        Fixture.objects.filter(round_id=1)
-        .order_by("card_table")
-        .values_list(*columns)
-        .query.sql_with_params()[0]
-    )
-
-
-def parsed(row: Unparsed) -> Drawn:
-    return Drawn._make(
-        json.loads(cell) if name in AS_JSON else cell for name, cell in zip(COLUMNS, row, strict=True)
-    )

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Round
@@ -20,6 +21,7 @@ class Proceedings:
     entrants: dict[int, Entrant]  # By id, in the order of their seeds.
     rounds: list[Round]
     matches: list[list[Drawn]]  # Of each round, by card table. Only their results are kept current.
+    derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)  # See `memo.remembered`.
 
     @cached_property
     def tournament(self) -> draws.Tournament:
@@ -102,13 +104,3 @@ def proceedings_now(event: Event) -> Proceedings:
         entrants = {each.pk: each for each in event.entrants.all()}
         if Event.objects.filter(pk=event.pk, stamp=event.stamp).exists():
             return Proceedings(event, entrants, rounds, [by_round[each.pk] for each in rounds])
-
-
-def proceedings_of(event: Event) -> Proceedings:
-    """For showing. Whoever writes needs `proceedings_now`."""
-    return _remembered(event, event.stamp)
-
-
-@lru_cache(maxsize=16)
-def _remembered(event: Event, stamp: str) -> Proceedings:
-    return proceedings_now(event)

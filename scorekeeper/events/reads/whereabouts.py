@@ -1,14 +1,13 @@
 """Where each entrant sits, or goes next, in a sentence."""
 
-from functools import lru_cache
-
 from scorekeeper import draws
 from scorekeeper.events.reads.fixtures import Drawn
+from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.proceedings import FINISHED, OPEN, Proceedings
 from scorekeeper.rules.words import listed, ordinal
 
 
-@lru_cache(maxsize=16)
+@remembered
 def whereabouts(now: Proceedings) -> dict[int, str]:
     """By entrant."""
     if now.status == OPEN:

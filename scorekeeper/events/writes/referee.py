@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from scorekeeper.events.models import Entrant, Event, Fixture
 from scorekeeper.events.parts import SCAN_THE_CARD, Closed, Part, Place, place_of
-from scorekeeper.events.reads.proceedings import proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of
 from scorekeeper.events.writes import clocks, forfeiting, rounds
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.formats.events.seats import entrant_at

@@ -1,14 +1,14 @@
 """Each is rendered when what it shows has changed, which most entries do not."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.proceedings import FINISHED, OPEN, Proceedings, proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of, remembered
+from scorekeeper.events.reads.proceedings import FINISHED, OPEN, Proceedings
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.formats.names import alphabetical, isolated
 from scorekeeper.live.board import Board
@@ -25,16 +25,15 @@ Drawing = Callable[[Proceedings, tuple[Tile, ...]], SafeString]
 
 
 def page_board(event: Event) -> Board:
-    return _board(_page, event, event.stamp, event.table.revision)
+    return _board(_page, event)
 
 
 def projector_board(event: Event) -> Board:
-    return _board(_projector, event, event.stamp, event.table.revision)
+    return _board(_projector, event)
 
 
-@lru_cache(maxsize=32)
-def _board(draw: Drawing, event: Event, stamp: str, revision: int) -> Board:
-    now = proceedings_of(event)
+def _board(draw: Drawing, event: Event) -> Board:
+    now, revision = proceedings_of(event), event.table.revision
     body, title, words = draw(now, live_tiles(now)), now.event.plan.title, state_of(now)
     # In the shape of a match's stamp, whose last part tells an open page of an upgrade.
     shown = f"{tokens.digest(title, body)[:16]}-0-{getattr(staticfiles_storage, 'manifest_hash', '')}"
@@ -70,20 +69,15 @@ def _context(now: Proceedings, tiles: tuple[Tile, ...]) -> dict[str, object]:
     }
 
 
-@lru_cache(maxsize=16)
+@remembered
 def _page(now: Proceedings, tiles: tuple[Tile, ...]) -> SafeString:
-    tables = SafeString("".join(map(_tile, tiles)))
+    tables = SafeString("".join(one_line("event/board/tile.html", {"tile": tile}) for tile in tiles))
     return one_line(
         "event/board/page.html", {**_context(now, tiles), **_between_results(now), "tables": tables}
     )
 
 
-@lru_cache(maxsize=1024)
-def _tile(tile: Tile) -> SafeString:
-    return one_line("event/board/tile.html", {"tile": tile})
-
-
-@lru_cache(maxsize=16)
+@remembered
 def _between_results(now: Proceedings) -> dict[str, SafeString]:
     """The parts that stay the same until a match ends."""
     words = whereabouts(now)
@@ -103,6 +97,6 @@ def _between_results(now: Proceedings) -> dict[str, SafeString]:
     return {part: one_line(f"event/board/{part}.html", shown) for part in ("seats", "ranking", "bracket")}
 
 
-@lru_cache(maxsize=16)
+@remembered
 def _projector(now: Proceedings, tiles: tuple[Tile, ...]) -> SafeString:
     return one_line("event/projector/board.html", {**_context(now, tiles), "screen": screen_of(now, tiles)})

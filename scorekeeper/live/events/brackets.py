@@ -1,12 +1,12 @@
 """A knockout's bracket, arranged for showing: as trees, which a screen may cut into pieces."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from scorekeeper import draws
 from scorekeeper.draws.layout import REPLAY
+from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.live.events.tiles import Tile
 
@@ -63,7 +63,7 @@ class Tree(NamedTuple):
         return self._replace(columns=tuple(columns))
 
 
-@lru_cache(maxsize=16)
+@remembered
 def trees_of(now: Proceedings) -> tuple[Tree, ...]:
     """One, or in a double knockout the winners' half with the final, and then the losers' half."""
     upper = tuple(_column(now, each) for each in now.bracket if each.half != draws.Half.losers)

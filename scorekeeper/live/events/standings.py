@@ -1,6 +1,5 @@
 """An event's standings, arranged for showing."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper import draws
@@ -54,7 +53,6 @@ class Standings(NamedTuple):
         return len({each.standing.place for each in self.lines}) < len(self.lines)
 
 
-@lru_cache(maxsize=16)
 def standings_of(now: Proceedings) -> tuple[Standings, ...]:
     """The overall placing first. Once a second stage has begun, the first stage's own follow it."""
     stages = now.event.plan.stages

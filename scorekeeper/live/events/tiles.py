@@ -1,11 +1,9 @@
 """The card tables of the round in play, each with its score as it stands."""
 
-from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper import draws
-from scorekeeper.events.reads.fixtures import Drawn, Unparsed, parsed, unparsed_matches
+from scorekeeper.events.reads.fixtures import Drawn, drawn_matches
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.rules.ending import WON
 from scorekeeper.rules.match import ABANDONED
@@ -49,22 +47,12 @@ def rounds_of(now: Proceedings) -> list[ShownRound]:
 
 def live_tiles(now: Proceedings) -> tuple[Tile, ...]:
     """Read afresh, since `now` knows of no hand that did not end its match."""
-    rows = unparsed_matches(now.rounds[-1].pk) if now.rounds else []
-    return tuple(filter(None, map(_tile_maker(now), rows)))
-
-
-@lru_cache(maxsize=16)
-def _tile_maker(now: Proceedings) -> Callable[[Unparsed], Tile | None]:
-    """It remembers them, since in any second few of a hall's tables finish a hand."""
-    known = {each.id: each.sides for each in now.matches[-1]} if now.rounds else {}
-
-    @lru_cache(maxsize=2 * len(known))
-    def make(row: Unparsed) -> Tile | None:
-        drawn = parsed(row)
-        # The draw may have changed between the two reads. Another change then follows, which puts it right.
-        return tile_of(now, drawn) if known.get(drawn.id) == drawn.sides else None
-
-    return make
+    if not now.rounds:
+        return ()
+    known = {each.id: each.sides for each in now.matches[-1]}
+    fresh = drawn_matches(round_id=now.rounds[-1].pk)
+    # The draw may have changed between the two reads. Another change then follows, which puts it right.
+    return tuple(tile_of(now, drawn) for drawn in fresh if known.get(drawn.id) == drawn.sides)
 
 
 def tile_of(now: Proceedings, drawn: Drawn) -> Tile:

@@ -1,10 +1,10 @@
 """The pages that list entrants: as they entered, by name with their tables, and by place."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper import draws
+from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.proceedings import FINISHED, Proceedings
 from scorekeeper.formats.events.plans import POINTS
 from scorekeeper.formats.names import alphabetical
@@ -53,7 +53,7 @@ def entrant_pages(now: Proceedings) -> list[Page]:
     return _pages(Listing("Entrants", (), rows), BESIDE, smallest=1.9)
 
 
-@lru_cache(maxsize=16)
+@remembered
 def seat_pages(now: Proceedings) -> list[Page]:
     tables = {each: str(drawn.card_table) for drawn in now.matches[-1] for each in drawn.entrants}
     tables |= dict.fromkeys(now.rounds[-1].byes, "bye")
@@ -62,17 +62,17 @@ def seat_pages(now: Proceedings) -> list[Page]:
     return _pages(Listing("Find your table", ("Table",), rows), WHOLE, smallest=1.8)
 
 
-@lru_cache(maxsize=16)
+@remembered
 def standing_pages(now: Proceedings) -> list[Page]:
     return _pages(_standings(now), WHOLE, smallest=1.8)
 
 
-@lru_cache(maxsize=16)
+@remembered
 def standings_aside(now: Proceedings) -> list[Page]:
     return _pages(_standings(now).in_brief, ASIDE, smallest=1.7)
 
 
-@lru_cache(maxsize=16)
+@remembered
 def standings_strip(now: Proceedings) -> list[Page]:
     runs = in_runs(_standings(now).in_brief.rows, IN_A_STRIP)
     unit = "point" if now.event.plan.rank_by == POINTS else "win"

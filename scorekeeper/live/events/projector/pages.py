@@ -1,7 +1,6 @@
 """A page of the projector, and the two kinds that show matches: the tables, and a piece of the bracket."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -28,8 +27,7 @@ def table_pages(title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool 
     if not tiles:
         return []
     is_captioned = not is_draw and len(tiles) <= MOST_CAPTIONED and not all(tile.is_over for tile in tiles)
-    names = tuple(side.name for tile in tiles for side in tile.sides)
-    width = _room(names) + (3.2 if is_draw else 5.2)
+    width = room_for(side.name for tile in tiles for side in tile.sides) + (3.2 if is_draw else 5.2)
     height = 1.2 * max(len(tile.sides) for tile in tiles) + 0.45 + 0.65 * is_captioned
     grid, runs = paged(tiles, Cell(width, height, smallest=1.6, largest=7), area)
     pages: list[Page] = []
@@ -42,15 +40,10 @@ def table_pages(title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool 
     return pages
 
 
-_room = lru_cache(maxsize=16)(room_for)
-
-
-@lru_cache(maxsize=1024)
 def _tile(tile: Tile, is_captioned: bool) -> SafeString:
     return one_line("event/projector/tile.html", {"tile": tile, "is_captioned": is_captioned})
 
 
-@lru_cache(maxsize=64)
 def bracket_page(piece: Tree) -> Page:
     across, down = len(piece.columns), len(piece.columns[0].ties)
     width = room_for(side.name for tie in piece.ties for side in tie.sides if side.is_entrant) + 4.5

@@ -11,7 +11,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from scorekeeper import limits
 from scorekeeper.events.reads import attention
 from scorekeeper.events.reads.lengths import length_in_words
-from scorekeeper.events.reads.proceedings import proceedings_now, proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of
+from scorekeeper.events.reads.proceedings import proceedings_now
 from scorekeeper.events.writes import clocks, rounds
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.values import whole, word

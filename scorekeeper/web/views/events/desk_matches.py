@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, LateEntry
 from scorekeeper.events.reads import attention
-from scorekeeper.events.reads.proceedings import proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of
 from scorekeeper.events.writes import late_entries, rounds, strays
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.values import whole, word

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_safe
 from scorekeeper import limits
 from scorekeeper.events.models import Fixture, LateEntry
 from scorekeeper.events.parts import Closed, Part
-from scorekeeper.events.reads.proceedings import FINISHED, proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of
+from scorekeeper.events.reads.proceedings import FINISHED
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.events.writes import entrants, links
 from scorekeeper.events.writes.referee import EventReferee

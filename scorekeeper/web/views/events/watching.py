@@ -8,7 +8,8 @@ from django.views.decorators.http import require_safe
 
 from scorekeeper.draws.plans import NAMES
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.proceedings import proceedings_now, proceedings_of
+from scorekeeper.events.reads.memo import proceedings_of
+from scorekeeper.events.reads.proceedings import proceedings_now
 from scorekeeper.live.board import Board
 from scorekeeper.live.events.boards import page_board, projector_board, state_of
 from scorekeeper.live.events.brackets import sheets_of, trees_of
