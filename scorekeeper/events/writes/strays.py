@@ -8,7 +8,7 @@ from django.db import transaction
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
-from scorekeeper.events.reads.attention import waiting_strays
+from scorekeeper.events.reads.alerts import waiting_strays
 from scorekeeper.events.reads.fixtures import Drawn
 from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.events.writes import late_entries

@@ -1,4 +1,4 @@
-"""Each is rendered when what it shows has changed, which most entries do not."""
+"""An event's two boards. Each is rendered when what it shows has changed, which most entries do not."""
 
 from collections.abc import Callable, Mapping
 
@@ -21,7 +21,7 @@ from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
 from scorekeeper.tables.clock import Clock
 
-Drawing = Callable[[Proceedings, tuple[Tile, ...]], SafeString]
+Renderer = Callable[[Proceedings, tuple[Tile, ...]], SafeString]
 
 
 def page_board(event: Event) -> Board:
@@ -32,9 +32,9 @@ def projector_board(event: Event) -> Board:
     return _board(_projector, event)
 
 
-def _board(draw: Drawing, event: Event) -> Board:
+def _board(render: Renderer, event: Event) -> Board:
     now, revision = proceedings_of(event), event.table.revision
-    body, title, words = draw(now, live_tiles(now)), now.event.plan.title, state_of(now)
+    body, title, words = render(now, live_tiles(now)), now.event.plan.title, state_of(now)
     # In the shape of a match's stamp, whose last part tells an open page of an upgrade.
     shown = f"{tokens.digest(title, body)[:16]}-0-{getattr(staticfiles_storage, 'manifest_hash', '')}"
     state = {"id": event.link, "version": revision, "stamp": shown, "title": title, "score": words}

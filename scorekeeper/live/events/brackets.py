@@ -29,7 +29,7 @@ class Tie(NamedTuple):
     card_table: int | None  # While it is being played.
 
 
-class Column(NamedTuple):
+class TreeColumn(NamedTuple):
     name: str
     ties: tuple[Tie, ...]
     is_in_doubt: bool = False  # A replay of the final, which may not be needed.
@@ -37,10 +37,10 @@ class Column(NamedTuple):
 
 class Tree(NamedTuple):
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[TreeColumn, ...]
 
     @property
-    def joined(self) -> Iterator[tuple[Column, int]]:
+    def joined(self) -> Iterator[tuple[TreeColumn, int]]:
         """Each column, with how many ties of the one before lead to each of its own."""
         for before, column in zip((None, *self.columns), self.columns, strict=False):
             yield column, len(before.ties) // len(column.ties) if before else 0
@@ -101,27 +101,29 @@ def sheets_of(tree: Tree) -> list[Tree]:
     return _titled(tree, [piece for run in runs for piece in _cut(run, MOST_DOWN_A_SHEET)])
 
 
-def _cut(columns: Sequence[Column], most_down: int) -> list[tuple[Column, ...]]:
+def _cut(columns: Sequence[TreeColumn], most_down: int) -> list[tuple[TreeColumn, ...]]:
     parts = max(1, len(columns[0].ties) // most_down)
     return [tuple(_part(each, part, parts) for each in columns) for part in range(parts)]
 
 
-def _titled(tree: Tree, pieces: list[tuple[Column, ...]]) -> list[Tree]:
+def _titled(tree: Tree, pieces: list[tuple[TreeColumn, ...]]) -> list[Tree]:
     return [
         Tree(f"{tree.title}, part {part} of {len(pieces)}" if len(pieces) > 1 else tree.title, columns)
         for part, columns in enumerate(pieces, 1)
     ]
 
 
-def _part(column: Column, part: int, parts: int) -> Column:
+def _part(column: TreeColumn, part: int, parts: int) -> TreeColumn:
     size = len(column.ties) // parts
     return column._replace(ties=column.ties[part * size : (part + 1) * size])
 
 
-def _column(now: Proceedings, column: draws.Column) -> Column:
+def _column(now: Proceedings, column: draws.Column) -> TreeColumn:
     first = column.matches[0]
     is_in_doubt = first.slot == REPLAY and bool(first.sides[0].awaits)
-    return Column(column.name, tuple(_tie(now, *each) for each in enumerate(column.matches, 1)), is_in_doubt)
+    return TreeColumn(
+        column.name, tuple(_tie(now, *each) for each in enumerate(column.matches, 1)), is_in_doubt
+    )
 
 
 def _tie(now: Proceedings, number: int, match: draws.BracketMatch) -> Tie:

@@ -8,7 +8,7 @@ from scorekeeper.events.reads.proceedings import Proceedings
 from scorekeeper.rules.words import count
 
 
-class Line(NamedTuple):
+class StandingsRow(NamedTuple):
     entrant: Entrant
     standing: draws.Standing
 
@@ -37,20 +37,20 @@ class Line(NamedTuple):
 
 class Standings(NamedTuple):
     title: str
-    lines: tuple[Line, ...]
+    rows: tuple[StandingsRow, ...]
     is_league: bool  # Otherwise the places come from how far each got, and not from these figures.
     qualifying: int = 0  # How many of them go on.
     has_scoring_byes: bool = True
 
     @property
-    def last_in(self) -> Line | None:
+    def last_in(self) -> StandingsRow | None:
         """The last who would go on, if anyone still playing would not."""
-        staying = [each for each in self.lines if each.entrant.withdrew is None]
+        staying = [each for each in self.rows if each.entrant.withdrew is None]
         return staying[self.qualifying - 1] if 0 < self.qualifying < len(staying) else None
 
     @property
     def has_shared_place(self) -> bool:
-        return len({each.standing.place for each in self.lines}) < len(self.lines)
+        return len({each.standing.place for each in self.rows}) < len(self.rows)
 
 
 def standings_of(now: Proceedings) -> tuple[Standings, ...]:
@@ -58,14 +58,14 @@ def standings_of(now: Proceedings) -> tuple[Standings, ...]:
     stages = now.event.plan.stages
     byes_score = stages[0].has_scoring_byes
     if not now.stage:
-        lines, going_on = _lines(now, now.placings), stages[-1].entrants or 0
-        return (Standings("Standings", lines, not stages[0].is_knockout, going_on, byes_score),)
-    first = _lines(now, draws.standings(now.tournament, 0))
+        rows, going_on = _rows(now, now.placings), stages[-1].entrants or 0
+        return (Standings("Standings", rows, not stages[0].is_knockout, going_on, byes_score),)
+    first = _rows(now, draws.standings(now.tournament, 0))
     return (
-        Standings("Places", _lines(now, now.placings), is_league=False),
+        Standings("Places", _rows(now, now.placings), is_league=False),
         Standings("First stage", first, is_league=True, has_scoring_byes=byes_score),
     )
 
 
-def _lines(now: Proceedings, standings: tuple[draws.Standing, ...]) -> tuple[Line, ...]:
-    return tuple(Line(now.entrants[each.entrant], each) for each in standings)
+def _rows(now: Proceedings, standings: tuple[draws.Standing, ...]) -> tuple[StandingsRow, ...]:
+    return tuple(StandingsRow(now.entrants[each.entrant], each) for each in standings)

@@ -26,16 +26,16 @@ class Tile(NamedTuple):
     is_over: bool
 
 
-class ShownRound(NamedTuple):
+class RoundOfTiles(NamedTuple):
     name: str
     tiles: list[Tile]
     byes: str
     is_in_a_bracket: bool
 
 
-def rounds_of(now: Proceedings) -> list[ShownRound]:
+def rounds_of(now: Proceedings) -> list[RoundOfTiles]:
     return [
-        ShownRound(
+        RoundOfTiles(
             draws.round_name(now.tournament, at),
             [tile_of(now, drawn) for drawn in now.matches[at]],
             now.named(each.byes, ", "),

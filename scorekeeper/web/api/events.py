@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from scorekeeper import limits
 from scorekeeper.events.models import Event
 from scorekeeper.events.parts import ONLY_THE_ORGANISER
-from scorekeeper.events.reads.filing import told
+from scorekeeper.events.reads.exports import as_api_json
 from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
 from scorekeeper.events.writes import entrants, founding, importing, rounds
 from scorekeeper.events.writes.transactions import organise
@@ -124,7 +124,7 @@ def _open_to_write(request: HttpRequest, link: str) -> tuple[Event, Writer]:
 
 
 def _told(request: HttpRequest, event: Event, status: int = 200) -> HttpResponse:
-    answer = told(now := proceedings_now(event))
+    answer = as_api_json(now := proceedings_now(event))
     if request.headers.get("Authorization", "").split()[-1:] == [now.event.organiser_token]:
         answer["cards"] = [
             {

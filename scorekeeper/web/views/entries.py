@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.events.models import FormerFixture
 from scorekeeper.events.parts import Closed, Part
-from scorekeeper.events.reads.attention import fate_of_strays
+from scorekeeper.events.reads.alerts import fate_of_strays
 from scorekeeper.events.writes import late_entries, strays
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import decode

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from scorekeeper import limits
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads import attending
+from scorekeeper.events.reads.carry_on import carry_on_link
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.rules.games import GAMES
 from scorekeeper.tables import tokens
@@ -44,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
     tables = own.annotate(played=Count("matches", filter=Q(matches__is_deleted=False)))
     organised = Event.objects.filter(organisers__device=device_of(request)).select_related("table")
     events = list(organised.order_by("-pk")[:RECENT_MATCHES])
-    tonight = attending.way_back(device_of(request), events[0] if events else None)
+    tonight = carry_on_link(device_of(request), events[0] if events else None)
     context = {"recent": recent, "tables": tables, "events": events, "tonight": tonight}
     return _screen(request, "home.html", form, pasted=PastedLinkForm(), **context)
 

@@ -8,9 +8,17 @@ from django.utils.safestring import SafeString
 from scorekeeper.events.reads.proceedings import FINISHED, OPEN, Proceedings
 from scorekeeper.live.board_context import one_line
 from scorekeeper.live.events.brackets import Tree, pieces_of, trees_of
-from scorekeeper.live.events.projector import listings
 from scorekeeper.live.events.projector.fitting import BESIDE, OVER_STRIP, WHOLE
-from scorekeeper.live.events.projector.pages import Page, bracket_page, table_pages
+from scorekeeper.live.events.projector.pages import (
+    Page,
+    bracket_page,
+    entrant_pages,
+    seat_pages,
+    standing_pages,
+    standings_aside,
+    standings_strip,
+    table_pages,
+)
 from scorekeeper.live.events.tiles import Tile
 from scorekeeper.rules.words import count
 
@@ -35,12 +43,12 @@ class Screen(NamedTuple):
 def screen_of(now: Proceedings, tiles: tuple[Tile, ...]) -> Screen:
     if now.status == OPEN:
         note = count(len(now.entrants), "entrant")
-        return Screen("open", listings.entrant_pages(now), [_code(now)], note=note)
+        return Screen("open", entrant_pages(now), [_code(now)], note=note)
     if now.status == FINISHED:
         ending = [bracket_page(pieces_of(tree)[0]) for tree in _trees(now)]
-        return Screen("finished", [*_champion(now), *listings.standing_pages(now), *ending])
+        return Screen("finished", [*_champion(now), *standing_pages(now), *ending])
     if now.has_round_ended:
-        after = map(bracket_page, _pieces(now)) if now.bracket else listings.standing_pages(now)
+        after = map(bracket_page, _pieces(now)) if now.bracket else standing_pages(now)
         return Screen(
             "ended", [*table_pages("Results", tiles, WHOLE), *after], note=f"Next: {now.next_round_name}"
         )
@@ -50,7 +58,7 @@ def screen_of(now: Proceedings, tiles: tuple[Tile, ...]) -> Screen:
 def _draw(now: Proceedings, tiles: tuple[Tile, ...]) -> Screen:
     pages = table_pages("The draw", tiles, WHOLE, is_draw=True)
     if len(now.tournament.rounds[-1].entrants) > MOST_FOUND_AT_A_GLANCE:
-        pages += listings.seat_pages(now)
+        pages += seat_pages(now)
     return Screen("draw", [*pages, *_pieces_in_play(now, tiles)], note=_byes(now))
 
 
@@ -64,14 +72,12 @@ def _in_play(now: Proceedings, tiles: tuple[Tile, ...]) -> Screen:
     beside = table_pages("Scores", tiles, BESIDE)
     if len(beside) == 1 and beside[0].grid.size >= SMALLEST_BESIDE:
         return Screen("play", beside, aside=_aside(now), note=note)
-    return Screen(
-        "play", table_pages("Scores", tiles, OVER_STRIP), strip=listings.standings_strip(now), note=note
-    )
+    return Screen("play", table_pages("Scores", tiles, OVER_STRIP), strip=standings_strip(now), note=note)
 
 
 def _aside(now: Proceedings) -> list[Page]:
     """The code takes whatever room the standings leave."""
-    pages, code = listings.standings_aside(now), _code(now)
+    pages, code = standings_aside(now), _code(now)
     if pages and pages[0].grid.down <= MOST_OVER_A_CODE:
         return [page._replace(body=SafeString(page.body + code.body)) for page in pages]
     return pages or [code]

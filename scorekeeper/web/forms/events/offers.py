@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.draws import Format
 from scorekeeper.draws.plans import fewest
-from scorekeeper.events.reads.lengths import length_in_words
+from scorekeeper.events.reads.duration import duration_in_words
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.web.forms.events.choices import FORMATS
@@ -35,5 +35,5 @@ def _length(typed: TypedPlan, kind: Format, rules: Rules) -> str:
         # Some rules fit only the number of players that they were chosen for.
         for tried in (rules.values, {name: rules.values[name] for name in ("target", "minutes")}):
             with suppress(RuleError):
-                return length_in_words(replace(plan, rules=tried), typed.entrants)
+                return duration_in_words(replace(plan, rules=tried), typed.entrants)
     return ""

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper import limits
-from scorekeeper.events.reads import attention
-from scorekeeper.events.reads.lengths import length_in_words
+from scorekeeper.events.reads import alerts
+from scorekeeper.events.reads.duration import duration_in_words
 from scorekeeper.events.reads.memo import proceedings_of
 from scorekeeper.events.reads.proceedings import proceedings_now
 from scorekeeper.events.writes import clocks, rounds
@@ -41,8 +41,8 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         if is_htmx(request):  # htmx would ignore the refusal, and leave the desk looking live.
             return HttpResponseClientRefresh()
         raise
-    tiles, silences, late = live_tiles(now), attention.silent_minutes(now), attention.late_at(event)
-    strays, new_cards = attention.strays_at(event), attention.new_cards(event)
+    tiles, silences, late = live_tiles(now), alerts.silent_minutes(now), alerts.late_at(event)
+    strays, new_cards = alerts.strays_at(event), alerts.new_cards(event)
     stamp = tokens.digest(repr((now.event.stamp, tiles, silences, late, strays, new_cards)))[:16]
     if is_htmx(request) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
@@ -52,12 +52,12 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         "now": now,
         "stamp": stamp,
         "state": state_of(now),
-        "length": length_in_words(event.plan, len(now.entrants))
+        "length": duration_in_words(event.plan, len(now.entrants))
         if not now.rounds and len(now.entrants) > 1
         else "",
         "objection": None if now.rounds else rounds.objection_to_starting(now),
         "clock": round_clock(now) if done < len(tiles) else None,
-        "holding_up": attention.holding_up(now),
+        "holding_up": alerts.holding_up(now),
         "tables": [(tile, silences.get(tile.fixture_id)) for tile in tiles],
         "done": done,
         "silent": len(silences),
@@ -68,7 +68,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         "late": late,
         "strays": strays,
         "new_cards": new_cards,
-        "stale_seeds": attention.stale_seeds(now),
+        "stale_seeds": alerts.stale_seeds(now),
         "sign_up": Link("sign-up", origin_of(request) + reverse("sign-up", args=[link])),
     }
     shown = render_to_string("event/desk/round.html", context, request)

@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from scorekeeper import draws
-from scorekeeper.events.reads import attention
+from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.proceedings import proceedings_now
 from scorekeeper.events.writes import entrants
 from scorekeeper.events.writes.transactions import organise
@@ -31,7 +31,7 @@ def listed(request: HttpRequest, link: str) -> HttpResponse:
             messages.success(request, f"{count(len(form.listed), 'entrant')} added.")
             return redirect("desk-entrants", link)
     context = {"event": event, "now": now, "form": form, "can_join": draws.can_join(now.tournament)}
-    context["new_cards"] = attention.new_cards(event)
+    context["new_cards"] = alerts.new_cards(event)
     return render_form(request, "event/desk/entrants.html", context)
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, LateEntry
-from scorekeeper.events.reads import attention
+from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.memo import proceedings_of
 from scorekeeper.events.writes import late_entries, rounds, strays
 from scorekeeper.formats.text import score_line, verdict
@@ -43,7 +43,7 @@ def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
             saved = write(stored, writer_of(request), match_writes.set_result(form.result))
             messages.success(request, f"Table {fixture.card_table}: {verdict(saved.stored.shown_sheet())}.")
             return redirect("desk", link)
-    sheet, late = stored.shown_sheet(), list(attention.waiting_entries(event).filter(fixture=fixture))
+    sheet, late = stored.shown_sheet(), list(alerts.waiting_entries(event).filter(fixture=fixture))
     context = {
         "event": event,
         "fixture": fixture,
@@ -92,7 +92,7 @@ def former(request: HttpRequest, link: str, former_id: int) -> HttpResponse:
         action = strays.decline(former_id, whole(request.POST.get("up_to"), "The last entry"))
         attempt(request, event, action, "The late entries are declined.")
         return redirect("desk", link)
-    match, late = found.match(), list(attention.waiting_strays(event).filter(former=found))
+    match, late = found.match(), list(alerts.waiting_strays(event).filter(former=found))
     preview = late_entries.preview(starting.unsaved(match, StoredMatch(pk=0)), late)
     context = {
         "event": event,

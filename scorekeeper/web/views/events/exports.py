@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpRequest
 from django.views.decorators.http import require_safe
 
 from scorekeeper import jobs
-from scorekeeper.events.reads.filing import filed, told
+from scorekeeper.events.reads.exports import as_api_json, as_file
 from scorekeeper.events.reads.proceedings import proceedings_now
 from scorekeeper.formats import spreadsheets, writer
 from scorekeeper.formats.events.files import event_json
@@ -25,15 +25,15 @@ def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
 
     def write(file: IO[bytes]) -> None:
         if suffix == "csv":
-            spreadsheets.write_grid(standings_grid(told(now)), file)
+            spreadsheets.write_grid(standings_grid(as_api_json(now)), file)
             return
         drawn = StoredMatch.objects.filter(fixture__round__in=now.rounds)
         matches = drawn.order_by("fixture__round__number", "fixture__card_table")
         sheets = jobs.paced(history.sheets(matches), sum(map(len, now.matches)), "Exporting")
         if suffix == "xlsx":
-            spreadsheets.write_workbook(sheets, table.zone, file, event_grids(told(now)))
+            spreadsheets.write_workbook(sheets, table.zone, file, event_grids(as_api_json(now)))
         else:
-            pieces = writer.file_text(sheets, title, table.time_zone, event_json(filed(now)))
+            pieces = writer.file_text(sheets, title, table.time_zone, event_json(as_file(now)))
             file.writelines(piece.encode() for piece in pieces)
 
     return download(

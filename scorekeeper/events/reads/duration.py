@@ -13,7 +13,7 @@ LEADERS_POINTS_A_HAND = {"spades": 55, "nines": 7}
 HANDS_WITH_NO_TARGET = 10
 
 
-def length_in_words(plan: Plan, entrants: int) -> str:
+def duration_in_words(plan: Plan, entrants: int) -> str:
     """As in "4 rounds, about 3 hours", or with a second stage "4 + 3 rounds, about 5 hours"."""
     field = plan.tournament([draws.Entrant(each) for each in range(entrants)])
     rounds = [draws.round_count(field, stage) for stage in range(len(plan.stages))]

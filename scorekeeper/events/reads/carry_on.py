@@ -1,4 +1,4 @@
-"""The way back to an event that a device is in the middle of."""
+"""Home's link back to an event that a device is in the middle of."""
 
 from datetime import timedelta
 from typing import NamedTuple
@@ -14,19 +14,19 @@ from scorekeeper.rules.ending import PLAYING
 TONIGHT = timedelta(hours=12)
 
 
-class WayBack(NamedTuple):
+class CarryOnLink(NamedTuple):
     event: Event
     url: str
     words: str
 
 
-def way_back(device: str, organised: Event | None) -> WayBack | None:
+def carry_on_link(device: str, organised: Event | None) -> CarryOnLink | None:
     """`organised` is the latest event that this device runs."""
     since = timezone.now() - TONIGHT
     if organised and (now := proceedings_of(organised)).status != FINISHED:
         latest = now.rounds[-1].started_at if now.rounds else organised.created_at
         if latest > since:
-            return WayBack(organised, reverse("desk", args=[organised.link]), "The organiser’s desk")
+            return CarryOnLink(organised, reverse("desk", args=[organised.link]), "The organiser’s desk")
     scanned = Fixture.objects.filter(
         scans__device=device,
         round__started_at__gt=since,
@@ -35,5 +35,5 @@ def way_back(device: str, organised: Event | None) -> WayBack | None:
     )
     if fixture := scanned.select_related("match", "round__event").last():
         where = f"Table {fixture.card_table}, round {fixture.round.number}"
-        return WayBack(fixture.round.event, fixture.match.get_absolute_url(), where)
+        return CarryOnLink(fixture.round.event, fixture.match.get_absolute_url(), where)
     return None

@@ -10,7 +10,7 @@ from scorekeeper.formats.events.files import EventFile, FiledPairing, FiledRound
 from scorekeeper.formats.events.plans import plan_json
 
 
-def filed(now: Proceedings) -> EventFile:
+def as_file(now: Proceedings) -> EventFile:
     places = {entrant: place for place, entrant in enumerate(now.entrants)}
 
     def placed(entrants: Iterable[int]) -> tuple[int, ...]:
@@ -34,7 +34,7 @@ def filed(now: Proceedings) -> EventFile:
     )
 
 
-def told(now: Proceedings) -> dict[str, object]:
+def as_api_json(now: Proceedings) -> dict[str, object]:
     def names(entrants: Iterable[int]) -> list[str]:
         return [now.entrants[each].name for each in entrants]
 
