@@ -14,7 +14,7 @@ from scorekeeper.live.compression import deflated
 
 # Sent after a commit, with `table_id` and `revision`.
 table_changed = Signal()
-# Sent before that by a writer who has the new board in hand, with `table_id`, `read` and `Hub.written`'s rest.
+# Sent first by a writer who has the board in hand, with `table_id`, `read`, `address` and `also`.
 board_written = Signal()
 
 

@@ -36,7 +36,7 @@ MATCH, TABLE = Source(_read_match, versions=look_ups.versions), Source(_read_tab
 
 @receiver(match_played)
 def hand_over(stored: StoredMatch, sheet: Sheet, **signal: Any) -> None:
-    """Saves the hub from reading it back. Outside an event, a match that is played is its table's current one."""
+    """Saves the hub a read. Outside an event, a match that is played is its table's current one."""
     board_written.send(
         None,
         table_id=stored.table_id,

@@ -9,8 +9,8 @@ from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from scorekeeper.events.models import Event, Fixture, FormerFixture
-from scorekeeper.events.reads import attending
-from scorekeeper.events.reads.attention import fate_of_strays
+from scorekeeper.events.reads.alerts import fate_of_strays
+from scorekeeper.events.reads.carry_on import carry_on_link
 from scorekeeper.events.writes import late_entries, strays, withdrawing
 from scorekeeper.events.writes.referee import Closed
 from scorekeeper.live.board import board_of
@@ -30,7 +30,7 @@ def own_events(request: HttpRequest, **signal: Any) -> dict[str, object]:
     events = list(organised.order_by("-pk")[:EVENTS_ON_HOME])
     return {
         "events": events,
-        "tonight": attending.way_back(device_of(request), events[0] if events else None),
+        "tonight": carry_on_link(device_of(request), events[0] if events else None),
     }
 
 
