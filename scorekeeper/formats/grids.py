@@ -5,12 +5,13 @@ from datetime import datetime, tzinfo
 from typing import NamedTuple
 
 from scorekeeper.formats.text import score_line
-from scorekeeper.formats.workbook import Field
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.hand import PARTNER, Cell, total
 from scorekeeper.rules.places import own_place
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.rules.substitutes import Share, shares
+
+Field = int | str | datetime | None
 
 
 class Grid(NamedTuple):

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import database, draws, events, imports, isolation, pages, standings, streams, workbook
+from tests.benchmarks import database, draws, events, imports, isolation, pages, standings, streams
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -20,7 +20,6 @@ BENCHMARKS = {
         imports.spreadsheet_import,
         imports.long_match_files,
         imports.isolation_of_a_spreadsheet,
-        workbook.workbook,
         isolation.isolation,
         isolation.isolation_on_postgresql,
         database.one_database,

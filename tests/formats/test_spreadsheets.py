@@ -1,6 +1,7 @@
 import codecs
 import csv
 import errno
+import gc
 import io
 import unicodedata
 from datetime import datetime
@@ -11,7 +12,7 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from scorekeeper.formats import spreadsheets
-from scorekeeper.formats.workbook import writing
+from scorekeeper.formats.grids import Grid
 from tests.formats.samples import nines_match, sheets_of, spades_match
 
 FORMULAS = ["=1+1", "+1", "-2+3", "@SUM(A1)"]
@@ -118,21 +119,22 @@ def test_the_workbook_has_real_numbers_and_dates():
 @pytest.mark.parametrize("names", [FORMULAS, ["{=1+1}", "007", "http://a.example", "<r>a&b</r>"]])
 def test_names_stay_text_in_the_workbook(names):
     book = workbook(spades_match(players=names, title="=2+2"))
-    assert [row["player"].strip() for row in records(book["Players"])] == names
+    assert [row["player"] for row in records(book["Players"])] == names
     assert "f" not in {cell.data_type for worksheet in book for row in worksheet.rows for cell in row}
 
 
 def test_a_second_reader_gets_every_awkward_cell_back():
-    row = [" a ", "_x0041_", "a\x01\ufffe<&>\r", None, -7, *map(datetime.fromisoformat, AWKWARD_DATES)]
-    with writing(file := io.BytesIO()) as add_tab:
-        add_tab("A & B", dict.fromkeys("abcdefg", 10)).extend([row])
+    texts = [" a ", "_x0041_", "_x0041_x0042_x0043_ <&", "a\x01\ufffe<&>\r"]
+    row = (*texts, None, -7, *map(datetime.fromisoformat, AWKWARD_DATES))
+    grid = Grid("A & B", tuple("abcdefgh"), [row])
+    spreadsheets.write_workbook([], ZoneInfo("UTC"), file := io.BytesIO(), [grid])
     file.seek(0)
     tab = CalamineWorkbook.from_filelike(file).get_sheet_by_name("A & B", load_merged_cells=False)
     assert tab.to_python()[1] == ["" if cell is None else cell for cell in row]
 
 
 def test_a_full_worksheet_runs_on_into_another(monkeypatch):
-    monkeypatch.setattr("scorekeeper.formats.workbook.ROWS_IN_A_WORKSHEET", 6)
+    monkeypatch.setattr("scorekeeper.formats.spreadsheets.ROWS_IN_A_WORKSHEET", 6)
     book = workbook(spades_match())
     assert [len(records(book[name])) for name in ("Hands", "Hands 2")] == [5, 3]
 
@@ -144,9 +146,38 @@ class FullDisk(io.BytesIO):
         return super().write(data)
 
 
-@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning", "ignore::ResourceWarning")
-def test_a_workbook_that_cannot_be_saved_fails_as_the_disk_did_and_leaves_nothing(monkeypatch, tmp_path):
+class Cancelled(BaseException):
+    pass
+
+
+class CancelledFile(io.BytesIO):
+    def write(self, data):
+        if self.tell() > 1_000:
+            raise Cancelled
+        return super().write(data)
+
+
+def cancelled_after(sheets):
+    yield from sheets
+    raise Cancelled
+
+
+# A file that is left open warns as it is collected, and an unfinished ZipFile fails to write.
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning", "error::ResourceWarning")
+@pytest.mark.parametrize(
+    ("reading", "opening", "error", "number"),
+    [
+        (iter, FullDisk, OSError, errno.ENOSPC),
+        (cancelled_after, FullDisk, Cancelled, None),
+        (iter, CancelledFile, Cancelled, None),
+    ],
+)
+def test_a_workbook_that_is_stopped_fails_for_that_reason_and_leaves_nothing(
+    monkeypatch, tmp_path, reading, opening, error, number
+):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    with FullDisk() as file, pytest.raises(OSError, match="No space") as failure:
-        spreadsheets.write_workbook(sheets_of(spades_match()), ZoneInfo("UTC"), file)
-    assert (failure.value.errno, list(tmp_path.iterdir())) == (errno.ENOSPC, [])
+    with opening() as file, pytest.raises(error) as failure:
+        spreadsheets.write_workbook(reading(sheets_of(spades_match())), ZoneInfo("UTC"), file)
+    assert (getattr(failure.value, "errno", None), list(tmp_path.iterdir())) == (number, [])
+    del failure
+    gc.collect()
