@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from scorekeeper.formats import decoding
-from scorekeeper.formats.decoding import SAMPLE_BYTES, FormatError
+from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.values import normal
 
 # Of one value, and of all those outside the long list. The longest match has a third as many.
 MOST_MARKS = 300_000
 MOST_VALUE_BYTES = 21_000_000  # Its text, in memory.
+SAMPLE_BYTES = 65_536
 MARGIN = 32  # So near the end of what has been read, a fault may only be where the reading stopped.
 # Is handed the items of a long loop, and their number if that is known. It may report on them, or stop them.
 Pace = Callable[[Iterable[Any], int], Iterable[Any]]
@@ -134,9 +135,6 @@ class LongList:
 
 def decode_long(file: IO[bytes], long_key: str, most_items: int, pace: Pace) -> Any:
     """As `decode`, but the list under that key becomes a `LongList`. The whole file is checked first."""
-    file.seek(0)
-    if not decoding.is_json(start := file.read(SAMPLE_BYTES)):
-        return decoding.decode(start + file.read())  # It says what the file is instead.
     text = _Text(file)
     if text.next_mark() != "{":
         top = text.value()

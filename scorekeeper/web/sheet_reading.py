@@ -7,7 +7,8 @@ from itertools import product
 
 from django.db.models import QuerySet
 
-from scorekeeper.formats.decoding import FormatError, is_workbook
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.file_kinds import FileKind
 from scorekeeper.formats.result_sheets.answers import TOGETHER, Answers
 from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid
 from scorekeeper.formats.result_sheets.header import header_name, header_of
@@ -66,15 +67,15 @@ class SheetReading:
             replace(self.choices.opening(), encoding="utf_8") if is_pasted else self.choices.opening()
         )
         try:
-            grid = open_sheet(data, self._opening)
+            grid = open_sheet(data, form.kind, self._opening)
             self.workbook = tokens.digest(*grid.worksheets)[:16] if grid.worksheets else ""
             if (as_before := self._as_before(grid)) != self._opening:
-                self._opening, grid = as_before, open_sheet(data, as_before)
+                self._opening, grid = as_before, open_sheet(data, form.kind, as_before)
         except WorksheetError as error:
             self.choices.offer_worksheets(error.worksheets, self._opening.worksheet)
             raise
         finally:
-            if len(data) <= MOST_BYTES and not is_workbook(data):
+            if len(data) <= MOST_BYTES and form.kind is FileKind.TEXT:
                 if not is_pasted:
                     self.choices.offer_encodings(
                         data, self._opening.encoding or ("" if grid.question else grid.encoding)

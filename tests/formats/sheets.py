@@ -4,6 +4,8 @@ import io
 
 import openpyxl
 
+from scorekeeper.formats.file_kinds import FileKind, kind_of_file
+from scorekeeper.formats.reader import read_file
 from scorekeeper.formats.result_sheets.answers import Answers
 from scorekeeper.formats.result_sheets.opening import open_sheet
 from scorekeeper.formats.result_sheets.reading import read_sheet
@@ -15,9 +17,12 @@ HEADER = "Date,Team 1,Team 2,Score 1,Score 2"
 
 def read(content, columns="", **given):
     answers = Answers(columns=roles_in(columns) if columns else (), **given)
-    return read_sheet(
-        open_sheet(content if isinstance(content, bytes) else content.encode(), answers), answers
-    )
+    data = content if isinstance(content, bytes) else content.encode()
+    return read_sheet(open_sheet(data, kind_of_file(data), answers), answers)
+
+
+def read_any_file(data):
+    return read_file(data) if kind_of_file(data) is FileKind.MATCH_FILE else read(data)
 
 
 def asked(content, **given):

@@ -12,6 +12,7 @@ from scorekeeper.formats.text import sheet_text
 from scorekeeper.formats.writer import scored_json
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.replay import replay
+from tests.formats.sheets import read_any_file
 from tests.rules.pages import page, quoted, table
 
 MANUAL = page("docs/match-file.md")
@@ -53,11 +54,11 @@ def test_the_refusals_read_as_shown():
         FILE.replace('"spades",', '"spades"').encode(),
         FILE.replace("Ann", "Zoë").encode("latin-1"),
         FILE.replace('"format": 1', '"format": 2').encode(),
-        b"match,date,game",
+        ",".join(grids.HAND_COLUMNS).encode(),
         b"[" * 33 + b"]" * 33,
         b"[" + b"{}," * 400_000,
         b"%PDF-1.7",
     ]
     for data, (_, example) in zip(bad_files, table(MANUAL, "Refused"), strict=True):
         with pytest.raises((FormatError, RuleError), match=re.escape(example.strip("`"))):
-            read_file(data)
+            read_any_file(data)

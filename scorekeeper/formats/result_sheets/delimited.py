@@ -9,9 +9,9 @@ from statistics import median
 
 import chardet
 
-from scorekeeper.formats.decoding import NOT_OURS, USE_JSON, FormatError
+from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets.answers import Question
-from scorekeeper.formats.result_sheets.grid import Grid, lines_of
+from scorekeeper.formats.result_sheets.grid import USE_JSON, Grid, lines_of
 
 ENCODINGS = {
     "utf_8": "UTF-8",
@@ -37,6 +37,10 @@ ENCODINGS = {
 }
 WESTERN = "cp1252"
 _TOLD_APART = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", WESTERN)
+NOT_OURS = (
+    "This is not a match file. Choose the JSON file that Scorekeeper exports, "
+    "or a spreadsheet of results: CSV, TSV, xlsx, xls or ods."
+)
 NOT_UNICODE = "This file does not say which alphabet it uses."
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}

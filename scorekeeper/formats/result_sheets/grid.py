@@ -19,6 +19,7 @@ TOO_MANY_ROWS = f"A sheet can have at most {MOST_ROWS:,} rows of results. Import
 TOO_MANY_CELLS = (
     f"A sheet can have at most {MOST_CELLS:,} filled cells. Delete the columns that are not needed."
 )
+USE_JSON = "Use the JSON export instead: only that holds the whole match."
 
 
 class Line(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.formats.decoding import FormatError, is_workbook
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.file_kinds import FileKind
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets.answers import TOGETHER, Answers, Question
 from scorekeeper.formats.result_sheets.delimited import read_text
@@ -15,10 +16,10 @@ from scorekeeper.formats.values import shown
 from scorekeeper.rules.words import listed
 
 
-def open_sheet(data: bytes, answers: Answers) -> Grid:
+def open_sheet(data: bytes, kind: FileKind, answers: Answers) -> Grid:
     if len(data) > MOST_BYTES:
         raise FormatError(f"That is too large for a spreadsheet. The limit is {MOST_BYTES // 10**6} MB.")
-    if not is_workbook(data):
+    if kind is FileKind.TEXT:
         return read_text(data, answers.encoding, answers.separator)
     grids = read_worksheets(data, answers.worksheet)
     check_not_own_export(grids[0])

@@ -1,8 +1,8 @@
 """Knowing a sheet that does not have a row for each match."""
 
-from scorekeeper.formats.decoding import USE_JSON, FormatError
+from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets import headings as says
-from scorekeeper.formats.result_sheets.grid import Grid
+from scorekeeper.formats.result_sheets.grid import USE_JSON, Grid
 from scorekeeper.formats.result_sheets.header import candidates
 from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of, words_in
 

@@ -7,7 +7,8 @@ from zoneinfo import ZoneInfo
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from scorekeeper.formats.decoding import FormatError, is_json
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.file_kinds import FileKind, kind_of_file
 from scorekeeper.formats.group import read_group
 from scorekeeper.formats.reader import MatchFile, read_file
 from scorekeeper.formats.result_sheets.answers import (
@@ -86,7 +87,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, json: bool, **options: Any) -> None:
         try:
             data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-            read = read_file(data) if is_json(data) else self._results_in(data, options)
+            kind = kind_of_file(data)
+            read = read_file(data) if kind is FileKind.MATCH_FILE else self._results_in(data, kind, options)
             group = read_group(read.group)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
@@ -101,10 +103,10 @@ class Command(BaseCommand):
             zone = ZoneInfo(read.time_zone) if read.time_zone else None
             self.stdout.write("\n".join(sheet_text(sheet, zone) for sheet in sheets))
 
-    def _results_in(self, data: bytes, options: dict[str, Any]) -> MatchFile:
+    def _results_in(self, data: bytes, kind: FileKind, options: dict[str, Any]) -> MatchFile:
         given = {each.name: options[each.name] or "" for each in fields(Answers) if each.name != "columns"}
         answers = Answers(**given, columns=roles_in(options["columns"]) if options["columns"] else ())
-        grid = _opened(data, answers)
+        grid = _opened(data, kind, answers)
         reading = read_sheet(grid, answers)
         for question in reading.questions:
             if question.name != "encoding":  # Most such files are Western, and a script cannot look.
@@ -116,9 +118,9 @@ class Command(BaseCommand):
         return MatchFile(tuple(row.match for row in reading.rows))
 
 
-def _opened(data: bytes, answers: Answers) -> Grid:
+def _opened(data: bytes, kind: FileKind, answers: Answers) -> Grid:
     try:
-        grid = open_sheet(data, answers)
+        grid = open_sheet(data, kind, answers)
     except EncodingError as error:
         raise FormatError(f"{error} Name its encoding with --encoding.") from None
     except WorksheetError as error:

@@ -5,7 +5,7 @@ from typing import IO
 from django import forms
 
 from scorekeeper import limits
-from scorekeeper.formats.decoding import SAMPLE_BYTES, is_json
+from scorekeeper.formats.file_kinds import FileKind, kind_of_file
 from scorekeeper.formats.names import LONGEST_TITLE, clean, shortened
 from scorekeeper.formats.reader import MOST_MATCHES
 from scorekeeper.formats.result_sheets import grid
@@ -40,7 +40,7 @@ class ImportForm(Form):
     source: str  # The field that has the content.
     content: IO[bytes]
     fingerprint: str
-    is_match_file: bool
+    kind: FileKind
 
     def clean(self) -> None:
         if self.errors:
@@ -60,12 +60,16 @@ class ImportForm(Form):
         upload = self.cleaned_data["file"]
         return clean(shortened(upload.name, LONGEST_TITLE)) if upload else ""
 
+    @property
+    def is_match_file(self) -> bool:
+        return self.kind is FileKind.MATCH_FILE
+
     def _take(self, source: str, content: IO[bytes]) -> None:
         self.source, self.content = source, content
-        self.is_match_file = is_json(content.read(SAMPLE_BYTES))
+        self.kind = kind_of_file(content.read(grid.MOST_BYTES))  # No workbook may be longer.
         content.seek(0)
         digest = hashlib.sha256()
-        while piece := content.read(SAMPLE_BYTES):
+        while piece := content.read(io.DEFAULT_BUFFER_SIZE):
             digest.update(piece)
         self.fingerprint = digest.hexdigest()
         content.seek(0)
