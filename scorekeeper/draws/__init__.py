@@ -9,7 +9,6 @@ from scorekeeper.draws.reseeding import has_stale_seeds, reseeded
 from scorekeeper.draws.swaps import swapped
 from scorekeeper.draws.values import (
     MAX_ENTRANTS,
-    MAX_MATCHES,
     MAX_ROUNDS,
     BracketMatch,
     Column,
@@ -19,7 +18,6 @@ from scorekeeper.draws.values import (
     Half,
     Outcome,
     Pairing,
-    Place,
     Round,
     Stage,
     Standing,
@@ -29,7 +27,6 @@ from scorekeeper.draws.values import (
 
 __all__ = [
     "MAX_ENTRANTS",
-    "MAX_MATCHES",
     "MAX_ROUNDS",
     "BracketMatch",
     "Column",
@@ -39,7 +36,6 @@ __all__ = [
     "Half",
     "Outcome",
     "Pairing",
-    "Place",
     "Round",
     "Stage",
     "Standing",

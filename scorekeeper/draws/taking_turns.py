@@ -9,7 +9,7 @@ MOST_TRIED = 3_000
 
 
 def next_line_up(
-    here: Sequence[str], sides: int, side_size: int, tonight: Sequence[LineUp], earlier: Sequence[LineUp] = ()
+    here: Sequence[str], sides: int, side_size: int, tonight: Sequence[LineUp], earlier: Sequence[LineUp]
 ) -> LineUp:
     """Those who have played least tonight play. Among equals, new partners come first, then a short wait."""
     played = Counter(name for line_up in tonight for side in line_up for name in side)

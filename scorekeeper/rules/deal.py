@@ -13,8 +13,8 @@ class Standing(NamedTuple):
     bags: tuple[int, ...]
     sandbags: tuple[int, ...]
     sets_running: tuple[int, ...]
-    sets: tuple[int, ...] = ()
-    reneges: tuple[int, ...] = ()
+    sets: tuple[int, ...]
+    reneges: tuple[int, ...]
 
     def behind(self, side: int) -> int:
         return max(self.totals) - self.totals[side]

@@ -40,10 +40,10 @@ class Rules(ABC):
     target: int | None
     hand_limit: int | None
     cards: int
-    min_hands: int | None = shared.MIN_HANDS.declare_later()
-    minutes: int | None = shared.MINUTES.declare_later()
-    trick_word: str = shared.TRICK_WORD.declare_later()
-    notes: str = shared.NOTES.declare_later()
+    min_hands: int | None = shared.MIN_HANDS.declare()
+    minutes: int | None = shared.MINUTES.declare()
+    trick_word: str = shared.TRICK_WORD.declare()
+    notes: str = shared.NOTES.declare()
 
     @classmethod
     def of(cls, players: int, chosen: Mapping[str, Any] | None = None) -> Self:

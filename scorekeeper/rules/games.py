@@ -17,8 +17,8 @@ class RuleLine(NamedTuple):
     value: str
     standard: str
     help: str
-    name: str = ""
-    is_played: bool = True
+    name: str
+    is_played: bool
 
     @property
     def departs(self) -> bool:

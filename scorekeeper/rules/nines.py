@@ -104,7 +104,7 @@ class Nines(Rules):
         "Such as 1, 1, 2, 3. The match ends with the last.",
         span=(1, MOST_CARDS),
         most=100,
-    ).declare_later()
+    ).declare()
     jokers: bool = Option(
         False, DEALING, "Jokers", "Two jokers are the top trumps. Scoring is the same.", choices=YES_NO
     ).declare()
@@ -114,7 +114,7 @@ class Nines(Rules):
         "Trumps go round in this order",
         "Then nobody need enter them.",
         choices={suit: "No trump" if suit == "none" else suit.capitalize() for suit in TRUMPS},
-    ).declare_later()
+    ).declare()
     made_bonus: int = Option(
         10,
         SCORING,
@@ -129,7 +129,7 @@ class Nines(Rules):
         "Each trick of an exact bid scores",
         span=(0, 1000),
         choices={"squared": "The bid times itself"},
-    ).declare_later()
+    ).declare()
     nil: int | None = Option(
         15,
         SCORING,
@@ -138,9 +138,7 @@ class Nines(Rules):
         span=(0, 1000),
         choices={None: "Just the bonus"},
     ).declare()
-    nil_per_card: int = Option(
-        0, SCORING, "A made zero adds, for each card dealt", span=(0, 1000)
-    ).declare_later()
+    nil_per_card: int = Option(0, SCORING, "A made zero adds, for each card dealt", span=(0, 1000)).declare()
     miss: str = Option(
         "zero",
         SCORING,
@@ -159,8 +157,8 @@ class Nines(Rules):
         "Multiply that loss by",
         span=(0, 1000),
         applies=lambda rules: rules.miss.startswith("minus"),
-    ).declare_later()
-    miss_penalty: int = Option(0, SCORING, "Any miss also costs", span=(0, 1000)).declare_later()
+    ).declare()
+    miss_penalty: int = Option(0, SCORING, "Any miss also costs", span=(0, 1000)).declare()
     hook: bool = Option(
         False,
         "Bidding",

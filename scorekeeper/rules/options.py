@@ -35,10 +35,6 @@ class Option:
     def declare(self) -> Any:
         return field(metadata={"option": self})
 
-    def declare_later(self) -> Any:
-        """For one that the first release lacked, so that its callers need not name it."""
-        return field(default=self.default, kw_only=True, metadata={"option": self})
-
     def default_for(self, players: int, chosen: Mapping[str, Value]) -> Value:
         return self.default(players, chosen) if callable(self.default) else self.default
 

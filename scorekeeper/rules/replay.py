@@ -31,10 +31,10 @@ class Sheet:
     standing: Standing
     outcome: Outcome
     is_due: bool  # While the match is still being played, this means a tie-break.
-    absent: tuple[int, ...] = ()  # Sides that take no part in the result.
-    settled: Row | None = None  # The open hand with its adjustments alone, if the match was called on it.
+    absent: tuple[int, ...]  # Sides that take no part in the result.
+    settled: Row | None  # The open hand with its adjustments alone, if the match was called on it.
     # As it was after the last hand, for a later replay to go on from.
-    judge: Judge | None = field(default=None, compare=False, repr=False)
+    judge: Judge = field(compare=False, repr=False)
 
     @property
     def counted(self) -> list[Row]:
@@ -123,7 +123,7 @@ def _taken_over(earlier: Sheet, match: Match) -> tuple[list[Row], Judge]:
         return [], Judge(match)
     complete = earlier.rows[:-1] if earlier.open_row else earlier.rows
     rows = list(complete[: alike_at_first(earlier.match.hands, match.hands)])
-    if earlier.judge and len(rows) == len(complete):
+    if len(rows) == len(complete):
         return rows, replace(earlier.judge, match=match, beaten=dict(earlier.judge.beaten))
     judge = Judge(match)
     for row in rows:

@@ -4,7 +4,8 @@ import time
 from random import Random
 
 from scorekeeper import draws
-from scorekeeper.draws import MAX_ENTRANTS, MAX_MATCHES, Outcome
+from scorekeeper.draws import MAX_ENTRANTS, Outcome
+from scorekeeper.draws.values import MAX_MATCHES
 from tests.benchmarks.rig import Figure
 from tests.draws.evenings import DOUBLE_KNOCKOUT, KNOCKOUT, ROUND_ROBIN, Evening, mixer, swiss, top
 

@@ -9,7 +9,7 @@ from tests.rules.sheets import NAMES
 def evening(people, matches, sides=2, side_size=2):
     tonight = []
     for _ in range(matches):
-        tonight.append(next_line_up(NAMES[:people], sides, side_size, tonight))
+        tonight.append(next_line_up(NAMES[:people], sides, side_size, tonight, []))
     return tonight
 
 

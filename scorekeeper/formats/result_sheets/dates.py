@@ -39,7 +39,7 @@ class Order(NamedTuple):
     question: str = ""
 
 
-def order_of(cells: Iterable[tuple[str, str]], chosen: str = "") -> Order:
+def order_of(cells: Iterable[tuple[str, str]], chosen: str) -> Order:
     """The cells come with their rows' places. A date that can be read only one way overrules `chosen`."""
     dates = [(row, cell, *found) for row, cell in cells if (found := _figures_in(cell))]
     if chosen == "ymd" or not dates:

@@ -61,7 +61,7 @@ class EncodingError(FormatError):
     """Another encoding might do."""
 
 
-def read_text(data: bytes, encoding: str = "", separator: str = "") -> Grid:
+def read_text(data: bytes, encoding: str, separator: str) -> Grid:
     """Text that is not Unicode is read as Western, with a question: no library can tell from a few names."""
     used = encoding or encoding_of(data)
     if (text := decoded(data, used)) is None:

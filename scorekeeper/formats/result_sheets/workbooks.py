@@ -35,7 +35,7 @@ class WorksheetError(FormatError):
         self.worksheets = worksheets
 
 
-def read_worksheets(data: bytes, wanted: str = "") -> list[Grid]:
+def read_worksheets(data: bytes, wanted: str) -> list[Grid]:
     """All that are not hidden, unless the workbook has the one that is wanted."""
     if data.startswith(b"PK"):
         _check_unpacked_size(data)

@@ -41,7 +41,7 @@ class SpadesOptions(Rules):
         "A side set in this many hands of the match is beaten.",
         span=(1, MOST_HANDS),
         choices={None: "Not played"},
-    ).declare_later()
+    ).declare()
     first_hand_min: int | None = Option(
         None,
         ENDING,
@@ -49,7 +49,7 @@ class SpadesOptions(Rules):
         "A side that takes fewer is beaten.",
         span=(0, MOST_CARDS),
         choices={None: "Not played"},
-    ).declare_later()
+    ).declare()
 
     partners: bool = Option(
         lambda players, chosen: players in (4, 6),
@@ -84,10 +84,10 @@ class SpadesOptions(Rules):
         "All bids must add up to at least",
         "Otherwise the keypad offers to throw the hand in.",
         span=(0, 2 * MOST_CARDS),
-    ).declare_later()
+    ).declare()
     barred_bids: tuple[int, ...] = ListOption(
         (), BIDDING, "Nobody may bid", "Contracts, with commas between.", span=(0, MOST_CARDS)
-    ).declare_later()
+    ).declare()
     style: str = Option(
         "standard",
         BIDDING,
@@ -186,7 +186,7 @@ class SpadesOptions(Rules):
     ).declare()
     prices: tuple[Price, ...] = PricesOption(
         (), SCORING, "Bids with their own price", "The first that fits applies. Leave blank what is as usual."
-    ).declare_later()
+    ).declare()
     boston: int | str = Option(
         0,
         SCORING,
@@ -219,17 +219,17 @@ class SpadesOptions(Rules):
         "The hand is then played out.",
         span=(0, MOST_CARDS),
         choices={None: "The side is set"},
-    ).declare_later()
+    ).declare()
     reneges_to_lose: int | None = Option(
         None, PENALTIES, "Reneges that lose the match", span=(1, MOST_HANDS), choices={None: "Not played"}
-    ).declare_later()
+    ).declare()
     docked_tricks: str = Option(
         "lost",
         PENALTIES,
         "Docked tricks",
         choices={"lost": "Are just lost", "given": "Go to the other side"},
         applies=lambda rules: len(rules.sides) == 2,
-    ).declare_later()
+    ).declare()
 
     trumps: str = Option(
         "ace_high",
@@ -242,7 +242,7 @@ class SpadesOptions(Rules):
             "joker_joker_deuce_deuce": "Joker-Joker-Deuce-Deuce",
         },
         is_common=True,
-    ).declare_later()
+    ).declare()
 
     def price_of(self, contract: int, *, is_blind: bool) -> Price | None:
         return next((price for price in self.prices if price.covers(contract, is_blind=is_blind)), None)
