@@ -15,13 +15,18 @@ from scorekeeper.tables.models import StoredMatch
 
 T = TypeVar("T")
 
-Line = tuple[int, Row, bool, bool]  # A row's place, the row, whether it is corrected, and is unfinished.
+
+class ShownRow(NamedTuple):
+    place: int
+    row: Row
+    is_corrected: bool
+    is_unfinished: bool
 
 
 class Parts(NamedTuple):
     sheet: Sheet
-    lines: Sequence[Line] = ()
-    rows: Sequence[str] = ()  # One for each line.
+    shown: Sequence[ShownRow] = ()
+    rows: Sequence[str] = ()  # One for each that is shown.
     hands: Sequence[str] = ()  # One for each of the sheet's rows.
     cards: Mapping[Card, str] = {}
     chart: str = ""
@@ -31,14 +36,14 @@ def parts_of(stored: StoredMatch, sheet: Sheet, url: str, earlier: Parts | None)
     """`earlier` must be from the same address. It never changes the answer."""
     if earlier is None or _setting(earlier.sheet) != _setting(sheet):
         earlier = Parts(sheet)
-    lines, deal = _lines(stored, sheet), None if sheet.outcome.is_over else sheet.current
-    rows = _mapped(partial(_row, url), lines, earlier.lines, earlier.rows)
+    shown, deal = _shown_rows(stored, sheet), None if sheet.outcome.is_over else sheet.current
+    rows = _mapped(partial(_row, url), shown, earlier.shown, earlier.rows)
     return Parts(
         sheet,
-        lines,
+        shown,
         rows,
         hands=_mapped(hand_text, sheet.rows, earlier.sheet.rows, earlier.hands),
-        cards={card: earlier.cards.get(card) or _card(sheet, card) for card in cards_of(sheet, deal)},
+        cards={card: earlier.cards.get(card) or _card(card) for card in cards_of(sheet, deal)},
         chart=earlier.chart if rows == earlier.rows else _chart(sheet),
     )
 
@@ -49,7 +54,7 @@ def one_line(template: str, context: Mapping[str, object]) -> SafeString:
 
 
 def _setting(sheet: Sheet) -> object:
-    """What the cards and the chart show that is in no card and no row."""
+    """What the chart shows that is in no row."""
     match = sheet.match
     return match.rules, match.result, match.names_of_sides, sheet.opening
 
@@ -62,10 +67,10 @@ def _mapped(
     return [*kept, *map(make, these[len(kept) :])]
 
 
-def _lines(stored: StoredMatch, sheet: Sheet) -> list[Line]:
+def _shown_rows(stored: StoredMatch, sheet: Sheet) -> list[ShownRow]:
     corrected, is_ended = set(stored.corrected_keys), bool(sheet.match.ended)
     return [
-        (place, row, row.deal.hand.key in corrected, is_ended and not row.is_complete)
+        ShownRow(place, row, row.deal.hand.key in corrected, is_ended and not row.is_complete)
         for place, row in enumerate(sheet.shown_rows, 1)
         if row.is_complete or _is_shown_open(sheet, row)
     ]
@@ -77,8 +82,8 @@ def _is_shown_open(sheet: Sheet, row: Row) -> bool:
     return bool(row.scores or (sheet.outcome.is_over and (hand.is_begun or hand.adjustments)))
 
 
-def _row(url: str, line: Line) -> str:
-    place, row, is_corrected, is_unfinished = line
+def _row(url: str, shown: ShownRow) -> str:
+    place, row, is_corrected, is_unfinished = shown
     hand, totals = row.deal.hand, row.after.totals
     context = {
         "url": url,
@@ -94,10 +99,8 @@ def _row(url: str, line: Line) -> str:
     return one_line("board/row.html", context)
 
 
-def _card(sheet: Sheet, card: Card) -> str:
-    rules = sheet.match.rules
-    target, bag_limit = (None, None) if sheet.match.result else (rules.target, rules.bags_per_sandbag)
-    return one_line("board/card.html", {"card": card, "target": target, "bag_limit": bag_limit})
+def _card(card: Card) -> str:
+    return one_line("board/card.html", {"card": card})
 
 
 def _chart(sheet: Sheet) -> str:

@@ -3,75 +3,114 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
 from scorekeeper.formats.names import Parted, parted
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import PARTNER, Hand, blind_number, is_nil, spoken, total
 from scorekeeper.rules.places import Places
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.rules.words import count, ordinal
+from scorekeeper.rules.words import count, figure, ordinal, signed
 
 MOST_PIPS = 12
+LONGEST_TO_WRAP = 27
+STAR = SafeString('<span role="img" aria-label="Winner:">★</span>')
+DEALS = SafeString("<i>deals</i>")
+TO_BID = "To bid"
 
 
-class Player(NamedTuple):
+class Note(NamedTuple):
+    classes: str
+    text: str
+
+
+class Progress(NamedTuple):
+    points: int
+    target: int
+
+
+class Bags(NamedTuple):
+    pips: str
+    words: str
+
+
+class Bidder(NamedTuple):
+    classes: str
     name: Parted
+    deals: str
     bid: str
-    deals: bool
-    is_to_bid: bool
 
 
-class Line(NamedTuple):
+class Bidding(NamedTuple):
+    """A side's part in the hand being played."""
+
+    classes: str
     needs: str
-    took: int | None
-    players: tuple[Player, ...]
+    partners: tuple[Bidder, ...]  # Empty for a lone player, whom the card already names.
+    deals: str  # Only for a lone player.
 
 
 class Card(NamedTuple):
-    side: int
+    classes: str
+    name_classes: str
+    badge: str
     name: Parted
-    total: int | None  # None where only the winner is known.
-    last_points: int | None
-    bags: int
-    pips: str
-    is_winner: bool
-    place: str  # Once it is over, where the star alone does not say it.
-    is_out: bool
-    pending: int  # Adjustments that are in no total until their hand is scored.
-    rulings: tuple[str, ...]  # A renege or a docking in the hand being played.
-    line: Line | None
-
-    @property
-    def progress(self) -> int:
-        return max(self.total or 0, 0)
+    total: str
+    notes: tuple[Note, ...]
+    progress: Progress | None
+    bags: Bags | None
+    bidding: Bidding | None
 
 
 def cards_of(sheet: Sheet, deal: Deal | None) -> Iterator[Card]:
     """`deal` is the one being played, unless the match is over."""
     rules, names = sheet.match.rules, sheet.match.names_of_sides
-    limit, last = rules.bags_per_sandbag, sheet.settled or next(reversed(sheet.counted), None)
-    last = None if sheet.match.result else last
+    target, bag_limit = (None, None) if sheet.match.result else (rules.target, rules.bags_per_sandbag)
     out = [rules.side_of(seat) for seat in deal.hand.out] if deal else sheet.absent
     to_bid = seats_to_bid(rules, deal) if deal else ()
     for side, name in enumerate(names):
-        bags = sheet.standing.bags[side]
+        points = sheet.standing.totals[side]
+        state, badge = _state(is_winner=sheet.outcome.winner == side, is_out=side in out)
         yield Card(
-            side=side,
+            classes=f"side-{side} {state}".rstrip(),
+            name_classes="name may-wrap" if len(name) <= LONGEST_TO_WRAP else "name",
+            badge=badge,
             name=parted(name, names),
-            total=sheet.standing.totals[side] if sheet.has_totals else None,
-            last_points=last.scores[side].points if last else None,
-            bags=bags,
-            pips="●" * bags + "○" * (limit - bags) if limit and limit <= MOST_PIPS else "",
-            is_winner=sheet.outcome.winner == side,
-            place=_place(sheet.outcome.places, side),
-            is_out=side in out,
-            pending=deal.hand.adjustment_for(side) if deal else 0,
-            rulings=tuple(_rulings(rules, deal.hand, side)) if deal else (),
-            line=_line(rules, deal, rules.sides[side], to_bid) if deal else None,
+            total=figure(points) if sheet.has_totals else "–",
+            notes=tuple(_notes(sheet, deal, side)),
+            progress=Progress(max(points, 0), target) if target else None,
+            bags=_bags(sheet.standing.bags[side], bag_limit) if bag_limit else None,
+            bidding=_bidding(rules, deal, rules.sides[side], to_bid) if deal else None,
         )
 
 
+def _state(*, is_winner: bool, is_out: bool) -> tuple[str, str]:
+    """The card's class, and what stands before its name."""
+    if is_winner:
+        return "winner", STAR
+    return ("out", "Out:") if is_out else ("", "")
+
+
+def _notes(sheet: Sheet, deal: Deal | None, side: int) -> Iterator[Note]:
+    if not sheet.match.result and (last := sheet.settled or next(reversed(sheet.counted), None)):
+        yield Note("last", signed(last.scores[side].points))
+    # An adjustment is in no total until its hand is scored.
+    if deal and (pending := deal.hand.adjustment_for(side)):
+        yield Note("pending", format_html("{} <span>to come</span>", signed(pending)))
+    if deal and (rulings := ", ".join(_rulings(sheet.match.rules, deal.hand, side))):
+        yield Note("ruled", rulings)
+    if place := _place(sheet.outcome.places, side):
+        yield Note("placing", place)
+
+
+def _bags(bags: int, limit: int) -> Bags:
+    return Bags("●" * bags + "○" * (limit - bags) if limit <= MOST_PIPS else "", count(bags, "bag"))
+
+
 def _place(places: Places, side: int) -> str:
+    """Once it is over, where the star alone does not say it."""
     if len(places) < 3 or (place := places[side]) is None:
         return ""
     return f"{'=' * (places.count(place) > 1)}{ordinal(place)}"
@@ -94,24 +133,27 @@ def seats_to_bid(rules: Rules, deal: Deal) -> tuple[int, ...]:
     return pair if is_pair else (seat,)
 
 
-def _line(rules: Rules, deal: Deal, seats: tuple[int, ...], to_bid: tuple[int, ...]) -> Line:
+def _bidding(rules: Rules, deal: Deal, seats: tuple[int, ...], to_bid: tuple[int, ...]) -> Bidding:
     bids = [deal.hand.bids[seat] if rules.has_bidding(deal.number) else None for seat in seats]
-    tricks = [deal.hand.tricks[seat] for seat in seats]
-    has_own_bids = len(seats) > 1 and PARTNER not in bids
-    players = tuple(
-        Player(
-            parted(deal.players[seat], deal.players),
-            spoken(bid) if has_own_bids and bid is not None else "",
-            seat == deal.dealer,
-            seat in to_bid,
-        )
-        for seat, bid in zip(seats, bids, strict=True)
-    )
     if None in bids:
-        needs = "To bid" if set(seats) & set(to_bid) else ""
+        needs = TO_BID if set(seats) & set(to_bid) else ""
     elif all(map(is_nil, bids)):
         needs = "Double nil" if len(bids) > 1 else spoken(bids[0]).capitalize()
     else:
         docked = rules.docked_from(deal.hand, rules.side_of(seats[0]))
         needs = f"Needs {'blind ' * any(map(blind_number, bids))}{total(bids) + docked}"
-    return Line(needs, None if None in tricks else total(tricks), players)
+    classes = "needs is-asked" if needs == TO_BID else "needs"
+    if None not in (tricks := [deal.hand.tricks[seat] for seat in seats]):
+        needs = format_html("{} <small>took {}</small>", needs, total(tricks))
+    if len(seats) == 1:
+        return Bidding(classes, needs, (), DEALS if deal.dealer in seats else "")
+    partners = tuple(
+        Bidder(
+            "bidder is-asked" if seat in to_bid else "bidder",
+            parted(deal.players[seat], deal.players),
+            DEALS if seat == deal.dealer else "",
+            "" if bid is None or PARTNER in bids else spoken(bid),
+        )
+        for seat, bid in zip(seats, bids, strict=True)
+    )
+    return Bidding(classes, needs, partners, "")

@@ -11,7 +11,7 @@ MOST_DOTS = 25
 FEWEST_HANDS = 2  # One hand is a straight line, which says no more than the totals do.
 
 
-class Line(NamedTuple):
+class PlottedSeries(NamedTuple):
     name: Parted
     points: str
     dots: str  # A path with no length at each value, or nothing where they would crowd.
@@ -24,7 +24,7 @@ class Level(NamedTuple):
 
 class Chart(NamedTuple):
     description: str
-    lines: tuple[Line, ...]
+    lines: tuple[PlottedSeries, ...]
     levels: tuple[Level, ...]
 
 
@@ -36,12 +36,12 @@ def chart(description: str, series: Sequence[tuple[str, Sequence[int]]], levels:
     def y(value: int) -> str:
         return f"{96 - 92 * (value - low) / (high - low or 1):.1f}"
 
-    def line(name: str, each: Sequence[int]) -> Line:
+    def line(name: str, each: Sequence[int]) -> PlottedSeries:
         points = [f"{100 * step / (len(each) - 1):.1f},{y(value)}" for step, value in enumerate(each)]
         dots = (
             "".join(f"M{point}h0" for point in points) if len(points) * len(series) <= 2 * MOST_DOTS else ""
         )
-        return Line(parted(name, [name for name, _ in series]), " ".join(points), dots)
+        return PlottedSeries(parted(name, [name for name, _ in series]), " ".join(points), dots)
 
     lines = tuple(line(name, each) for name, each in series)
     return Chart(description, lines, tuple(Level(figure(level), y(level)) for level in dict.fromkeys(levels)))

@@ -22,7 +22,7 @@ TOO_MANY_CELLS = (
 USE_JSON = "Use the JSON export instead: only that holds the whole match."
 
 
-class Line(NamedTuple):
+class GridRow(NamedTuple):
     number: int  # As a spreadsheet numbers it.
     cells: tuple[str, ...]  # Up to the last that is filled.
     length: int  # With the empty cells after that.
@@ -48,7 +48,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    lines: tuple[Line, ...]  # Without the empty ones.
+    lines: tuple[GridRow, ...]  # Without the empty ones.
     encoding: str = ""
     separator: str = ""
     worksheets: tuple[str, ...] = ()  # All of the workbook's.
@@ -67,9 +67,9 @@ class Grid:
         return next(used, 0)
 
 
-def lines_of(rows: Iterable[tuple[int, Sequence[str], Sequence[int]]]) -> tuple[Line, ...]:
+def lines_of(rows: Iterable[tuple[int, Sequence[str], Sequence[int]]]) -> tuple[GridRow, ...]:
     """Stops at the first row that passes a limit."""
-    lines: list[Line] = []
+    lines: list[GridRow] = []
     filled = 0
     for number, row, shared in rows:
         if any(row) and (line := _line(number, row, shared)).cells:
@@ -87,18 +87,18 @@ def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def column_name(column: int, header: Line | None) -> str:
+def column_name(column: int, header: GridRow | None) -> str:
     heading = header and header.at(column)
     return f"Column {letter(column)}, {shown(heading)}," if heading else f"Column {letter(column)}"
 
 
-def _line(number: int, row: Sequence[str], shared: Sequence[int]) -> Line:
+def _line(number: int, row: Sequence[str], shared: Sequence[int]) -> GridRow:
     if any(row[MOST_COLUMNS:]):
         raise FormatError(f"A sheet can have at most {MOST_COLUMNS} columns, and row {number} has more.")
     cells = [cell and _tidied(cell) for cell in row[:MOST_COLUMNS]]
     while cells and not cells[-1]:
         cells.pop()
-    return Line(number, tuple(cells), len(row), tuple(shared))
+    return GridRow(number, tuple(cells), len(row), tuple(shared))
 
 
 def _tidied(cell: str) -> str:

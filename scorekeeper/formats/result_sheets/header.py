@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets import guessing, roles
 from scorekeeper.formats.result_sheets.cells import is_error, names_in
-from scorekeeper.formats.result_sheets.grid import MOST_HEADING_ROWS, Grid, Line
+from scorekeeper.formats.result_sheets.grid import MOST_HEADING_ROWS, Grid, GridRow
 from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of
 from scorekeeper.formats.result_sheets.roles import Layout
 
@@ -17,7 +17,7 @@ _FIGURES = (Kind.NUMBER, Kind.SCORE, Kind.DATE)
 
 
 class Header(NamedTuple):
-    line: Line | None
+    line: GridRow | None
     roles: tuple[str, ...]
     doubt: str = ""
 
@@ -48,7 +48,7 @@ def header_name(grid: Grid) -> str:
     return sha256(written.encode(encoding, "replace").lower()).hexdigest()[:16]
 
 
-def candidates(grid: Grid) -> Iterator[tuple[Line, list[Column]]]:
+def candidates(grid: Grid) -> Iterator[tuple[GridRow, list[Column]]]:
     """The early rows that hold only words, each with the columns that it would head."""
     for place, line in enumerate(grid.lines[: min(MOST_HEADING_ROWS, len(grid.lines) - 1)]):
         if len(line.filled) > 1 and not any(kind_of(cell) in _FIGURES for cell in line.cells):
@@ -57,7 +57,7 @@ def candidates(grid: Grid) -> Iterator[tuple[Line, list[Column]]]:
                 yield line, columns_under(line, below, grid.width)
 
 
-def first_result(lines: Sequence[Line], layout: Layout, *, is_under_header: bool) -> int:
+def first_result(lines: Sequence[GridRow], layout: Layout, *, is_under_header: bool) -> int:
     """The place of the first row that is meant as a result. A slip in it must not make it a title."""
     is_all_words = not (layout.figures or layout.columns(roles.SCORE))
     for place, line in enumerate(lines[:MOST_HEADING_ROWS]):
@@ -69,7 +69,7 @@ def first_result(lines: Sequence[Line], layout: Layout, *, is_under_header: bool
     return 0  # Then each row says what is wrong with it.
 
 
-def _has_figures(line: Line, layout: Layout) -> bool:
+def _has_figures(line: GridRow, layout: Layout) -> bool:
     totals = sum(kind_of(cell) is Kind.NUMBER or is_error(cell) for cell in map(line.at, layout.figures))
     totals += sum(2 for column in layout.columns(roles.SCORE) if kind_of(line.at(column)) is Kind.SCORE)
     dates = sum(kind_of(line.at(column)) is Kind.DATE for column in layout.columns(roles.DATE))
@@ -79,7 +79,7 @@ def _has_figures(line: Line, layout: Layout) -> bool:
     return totals + dates > 0 and totals + dates + named >= 3
 
 
-def _has_players(line: Line, layout: Layout, below: Sequence[Line]) -> bool:
+def _has_players(line: GridRow, layout: Layout, below: Sequence[GridRow]) -> bool:
     """With no totals, a header is a row of words like any other. It is the odd one out."""
     columns = columns_under(line, below[:SAMPLED_ROWS], len(layout.roles))
     later = [name for each in below for name in _names(each, layout)]
@@ -93,5 +93,5 @@ def _has_players(line: Line, layout: Layout, below: Sequence[Line]) -> bool:
     return not (heads_figures or names_recur)
 
 
-def _names(line: Line, layout: Layout) -> list[str]:
+def _names(line: GridRow, layout: Layout) -> list[str]:
     return [folded(name) for side in layout.sides for column in side for name in names_in(line.at(column))]

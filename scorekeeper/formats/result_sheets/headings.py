@@ -17,7 +17,7 @@ from scorekeeper.formats.result_sheets.cells import (
     is_nothing,
 )
 from scorekeeper.formats.result_sheets.dates import is_date
-from scorekeeper.formats.result_sheets.grid import Line
+from scorekeeper.formats.result_sheets.grid import GridRow
 from scorekeeper.rules.games import GAMES
 
 
@@ -156,7 +156,7 @@ class Column:
         return next((SIDE_OF[word] for word in (*of_team, *self.words) if word in SIDE_OF), None)
 
 
-def columns_under(header: Line | None, lines: Sequence[Line], width: int) -> list[Column]:
+def columns_under(header: GridRow | None, lines: Sequence[GridRow], width: int) -> list[Column]:
     return [
         Column(index, header.at(index) if header else "", [line.at(index) for line in lines])
         for index in range(width)

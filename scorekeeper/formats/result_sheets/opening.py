@@ -8,7 +8,7 @@ from scorekeeper.formats.file_kinds import FileKind
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets.answers import TOGETHER, Answers, Question
 from scorekeeper.formats.result_sheets.delimited import read_text
-from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid, Line
+from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid, GridRow
 from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, header_of
 from scorekeeper.formats.result_sheets.shapes import check_not_own_export
 from scorekeeper.formats.result_sheets.workbooks import read_worksheets
@@ -41,7 +41,7 @@ def _results_among(grids: Sequence[Grid], *, is_asked_for: bool) -> Grid:
     return replace(grid, question=Question("worksheet", words))
 
 
-def _is_same(one: Line | None, other: Line | None) -> bool:
+def _is_same(one: GridRow | None, other: GridRow | None) -> bool:
     return bool(one and other and list(map(folded, one.cells)) == list(map(folded, other.cells)))
 
 

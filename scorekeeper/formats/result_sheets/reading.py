@@ -10,7 +10,7 @@ from scorekeeper.formats.result_sheets import roles, sequence, shapes
 from scorekeeper.formats.result_sheets.answers import ABOVE, NEWEST, ONCE, Answers, Question
 from scorekeeper.formats.result_sheets.cells import game_in
 from scorekeeper.formats.result_sheets.dates import order_of
-from scorekeeper.formats.result_sheets.grid import MOST_ROWS, TOO_MANY_ROWS, Grid, Line, column_name
+from scorekeeper.formats.result_sheets.grid import MOST_ROWS, TOO_MANY_ROWS, Grid, GridRow, column_name
 from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, first_result, header_of
 from scorekeeper.formats.result_sheets.remarks import remarks_on
 from scorekeeper.formats.result_sheets.roles import Layout
@@ -26,7 +26,7 @@ OUT_OF_ORDER = (
 
 
 class Unusable(NamedTuple):
-    line: Line
+    line: GridRow
     why: str
 
     def __str__(self) -> str:
@@ -36,13 +36,13 @@ class Unusable(NamedTuple):
 @dataclass
 class Reading:
     layout: Layout
-    header: Line | None
+    header: GridRow | None
     questions: list[Question] = field(default_factory=list)
     is_read: bool = False  # Some questions leave no row that could be shown meanwhile.
     dates: str = ""  # The order of day and month, where any date needs one.
     has_repeats: bool = False
     direction: Direction | None = None
-    titles: Sequence[Line] = ()
+    titles: Sequence[GridRow] = ()
     rows: list[ResultRow] = field(default_factory=list)  # In the order of play, within each day.
     unusable: list[Unusable] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -109,7 +109,7 @@ def _fitted(given: tuple[str, ...], grid: Grid) -> tuple[str, ...]:
     return given + (roles.NOTHING,) * (grid.width - len(given))
 
 
-def _result_lines(reading: Reading, grid: Grid, plain_header: Line | None) -> list[Line]:
+def _result_lines(reading: Reading, grid: Grid, plain_header: GridRow | None) -> list[GridRow]:
     layout = reading.layout
     lines = [line for line in grid.lines if any(map(line.at, layout.wanted))]
     above = lines.index(plain_header) + 1 if plain_header in lines else 0
@@ -126,7 +126,7 @@ def _result_lines(reading: Reading, grid: Grid, plain_header: Line | None) -> li
     return lines[first:]
 
 
-def _fault_in(lines: Sequence[Line], reading: Reading) -> str:
+def _fault_in(lines: Sequence[GridRow], reading: Reading) -> str:
     if not lines:
         return "No row has a result in those columns."
     for column in reading.layout.columns(roles.WINNER):
@@ -137,7 +137,7 @@ def _fault_in(lines: Sequence[Line], reading: Reading) -> str:
     return ""
 
 
-def _dated(lines: Sequence[Line], layout: Layout) -> Iterator[Line]:
+def _dated(lines: Sequence[GridRow], layout: Layout) -> Iterator[GridRow]:
     """A row with no date is of the evening above it, and of its game too if it names none."""
     dated, above = layout.columns(roles.DATE), lines[0]
     for line in lines:
@@ -147,7 +147,7 @@ def _dated(lines: Sequence[Line], layout: Layout) -> Iterator[Line]:
         yield (above := line)
 
 
-def _naming_no_game(reading: Reading) -> Line | None:
+def _naming_no_game(reading: Reading) -> GridRow | None:
     columns = reading.layout.columns(roles.GAME)
     lines = [row.line for row in reading.rows]
     unnamed = [
@@ -156,7 +156,7 @@ def _naming_no_game(reading: Reading) -> Line | None:
     return unnamed[0] if 0 < len(unnamed) < len(lines) else None
 
 
-def _sort_out(reading: Reading, lines: Sequence[Line], reader: RowReader) -> None:
+def _sort_out(reading: Reading, lines: Sequence[GridRow], reader: RowReader) -> None:
     not_matches = strays(lines, reading.header, reading.layout)
     for line in lines:
         try:

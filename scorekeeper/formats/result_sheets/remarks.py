@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from scorekeeper.formats.result_sheets.cells import is_nothing
-from scorekeeper.formats.result_sheets.grid import Grid, Line, column_name
+from scorekeeper.formats.result_sheets.grid import Grid, GridRow, column_name
 from scorekeeper.formats.result_sheets.roles import DATE, NOTHING, Layout
 from scorekeeper.formats.result_sheets.rows import contradicts_totals
 from scorekeeper.formats.result_sheets.sequence import ResultRow
@@ -15,7 +15,9 @@ from scorekeeper.rules.words import listed, some_of
 MOST_NAMED = 5
 
 
-def remarks_on(grid: Grid, header: Line | None, layout: Layout, rows: Sequence[ResultRow]) -> Iterator[str]:
+def remarks_on(
+    grid: Grid, header: GridRow | None, layout: Layout, rows: Sequence[ResultRow]
+) -> Iterator[str]:
     yield from _contradictions([row for row in rows if contradicts_totals(row.match.result)])
     for column, role in enumerate(layout.roles):
         cells = (cell for row in rows if role == NOTHING and not is_nothing(cell := row.line.at(column)))

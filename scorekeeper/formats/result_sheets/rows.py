@@ -9,7 +9,7 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_TITLE, clean, folded, repeated, shortened
 from scorekeeper.formats.result_sheets import cells, roles
 from scorekeeper.formats.result_sheets.dates import moment_in
-from scorekeeper.formats.result_sheets.grid import Line, letter
+from scorekeeper.formats.result_sheets.grid import GridRow, letter
 from scorekeeper.formats.result_sheets.headings import SIDE_OF, TEAM_WORDS, WINNING_WORDS, words_in
 from scorekeeper.formats.result_sheets.roles import Layout
 from scorekeeper.formats.values import shown
@@ -34,14 +34,14 @@ class Side(NamedTuple):
 
 class RowReader:
     def __init__(
-        self, layout: Layout, header: Line | None, game: str, date_order: str, zone: tzinfo | None
+        self, layout: Layout, header: GridRow | None, game: str, date_order: str, zone: tzinfo | None
     ) -> None:
         self.layout, self.game, self.zone = layout, game, zone or UTC
         self.today = datetime.now(zone or _FURTHEST_AHEAD).date()
-        self.header = header or Line(0, (), 0)
+        self.header = header or GridRow(0, (), 0)
         self.date_order = date_order
 
-    def match(self, line: Line) -> Match:
+    def match(self, line: GridRow) -> Match:
         """Raises FormatError or RuleError for a row that cannot be used."""
         self._check_cells(line)
         game = self._game(line)
@@ -57,7 +57,7 @@ class RowReader:
         check_set_up(match)
         return match
 
-    def _check_cells(self, line: Line) -> None:
+    def _check_cells(self, line: GridRow) -> None:
         for column in self.layout.wanted:
             if cells.is_error(cell := line.at(column)):
                 raise FormatError(f"The formula in column {letter(column)} gives an error, {shown(cell)}.")
@@ -65,20 +65,20 @@ class RowReader:
         if totals and totals.issubset(line.shared):
             raise FormatError("Its totals are merged with the row above. Give each match one row.")
 
-    def _game(self, line: Line) -> type[Rules]:
+    def _game(self, line: GridRow) -> type[Rules]:
         if cells.is_nothing(said := self._cell(line, roles.GAME)):
             return GAMES[cells.game_in(line.worksheet) or self.game]
         if not (game := cells.game_in(said)):
             raise FormatError(f"{shown(said)} is not {listed([each.name for each in GAMES.values()], 'or')}.")
         return GAMES[game]
 
-    def _cell(self, line: Line, role: str) -> str:
+    def _cell(self, line: GridRow, role: str) -> str:
         return clean(" · ".join(filter(None, map(line.at, self.layout.columns(role)))))
 
-    def _title(self, line: Line) -> str:
+    def _title(self, line: GridRow) -> str:
         return clean(shortened(self._cell(line, roles.TITLE), LONGEST_TITLE))
 
-    def _moment(self, line: Line) -> datetime | None:
+    def _moment(self, line: GridRow) -> datetime | None:
         moment = moment_in(written := self._cell(line, roles.DATE), self.date_order)
         if moment and moment.date() > self.today:
             raise FormatError(f"{shown(written)} is {moment.day} {moment:%B %Y}, which has not come yet.")
@@ -86,7 +86,7 @@ class RowReader:
             moment, NOON if moment.time() == time() else moment.time(), self.zone
         )
 
-    def _sides(self, line: Line) -> list[Side]:
+    def _sides(self, line: GridRow) -> list[Side]:
         names = [
             tuple(
                 name
@@ -103,7 +103,7 @@ class RowReader:
                 raise FormatError(f"Column {letter(self.layout.sides[number - 1][0])} names nobody.")
         return sides
 
-    def _totals(self, line: Line) -> Sequence[int | None]:
+    def _totals(self, line: GridRow) -> Sequence[int | None]:
         if not cells.is_nothing(both := self._cell(line, roles.SCORE)):
             if not (score := cells.as_score(both)):
                 raise FormatError(f"{shown(both)} is not two totals. Write them like 512-340.")
@@ -112,7 +112,7 @@ class RowReader:
         totals = [cells.total_in(line.at(column)) for (column,) in self.layout.totals]
         return totals or [None] * len(self.layout.sides)
 
-    def _players(self, line: Line, game: type[Rules]) -> list[Side]:
+    def _players(self, line: GridRow, game: type[Rules]) -> list[Side]:
         totals = {column: cells.total_in(line.at(column)) for column in self.layout.figures}
         sides = [
             Side(self._named_above(column), total) for column, total in totals.items() if total is not None
@@ -126,7 +126,7 @@ class RowReader:
             raise FormatError(f"Column {letter(column)} has no player’s name above it.")
         return names
 
-    def _result(self, line: Line, sides: Sequence[Side]) -> Result:
+    def _result(self, line: GridRow, sides: Sequence[Side]) -> Result:
         present = [side for side in sides if side.names]
         totals = tuple(side.total for side in present if side.total is not None)
         if 0 < len(totals) < len(present):

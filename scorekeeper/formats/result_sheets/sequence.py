@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.formats.result_sheets.answers import NEWEST, OLDEST, Question
-from scorekeeper.formats.result_sheets.grid import Line
+from scorekeeper.formats.result_sheets.grid import GridRow
 from scorekeeper.formats.result_sheets.outlines import outline_of
 from scorekeeper.rules.match import Match
 
 
 class ResultRow(NamedTuple):
-    line: Line
+    line: GridRow
     match: Match
 
 
@@ -39,7 +39,7 @@ def direction_of(rows: Sequence[ResultRow], chosen: str) -> Direction:
 def repeats_in(rows: Sequence[ResultRow]) -> Repeats | None:
     """The same match from another player's side, or on another worksheet. Identical rows are two."""
     tellings: defaultdict[str, Counter[object]] = defaultdict(Counter)
-    firsts: dict[str, Line] = {}
+    firsts: dict[str, GridRow] = {}
     once, again = [], []
     for row in rows:
         outline = outline_of(row.match)

@@ -5,7 +5,7 @@ from itertools import groupby
 from statistics import median_low
 
 from scorekeeper.formats.result_sheets.cells import as_number
-from scorekeeper.formats.result_sheets.grid import Line
+from scorekeeper.formats.result_sheets.grid import GridRow
 from scorekeeper.formats.result_sheets.headings import words_in
 from scorekeeper.formats.result_sheets.roles import Layout
 from scorekeeper.formats.values import shown
@@ -14,7 +14,7 @@ _SUMS = frozenset({"total", "totals", "subtotal", "sum", "average", "averages", 
 _BESIDE_SUMS = _SUMS | {"grand", "season", "year", "running", "points", "score"}
 
 
-def strays(lines: Sequence[Line], header: Line | None, layout: Layout) -> dict[str, str]:
+def strays(lines: Sequence[GridRow], header: GridRow | None, layout: Layout) -> dict[str, str]:
     """What each is instead, by its place."""
     found: dict[str, str] = {}
     for _, some in groupby(lines, key=lambda line: line.worksheet):
@@ -29,7 +29,7 @@ def strays(lines: Sequence[Line], header: Line | None, layout: Layout) -> dict[s
     return found
 
 
-def _what_else(line: Line, header: Line | None, usual_length: int) -> str:
+def _what_else(line: GridRow, header: GridRow | None, usual_length: int) -> str:
     if header and line.cells == header.cells:
         return "It repeats the header."
     if _is_of_sums(line):
@@ -39,18 +39,18 @@ def _what_else(line: Line, header: Line | None, usual_length: int) -> str:
     return ""
 
 
-def _is_of_sums(line: Line) -> bool:
+def _is_of_sums(line: GridRow) -> bool:
     words = {word for word in words_in(line.filled[0]) if word.isalpha()}
     return bool(words & _SUMS) and words <= _BESIDE_SUMS
 
 
-def _under_the_sums(lines: Sequence[Line], layout: Layout) -> list[Line]:
+def _under_the_sums(lines: Sequence[GridRow], layout: Layout) -> list[GridRow]:
     """Such as Best or Position: a word where no match above has one."""
     if (first := next((at for at, line in enumerate(lines) if _is_of_sums(line)), None)) is None:
         return []
     column = lines[first].cells.index(lines[first].filled[0])
 
-    def is_labelled(line: Line) -> bool:
+    def is_labelled(line: GridRow) -> bool:
         return line.at(column)[:1].isalpha() and not any(map(str.isdigit, line.at(column)))
 
     if column in layout.figures or any(map(is_labelled, lines[:first])):
@@ -58,7 +58,7 @@ def _under_the_sums(lines: Sequence[Line], layout: Layout) -> list[Line]:
     return [line for line in lines[first:] if is_labelled(line) and not _is_of_sums(line)]
 
 
-def _adds_up(lines: Sequence[Line], layout: Layout) -> bool:
+def _adds_up(lines: Sequence[GridRow], layout: Layout) -> bool:
     """Whether the last row has nothing but each column's sum."""
     *above, last = lines
     if (
