@@ -1,11 +1,19 @@
 """Pairings, brackets, standings and tie-breaks, as pure functions over frozen values."""
 
-from scorekeeper.draws.brackets import bracket, redrawn
 from scorekeeper.draws.dealing import first_dealers
+from scorekeeper.draws.knockout import bracket, redrawn
 from scorekeeper.draws.placing import placings, standings
 from scorekeeper.draws.plans import check_plan, round_count
-from scorekeeper.draws.progress import can_join, is_over, next_round, round_name, unfinished, winner
-from scorekeeper.draws.reseeding import has_stale_seeds, reseeded
+from scorekeeper.draws.progress import (
+    can_join,
+    has_stale_seeds,
+    is_over,
+    next_round,
+    reseeded,
+    round_name,
+    unfinished,
+    winner,
+)
 from scorekeeper.draws.swaps import swapped
 from scorekeeper.draws.values import (
     MAX_ENTRANTS,

@@ -1,6 +1,6 @@
 """The tables that people read: each stage's own, and the placing over the whole event."""
 
-from scorekeeper.draws.brackets import knockout_table
+from scorekeeper.draws.knockout import knockout_table
 from scorekeeper.draws.league import in_order, league_table
 from scorekeeper.draws.tallies import Tallies, tallied
 from scorekeeper.draws.tie_breaks import Tier

@@ -1,10 +1,10 @@
 """A Swiss round: one matching settles the pairs and the bye together."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
-from scorekeeper.draws import foresight, history
+from scorekeeper.draws import history
 from scorekeeper.draws.league import in_order, league_table
 from scorekeeper.draws.matching import cheapest_pairs
 from scorekeeper.draws.tallies import tallied
@@ -20,6 +20,9 @@ UNLIKE_AT_THE_TOP = 2**25  # Of draws otherwise as good, the one in which the le
 
 MOST_FORESEEN = 12  # Entrants. So many can be paired in 10,395 ways, and 14 in 135,135.
 MOST_TRIES = 20_000
+
+Pairs = tuple[tuple[int, int], ...]
+Unmet = Sequence[int]  # For each entrant, and the bye, the bits of those that they have yet to meet.
 
 
 def swiss_round(t: Tournament, stage: int) -> Round:
@@ -53,7 +56,7 @@ def swiss_round(t: Tournament, stage: int) -> Round:
     )
 
 
-def _with_foresight(best: foresight.Pairs, cost: Callable[[int, int], int], to_come: int) -> foresight.Pairs:
+def _with_foresight(best: Pairs, cost: Callable[[int, int], int], to_come: int) -> Pairs:
     """The cheapest draw that leaves as many of the later rounds as can be with no rematch or second bye."""
     places = range(2 * len(best))
 
@@ -63,17 +66,62 @@ def _with_foresight(best: foresight.Pairs, cost: Callable[[int, int], int], to_c
             for one in places
         )
 
-    def price(pairs: foresight.Pairs) -> int:
+    def price(pairs: Pairs) -> int:
         return sum(cost(*pair) for pair in pairs)
 
     for rounds in range(min(to_come, len(places) - 2), 0, -1):
         # Better still if no winner by forfeit need have a bye.
         for limit in (BYE_AFTER_FORFEIT, SECOND_BYE):
-            unmet, search = unmet_below(limit), foresight.Search(MOST_TRIES)
-            if price(best) < limit and search.can_play(foresight.after(unmet, best), rounds):
+            unmet, search = unmet_below(limit), _Search(MOST_TRIES)
+            if price(best) < limit and search.can_play(_after(unmet, best), rounds):
                 return best
             if min(each.bit_count() for each in unmet) > rounds:
-                for pairs in sorted(foresight.ways_to_pair(unmet), key=price):
-                    if search.can_play(foresight.after(unmet, pairs), rounds):
+                for pairs in sorted(_ways_to_pair(unmet), key=price):
+                    if search.can_play(_after(unmet, pairs), rounds):
                         return pairs
     return best
+
+
+def _ways_to_pair(unmet: Unmet, among: int = -1) -> Iterator[Pairs]:
+    if not (among := among & ((1 << len(unmet)) - 1)):
+        yield ()
+        return
+    one = (among & -among).bit_length() - 1
+    for other in range(one + 1, len(unmet)):
+        if (unmet[one] & among) >> other & 1:
+            rest = among & ~(1 << one | 1 << other)
+            yield from (((one, other), *others) for others in _ways_to_pair(unmet, rest))
+
+
+def _after(unmet: Unmet, pairs: Pairs) -> list[int]:
+    left = list(unmet)
+    for one, other in pairs:
+        left[one] &= ~(1 << other)
+        left[other] &= ~(1 << one)
+    return left
+
+
+class _Search:
+    """Whether a small Swiss can still be finished with no rematch.
+
+    It gives up after so many tries, which only late entries and withdrawals have been seen to need.
+    """
+
+    def __init__(self, tries: int) -> None:
+        self.tries = tries
+
+    def can_play(self, unmet: Unmet, rounds: int) -> bool:
+        if not rounds:
+            return True
+        if min(each.bit_count() for each in unmet) < rounds:
+            return False
+        left = list(unmet)
+        for pairs in _ways_to_pair(unmet):
+            # The order of the rounds does not matter, so the first entrant meets their opponents in order.
+            left[0] = unmet[0] >> pairs[0][1] << pairs[0][1]
+            self.tries -= 1
+            if self.tries < 0 or left[0].bit_count() < rounds:
+                return False
+            if self.can_play(_after(left, pairs), rounds - 1):
+                return True
+        return False

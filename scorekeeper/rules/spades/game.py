@@ -7,11 +7,10 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import NIL, Cell, Hand
 from scorekeeper.rules.spades import bidding
 from scorekeeper.rules.spades.options import SpadesOptions
-from scorekeeper.rules.spades.play import Play, play_of
 from scorekeeper.rules.spades.presets import PRESETS
 from scorekeeper.rules.spades.price_list import prices_of
 from scorekeeper.rules.spades.prices import WINS
-from scorekeeper.rules.spades.scoring import countable, score_play, score_unbid
+from scorekeeper.rules.spades.scoring import Play, countable, play_of, score_play, score_unbid
 from scorekeeper.rules.words import count, figure, listed, times
 
 NEAR_SANDBAG = 3

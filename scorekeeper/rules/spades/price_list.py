@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.rules.deal import SideScore
 from scorekeeper.rules.spades.options import SpadesOptions
-from scorekeeper.rules.spades.play import Nil, Play
-from scorekeeper.rules.spades.scoring import score_play, score_unbid
+from scorekeeper.rules.spades.scoring import Nil, Play, score_play, score_unbid
 
 NO_BOSTON = -1  # As the cards dealt, which no side can then have taken.
 
