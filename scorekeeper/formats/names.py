@@ -82,10 +82,6 @@ class Parted(NamedTuple):
     mark: str = ""
     rest: str = ""
 
-    @property
-    def length(self) -> int:
-        return sum(map(len, self))
-
     def within(self, longest: int) -> str:
         whole = "".join(self)
         if len(whole) <= longest or len(self.head + self.mark) < longest:
