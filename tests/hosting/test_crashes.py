@@ -108,8 +108,8 @@ def test_a_full_disk_at_any_point_of_a_workbook_gives_a_503_and_leaves_no_file(n
     server = new_server(TMPDIR=str(scratch)).start()
     path = f"{server.new_match(hands=[hand(1)] * 500, rules={'target': None}).table_path}export.xlsx"
     with ZipFile(io.BytesIO(server.http.get(path).content)) as book:
-        largest = max(part.compress_size for part in book.filelist)
-    # It fails at its first rows, and then at later ones. They wait compressed, a little less than in the end.
+        largest = max(part.file_size for part in book.filelist)
+    # It fails at its first rows, at later ones, and as the worksheet is put together.
     for room in (2_000, largest // 2, largest - 100):
         with disk_full_at(server, room):
             assert server.http.get(path).status_code == 503
