@@ -56,6 +56,16 @@ def test_every_option_has_a_test():
     ] == []
 
 
+def test_the_defaults_of_format_1():
+    assert Nines.of(4).values == {
+        **{"target": 50, "hand_limit": None, "cards": 9, "sequence": "fixed", "jokers": False},
+        **{"made_bonus": 10, "nil": 15, "miss": "zero", "hook": False},
+        **{"min_hands": None, "minutes": None, "trick_word": "tricks", "notes": ""},
+        **{"made_each": 1, "nil_per_card": 0, "miss_each": 1, "miss_penalty": 0, "trump_order": ()},
+        "deals": (),
+    }
+
+
 def test_target():
     assert result(nines(ANN_MAKES_FOUR, totals=(36, 0, 0))) == "Ann"
     assert result(nines(ANN_MAKES_FOUR, totals=(35, 0, 0))) == "playing"

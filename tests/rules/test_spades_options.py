@@ -17,6 +17,21 @@ def test_every_option_has_a_test():
     ] == []
 
 
+def test_the_defaults_of_format_1():
+    assert Spades.of(4).values == {
+        **{"min_hands": None, "minutes": None, "trick_word": "tricks", "notes": ""},
+        **{"prices": (), "sets_in_all": None, "reneges_to_lose": None, "renege_tricks": None},
+        **{"docked_tricks": "lost", "first_hand_min": None, "min_table_bid": 0, "barred_bids": ()},
+        "trumps": "ace_high",
+        **{"target": 500, "floor": -200, "hand_limit": None, "sets_to_lose": None},
+        **{"partners": True, "cards": 13, "bidding": "each", "min_bid": 0, "style": "standard"},
+        **{"nil": 100, "failed_nil": "bags", "double_nil": None, "first_hand_bids_itself": False},
+        **{"blind_nil": 200, "blind_behind": 100, "blind_min": None, "blind_loss": "double"},
+        **{"set": "minus_bid", "ten_for_200": False, "boston": 0},
+        **{"overtrick": 1, "bag_limit": 10, "bag_penalty": 100, "bag_carry": True},
+    }
+
+
 def test_target():
     assert result(spades(EVEN, target=70)) == "Ann & Cat"
     assert result(spades(EVEN, target=71)) == "playing"
