@@ -1,15 +1,22 @@
 """Pairings, brackets, standings and tie-breaks, as pure functions over frozen values."""
 
-from scorekeeper.draws.brackets import bracket, redrawn
 from scorekeeper.draws.dealing import first_dealers
+from scorekeeper.draws.knockout import bracket, redrawn
 from scorekeeper.draws.placing import placings, standings
 from scorekeeper.draws.plans import check_plan, round_count
-from scorekeeper.draws.progress import can_join, is_over, next_round, round_name, unfinished, winner
-from scorekeeper.draws.reseeding import has_stale_seeds, reseeded
+from scorekeeper.draws.progress import (
+    can_join,
+    has_stale_seeds,
+    is_over,
+    next_round,
+    reseeded,
+    round_name,
+    unfinished,
+    winner,
+)
 from scorekeeper.draws.swaps import swapped
 from scorekeeper.draws.values import (
     MAX_ENTRANTS,
-    MAX_MATCHES,
     MAX_ROUNDS,
     BracketMatch,
     Column,
@@ -19,7 +26,6 @@ from scorekeeper.draws.values import (
     Half,
     Outcome,
     Pairing,
-    Place,
     Round,
     Stage,
     Standing,
@@ -29,7 +35,6 @@ from scorekeeper.draws.values import (
 
 __all__ = [
     "MAX_ENTRANTS",
-    "MAX_MATCHES",
     "MAX_ROUNDS",
     "BracketMatch",
     "Column",
@@ -39,7 +44,6 @@ __all__ = [
     "Half",
     "Outcome",
     "Pairing",
-    "Place",
     "Round",
     "Stage",
     "Standing",

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from scorekeeper.formats.decoding import FormatError, is_workbook
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.file_kinds import FileKind
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets.answers import TOGETHER, Answers, Question
 from scorekeeper.formats.result_sheets.delimited import read_text
-from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid, Line
+from scorekeeper.formats.result_sheets.grid import MOST_BYTES, Grid, GridRow
 from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, header_of
 from scorekeeper.formats.result_sheets.shapes import check_not_own_export
 from scorekeeper.formats.result_sheets.workbooks import read_worksheets
@@ -15,10 +16,10 @@ from scorekeeper.formats.values import shown
 from scorekeeper.rules.words import listed
 
 
-def open_sheet(data: bytes, answers: Answers) -> Grid:
+def open_sheet(data: bytes, kind: FileKind, answers: Answers) -> Grid:
     if len(data) > MOST_BYTES:
         raise FormatError(f"That is too large for a spreadsheet. The limit is {MOST_BYTES // 10**6} MB.")
-    if not is_workbook(data):
+    if kind is FileKind.TEXT:
         return read_text(data, answers.encoding, answers.separator)
     grids = read_worksheets(data, answers.worksheet)
     check_not_own_export(grids[0])
@@ -40,7 +41,7 @@ def _results_among(grids: Sequence[Grid], *, is_asked_for: bool) -> Grid:
     return replace(grid, question=Question("worksheet", words))
 
 
-def _is_same(one: Line | None, other: Line | None) -> bool:
+def _is_same(one: GridRow | None, other: GridRow | None) -> bool:
     return bool(one and other and list(map(folded, one.cells)) == list(map(folded, other.cells)))
 
 
