@@ -13,15 +13,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from scorekeeper import wsgi  # Sets Django up, which the imports below need.
 
 # isort: split
-from scorekeeper.checkpoint import checkpoint
-from scorekeeper.live.asgi_types import App
 from scorekeeper.live.hub import Hub
 from scorekeeper.live.stream import Streams
+from scorekeeper.management import loose_ends
+from scorekeeper.server import stopping
+from scorekeeper.server.asgi_types import App
+from scorekeeper.server.gateway import Gateway
+from scorekeeper.server.threads import Threads
 from scorekeeper.tables import look_ups
-from scorekeeper.tables.writes import loose_ends
-from scorekeeper.web import stopping
-from scorekeeper.web.gateway import Gateway
-from scorekeeper.web.threads import Threads
 
 _gateway = Gateway(wsgi.application, Threads(look_ups.table_id_with))
 
@@ -37,7 +36,7 @@ threading.Thread(target=_tidy, name="tidying", daemon=True).start()
 async def _wind_up() -> None:
     stopping.out_of_time.set()
     await _gateway.threads.finish()
-    checkpoint()
+    stopping.checkpoint()
 
 
 application: App = Streams(_gateway, Hub(look_ups.revised), at_shutdown=_wind_up)

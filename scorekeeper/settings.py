@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_dir
 
-from scorekeeper import data_folder, environment, limits
+from scorekeeper.server import data_folder, environment, limits
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -21,7 +21,7 @@ TRUSTED_PROXIES = environment.networks("SCOREKEEPER_TRUSTED_PROXIES")
 RATE_LIMITS = environment.switch("SCOREKEEPER_RATE_LIMITS", default=True)
 MOST_STREAMS = environment.count("SCOREKEEPER_MAX_STREAMS", default=10_000)
 
-OWN_APPS = ["tables", "events"]
+OWN_APPS = ["tables", "events", "statistics", "imports"]
 INSTALLED_APPS = [
     "django.forms",
     "scorekeeper",
@@ -30,19 +30,19 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "scorekeeper.web.middleware.health_by_any_name",
-    "scorekeeper.web.middleware.lean_static_files",
+    "scorekeeper.server.middleware.health_by_any_name",
+    "scorekeeper.server.middleware.lean_static_files",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "scorekeeper.web.middleware.page_headers",
+    "scorekeeper.server.middleware.page_headers",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "scorekeeper.web.devices.device_cookie",
-    "scorekeeper.web.errors.ErrorMiddleware",
+    "scorekeeper.play.devices.device_cookie",
+    "scorekeeper.play.errors.ErrorMiddleware",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"
@@ -58,7 +58,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "scorekeeper.live.filters"],
+            "builtins": ["django.templatetags.static", "scorekeeper.play.filters"],
         },
     }
 ]
@@ -80,7 +80,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.web.assets.AssetStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "scorekeeper.server.assets.AssetStorage"}}
 WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 # At home, phones reach the server by whatever name the network gives it. That is safe because
@@ -103,7 +103,7 @@ if not HTTPS_ONLY:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # On plain http, browsers ignore it and log an error.
 CSRF_COOKIE_NAME = "scorekeeper_csrf"
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "scorekeeper.web.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "scorekeeper.play.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.MOST_BODY_BYTES
 # Only a longer import than this needs room on the disk for a second copy.
 FILE_UPLOAD_MAX_MEMORY_SIZE = 21_000_000
@@ -111,8 +111,8 @@ FILE_UPLOAD_MAX_MEMORY_SIZE = 21_000_000
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "scorekeeper.logs.DiscreetFormatter"}},
-    "filters": {"quiet": {"()": "scorekeeper.logs.QuietFilter"}},
+    "formatters": {"discreet": {"()": "scorekeeper.server.logs.DiscreetFormatter"}},
+    "filters": {"quiet": {"()": "scorekeeper.server.logs.QuietFilter"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "discreet", "filters": ["quiet"]}
     },

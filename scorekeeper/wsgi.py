@@ -9,8 +9,7 @@ import django
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
-from scorekeeper.tables import occupancy
-from scorekeeper.web import assets
+from scorekeeper.server import assets, occupancy
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorekeeper.settings")
 django.setup(set_prefix=False)
@@ -20,7 +19,7 @@ _django = WSGIHandler()
 
 
 def _clear_up() -> None:
-    from scorekeeper.tables.writes import loose_ends
+    from scorekeeper.management import loose_ends
 
     loose_ends.before_serving()
 

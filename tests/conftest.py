@@ -4,8 +4,9 @@ from itertools import count
 
 import pytest
 
-from scorekeeper.live.capacity import make_room
+from scorekeeper.live.stream import make_room
 from tests.live.clients import Viewer
+from tests.live.probe import probed
 from tests.postgres import Cluster, Pooler
 from tests.servers import Server
 
@@ -90,3 +91,18 @@ def pytest_make_collect_report():
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     return _failed_if_skipped((yield))
+
+
+@pytest.fixture(scope="session")
+def live(new_database, tmp_path_factory):
+    """A server on each database, as it ships."""
+    with Server(tmp_path_factory.mktemp("live"), **new_database()) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def hasty(tmp_path_factory):
+    """A server whose waits are short."""
+    settings = probed({"live.hub.HEARTBEAT_SECONDS": 0.1, "web.gateway.UPLOAD_PAUSE_SECONDS": 1})
+    with Server(tmp_path_factory.mktemp("hasty"), **settings) as running:
+        yield running

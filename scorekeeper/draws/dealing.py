@@ -10,10 +10,10 @@ def first_dealers(t: Tournament, index: int, drawn: Round) -> list[tuple[int, in
     """For each match of the round at `index`: an entrant, and how often they have dealt first before."""
     dealt: Counter[int | None] = Counter()
     share: defaultdict[int, Fraction] = defaultdict(Fraction)
-    for pairing in (pairing for each in t.rounds[:index] for pairing in each.pairings):
-        dealt[pairing.dealer] += 1
-        for entrant in pairing.entrants:
-            share[entrant] += Fraction(1, len(pairing.entrants))
+    for fixture in (fixture for each in t.rounds[:index] for fixture in each.fixtures):
+        dealt[fixture.dealer] += 1
+        for entrant in fixture.entrants:
+            share[entrant] += Fraction(1, len(fixture.entrants))
 
     def most_owed(table: int, entrants: tuple[int, ...]) -> int:
         turn = (index + table) % len(entrants)
@@ -22,7 +22,7 @@ def first_dealers(t: Tournament, index: int, drawn: Round) -> list[tuple[int, in
     if t.stages[drawn.stage].format == Format.round_robin:
         dealers = _in_a_round_robin(t, index, drawn)
     else:
-        dealers = [most_owed(table, each.entrants) for table, each in enumerate(drawn.pairings)]
+        dealers = [most_owed(table, each.entrants) for table, each in enumerate(drawn.fixtures)]
     return [(each, dealt[each]) for each in dealers]
 
 
@@ -30,5 +30,5 @@ def _in_a_round_robin(t: Tournament, index: int, drawn: Round) -> list[int]:
     """The better seed where the gap between the two is odd, which gives everyone half, to within one."""
     field = set((*t.rounds[t.rounds_before(drawn.stage) : index], drawn)[0].entrants)
     seeds = [each.id for each in t.entrants if each.id in field]
-    twos = (sorted(map(seeds.index, each.entrants)) for each in drawn.pairings)
+    twos = (sorted(map(seeds.index, each.entrants)) for each in drawn.fixtures)
     return [seeds[high if (low - high) % 2 else low] for high, low in twos]

@@ -12,8 +12,8 @@ Counts = defaultdict[int, Counter[int]]  # How often each entrant has been with 
 def opponents(rounds: Iterable[Round]) -> Counts:
     met: Counts = defaultdict(Counter)
     for each in rounds:
-        for pairing in each.pairings:
-            for ours, theirs in permutations(pairing.sides, 2):
+        for fixture in each.fixtures:
+            for ours, theirs in permutations(fixture.sides, 2):
                 for one in ours:
                     for other in theirs:
                         met[one][other] += 1
@@ -23,8 +23,8 @@ def opponents(rounds: Iterable[Round]) -> Counts:
 def partners(rounds: Iterable[Round]) -> Counts:
     met: Counts = defaultdict(Counter)
     for each in rounds:
-        for pairing in each.pairings:
-            for one, other in pairing.sides:
+        for fixture in each.fixtures:
+            for one, other in fixture.sides:
                 met[one][other] += 1
                 met[other][one] += 1
     return met
@@ -32,4 +32,4 @@ def partners(rounds: Iterable[Round]) -> Counts:
 
 def tables(drawn: Round) -> set[frozenset[frozenset[int]]]:
     """Who plays with and against whom, whatever the order of seats and card tables."""
-    return {pairing.line_up for pairing in drawn.pairings}
+    return {fixture.line_up for fixture in drawn.fixtures}

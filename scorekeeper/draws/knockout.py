@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorekeeper.draws.layout import FINAL, REPLAY, Feed, Slot, layout, seed_lines
 from scorekeeper.draws.league import seeds
 from scorekeeper.draws.tie_breaks import Tier, levels
-from scorekeeper.draws.values import BracketMatch, Column, Format, Half, Pairing, Place, Round, Tournament
+from scorekeeper.draws.values import BracketMatch, Column, Fixture, Format, Half, Place, Round, Tournament
 
 NOBODY = Place()
 
@@ -25,7 +25,7 @@ class Tie(NamedTuple):
     places: tuple[Place, Place]
     winner: Place
     loser: Place
-    pairing: Pairing | None = None  # Only where two entrants have played, or are to.
+    fixture: Fixture | None = None  # Only where two entrants have played, or are to.
     started: tuple[int, int] | None = None
     needs_match: bool = False  # Now, or once it is known who comes here.
 
@@ -34,13 +34,13 @@ class Tie(NamedTuple):
         return [place.entrant for place in self.places if place.entrant is not None]
 
 
-def is_decided(pairing: Pairing) -> bool:
-    return pairing.outcome is not None and len(pairing.outcome.winners) < 2
+def is_decided(fixture: Fixture) -> bool:
+    return fixture.outcome is not None and len(fixture.outcome.winners) < 2
 
 
-def _winner_of(pairing: Pairing) -> int | None:
-    for side, (entrant,) in enumerate(pairing.sides):
-        if pairing.outcome and pairing.outcome.worth(side, entrant):
+def _winner_of(fixture: Fixture) -> int | None:
+    for side, (entrant,) in enumerate(fixture.sides):
+        if fixture.outcome and fixture.outcome.worth(side, entrant):
             return entrant
     return None
 
@@ -51,10 +51,10 @@ def played_through(t: Tournament, stage: int) -> list[Tie]:
     if not lines:
         return []
     started = {
-        pairing.slot: (pairing, (index, at))
+        fixture.slot: (fixture, (index, at))
         for index, each in enumerate(t.rounds)
         if each.stage == stage
-        for at, pairing in enumerate(each.pairings)
+        for at, fixture in enumerate(each.fixtures)
     }
     ties: dict[str, Tie] = {}
     openers, before, leavers = iter(lines), t.rounds_before(stage), Leavers(t.left_at.items())
@@ -83,13 +83,13 @@ def waves(ties: list[Tie]) -> Iterator[list[Tie]]:
 def as_round(stage: int, wave: list[Tie], gone: frozenset[int]) -> Round:
     through = (tie.winner.entrant for tie in wave if not tie.needs_match)
     byes = tuple(each for each in through if each is not None and each not in gone)
-    return Round(stage, tuple(tie.pairing for tie in wave if tie.pairing), byes)
+    return Round(stage, tuple(tie.fixture for tie in wave if tie.fixture), byes)
 
 
 def _lines(t: Tournament, stage: int) -> list[tuple[Place, Place]]:
     if rounds := t.rounds_of(stage):
         first = rounds[0]
-        matches, byes = {each.slot: each.entrants for each in first.pairings}, iter(first.byes)
+        matches, byes = {each.slot: each.entrants for each in first.fixtures}, iter(first.byes)
         count = len(matches) + len(first.byes)
         pairs = [matches.get(slot.id) or (next(byes), None) for slot in layout(2 * count, False)[:count]]
         return [(Place(one), Place(other)) for one, other in pairs]
@@ -112,18 +112,18 @@ def _tie(
     places: tuple[Place, Place],
     leavers: Leavers,
     before: int,
-    pairing: Pairing | None,
+    fixture: Fixture | None,
     started: tuple[int, int] | None,
 ) -> Tie:
     """`before` is how many rounds come before this slot's."""
     one, other = places
-    if pairing and set(pairing.entrants) == {one.entrant, other.entrant}:
-        return _match(slot, places, pairing, started)
+    if fixture and set(fixture.entrants) == {one.entrant, other.entrant}:
+        return _match(slot, places, fixture, started)
     if any(each.is_bye or each.entrant in leavers for each in places):
         return Tie(slot, places, *_walkover(one, other, leavers, before))
     if one.entrant is None or other.entrant is None:
         return _match(slot, places, None)
-    return _match(slot, places, Pairing(((one.entrant,), (other.entrant,)), slot.id))
+    return _match(slot, places, Fixture(((one.entrant,), (other.entrant,)), slot.id))
 
 
 def _walkover(one: Place, other: Place, leavers: Leavers, before: int) -> tuple[Place, Place]:
@@ -135,16 +135,16 @@ def _walkover(one: Place, other: Place, leavers: Leavers, before: int) -> tuple[
 
 
 def _match(
-    slot: Slot, places: tuple[Place, Place], pairing: Pairing | None, started: tuple[int, int] | None = None
+    slot: Slot, places: tuple[Place, Place], fixture: Fixture | None, started: tuple[int, int] | None = None
 ) -> Tie:
-    if pairing is None or not is_decided(pairing):
+    if fixture is None or not is_decided(fixture):
         name = slot.name[0].lower() + slot.name[1:]
         winner, loser = Place(awaits=f"Winner of {name}"), Place(awaits=f"Loser of {name}")
-    elif (entrant := _winner_of(pairing)) is None:
+    elif (entrant := _winner_of(fixture)) is None:
         winner = loser = NOBODY  # The losers' half has room for only one of them, so neither drops into it.
     else:
         winner, loser = places if places[0].entrant == entrant else (places[1], places[0])
-    return Tie(slot, places, winner, loser, pairing, started, needs_match=True)
+    return Tie(slot, places, winner, loser, fixture, started, needs_match=True)
 
 
 def knockout_round(t: Tournament, stage: int) -> Round | None:
@@ -170,7 +170,7 @@ def redrawn(t: Tournament) -> tuple[Round, ...]:
         return t.rounds
     later = islice(waves(played_through(t, stage)), 1, None)
     rounds = [*t.rounds[: 1 - len(stored)], *(_put_right(t, each, next(later, [])) for each in stored[1:])]
-    while not rounds[-1].pairings:
+    while not rounds[-1].fixtures:
         rounds.pop()
     return tuple(rounds)
 
@@ -178,9 +178,9 @@ def redrawn(t: Tournament) -> tuple[Round, ...]:
 def _put_right(t: Tournament, stored: Round, wave: list[Tie]) -> Round:
     """Matches stay in the order of their card tables, and a bye stays with someone who has since left."""
     now = as_round(stored.stage, wave, t.withdrawn - set(stored.byes))
-    order = {each.slot: at for at, each in enumerate(stored.pairings)}
-    pairings = sorted(now.pairings, key=lambda each: order.get(each.slot, len(order)))
-    return replace(now, pairings=tuple(pairings))
+    order = {each.slot: at for at, each in enumerate(stored.fixtures)}
+    fixtures = sorted(now.fixtures, key=lambda each: order.get(each.slot, len(order)))
+    return replace(now, fixtures=tuple(fixtures))
 
 
 def bracket(t: Tournament, stage_index: int) -> tuple[Column, ...]:
@@ -194,11 +194,11 @@ def bracket(t: Tournament, stage_index: int) -> tuple[Column, ...]:
 
 
 def _charted(tie: Tie) -> BracketMatch:
-    slot, pairing = tie.slot, tie.pairing
-    if pairing is None:
+    slot, fixture = tie.slot, tie.fixture
+    if fixture is None:
         return BracketMatch(slot.id, slot.name, tie.places, winner=tie.winner.entrant)
-    one, other = map(Place, pairing.entrants)  # In the order that the outcome counts them.
-    return BracketMatch(slot.id, slot.name, (one, other), pairing.outcome, tie.started, tie.winner.entrant)
+    one, other = map(Place, fixture.entrants)  # In the order that the outcome counts them.
+    return BracketMatch(slot.id, slot.name, (one, other), fixture.outcome, tie.started, tie.winner.entrant)
 
 
 def champion(t: Tournament, stage: int) -> int | None:

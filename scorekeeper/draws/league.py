@@ -3,7 +3,7 @@
 from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.tallies import Tallies, finish, tallied
 from scorekeeper.draws.tie_breaks import Tier, levels, ranked
-from scorekeeper.draws.values import Format, Outcome, Pairing, Tournament
+from scorekeeper.draws.values import Fixture, Format, Outcome, Tournament
 
 
 def seeds(t: Tournament, stage: int) -> list[int]:
@@ -33,7 +33,7 @@ def league_table(t: Tournament, stage: int, tallies: Tallies | None = None) -> l
     """Pass the stage's `tallies` if they are to hand, since adding up is most of the cost."""
     entrants, rounds = seeds(t, stage), t.rounds_of(stage)
     if stage and t.stages[stage].format == Format.mixer and not t.partners and t.stages[stage].rounds == 1:
-        tables = rounds[0].pairings if rounds else ()
+        tables = rounds[0].fixtures if rounds else ()
         if len(tables) == 1 and tables[0].outcome:
             return _final_table(entrants, tables[0], tables[0].outcome)
     tallies, leavers = tallied(t, stage) if tallies is None else tallies, left_early(t, stage)
@@ -41,7 +41,7 @@ def league_table(t: Tournament, stage: int, tallies: Tallies | None = None) -> l
     return ranked(t, groups, rounds, tallies)
 
 
-def _final_table(entrants: list[int], table: Pairing, outcome: Outcome) -> list[Tier]:
+def _final_table(entrants: list[int], table: Fixture, outcome: Outcome) -> list[Tier]:
     finishes = {each: finish(outcome, side, each) for side, each in enumerate(table.entrants)}
     order = sorted(finishes.values())
     return [Tier(level) for level in levels(entrants, lambda each: order.index(finishes[each]))]

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import combinations
 from math import inf
 
-from scorekeeper.draws.values import Format, Outcome, Pairing, Tournament
+from scorekeeper.draws.values import Fixture, Format, Outcome, Tournament
 
 
 def left_early(t: Tournament, stage: int) -> set[int]:
@@ -18,23 +18,23 @@ def left_early(t: Tournament, stage: int) -> set[int]:
         early = {each for each in left if left[each] < before + (t.stages[stage].rounds or 0)}
     for number, each in enumerate(rounds, before + 1):
         early.update(
-            one for pairing in each.pairings for one in _forfeiting(pairing) if left.get(one) == number
+            one for fixture in each.fixtures for one in _forfeiting(fixture) if left.get(one) == number
         )
     return early
 
 
-def unplayed_meetings(t: Tournament, stage: int) -> list[Pairing]:
+def unplayed_meetings(t: Tournament, stage: int) -> list[Fixture]:
     """The matches of a round robin that will never be drawn, each forfeited by whoever left first."""
     rounds, left = t.rounds_of(stage), t.left_at
     if not (rounds and left):
         return []
-    met = {frozenset(pairing.entrants) for each in rounds for pairing in each.pairings}
+    met = {frozenset(fixture.entrants) for each in rounds for fixture in each.fixtures}
 
-    def forfeit(one: int, other: int) -> Pairing:
+    def forfeit(one: int, other: int) -> Fixture:
         first = min(left.get(one, inf), left.get(other, inf))
         leavers = frozenset(each for each in (one, other) if left.get(each) == first)
         stayed = tuple(side for side, each in enumerate((one, other)) if each not in leavers)
-        return Pairing(((one,), (other,)), outcome=Outcome(stayed, forfeited=leavers, is_walkover=True))
+        return Fixture(((one,), (other,)), outcome=Outcome(stayed, forfeited=leavers, is_walkover=True))
 
     twos = combinations(rounds[0].entrants, 2)
     return [forfeit(*two) for two in twos if left.keys() & two and frozenset(two) not in met]
@@ -45,10 +45,10 @@ def annulled(t: Tournament, stage: int) -> set[int]:
     rounds = t.rounds_of(stage)
     if not (leavers := left_early(t, stage)):
         return set()
-    ended = (pairing for each in rounds for pairing in each.pairings if pairing.outcome)
+    ended = (fixture for each in rounds for fixture in each.fixtures if fixture.outcome)
     played = Counter(one for each in ended for one in leavers.intersection(each.entrants) - _forfeiting(each))
     return {each for each in leavers if 2 * played[each] < len(rounds[0].entrants) - 1}
 
 
-def _forfeiting(pairing: Pairing) -> frozenset[int]:
-    return pairing.outcome.forfeited if pairing.outcome else frozenset()
+def _forfeiting(fixture: Fixture) -> frozenset[int]:
+    return fixture.outcome.forfeited if fixture.outcome else frozenset()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from scorekeeper.draws import history
-from scorekeeper.draws.values import Pairing, Round
+from scorekeeper.draws.values import Fixture, Round
 
 SMALLEST, USUAL, LARGEST = 3, 4, 6
 SWAPS_A_PLAYER = 250  # The bound on the search.
@@ -26,7 +26,7 @@ def lone_round(stage: int, players: Sequence[int], rounds: Sequence[Round], plan
     if count > 1:
         costs = [[met[one].get(other, 0) ** 2 for other in players] for one in players]
         _mix(tables, costs, Random(len(rounds)))
-    return Round(stage, tuple(Pairing(tuple((players[at],) for at in table)) for table in tables))
+    return Round(stage, tuple(Fixture(tuple((players[at],) for at in table)) for table in tables))
 
 
 def _mix(tables: list[list[int]], costs: list[list[int]], lots: Random) -> None:

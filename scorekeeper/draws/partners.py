@@ -7,7 +7,7 @@ from random import Random
 
 from scorekeeper.draws import history
 from scorekeeper.draws.matching import cheapest_pairs
-from scorekeeper.draws.values import Pairing, Round
+from scorekeeper.draws.values import Fixture, Round
 from scorekeeper.draws.whist import whist_round
 
 # Each outweighs all that a round of 256 can spend on those below it.
@@ -100,10 +100,10 @@ def _best_luck(past: _Past, planned: int) -> int:
     return reached.most_common(1)[0][0]
 
 
-def _opposed(sides: list[tuple[int, int]], rounds: Sequence[Round]) -> tuple[Pairing, ...]:
+def _opposed(sides: list[tuple[int, int]], rounds: Sequence[Round]) -> tuple[Fixture, ...]:
     met = history.opponents(rounds)
 
     def cost(ours: int, theirs: int) -> int:
         return sum(met[one][other] ** 2 for one in sides[ours] for other in sides[theirs])
 
-    return tuple(Pairing((sides[ours], sides[theirs])) for ours, theirs in cheapest_pairs(len(sides), cost))
+    return tuple(Fixture((sides[ours], sides[theirs])) for ours, theirs in cheapest_pairs(len(sides), cost))

@@ -18,10 +18,10 @@ def unfinished(t: Tournament, index: int = -1) -> tuple[int, ...]:
     """The pairings that stop a round from ending: of the last round, unless another is given."""
     if not t.rounds:
         return ()
-    pairings = enumerate(t.rounds[index].pairings)
+    fixtures = enumerate(t.rounds[index].fixtures)
     if t.stages[t.rounds[index].stage].is_knockout:
-        return tuple(at for at, each in pairings if not is_decided(each))
-    return tuple(at for at, each in pairings if each.outcome is None)
+        return tuple(at for at, each in fixtures if not is_decided(each))
+    return tuple(at for at, each in fixtures if each.outcome is None)
 
 
 def is_over(t: Tournament) -> bool:
@@ -57,7 +57,7 @@ def next_round(t: Tournament) -> Round:
     drawn = None if stage is None else _draw(t, stage)
     if drawn is None:
         raise DrawError("The event is over, so there is no round to draw.")
-    if not drawn.pairings:
+    if not drawn.fixtures:
         raise DrawError("A result has changed since the last round was drawn. Take that round back first.")
     return drawn
 
@@ -87,7 +87,7 @@ def _open_round(t: Tournament) -> int | None:
 
 
 def _why_open(t: Tournament, index: int) -> str:
-    waiting = [t.rounds[index].pairings[at] for at in unfinished(t, index)]
+    waiting = [t.rounds[index].fixtures[at] for at in unfinished(t, index)]
     if all(each.outcome for each in waiting):
         return f"Round {index + 1} cannot end while a knockout match is drawn: it needs a winner."
     matches = "1 match" if len(waiting) == 1 else f"{len(waiting)} matches"
@@ -145,4 +145,4 @@ def has_stale_seeds(t: Tournament) -> bool:
 
 def _seats(drawn: Round) -> object:
     """Whatever the order of the card tables, and of the sides at each."""
-    return {(each.slot, each.line_up) for each in drawn.pairings}, drawn.byes
+    return {(each.slot, each.line_up) for each in drawn.fixtures}, drawn.byes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 
 from scorekeeper.draws.league import still_in
-from scorekeeper.draws.values import Pairing, Round, Tournament
+from scorekeeper.draws.values import Fixture, Round, Tournament
 
 
 def round_robin_length(entrants: int) -> int:
@@ -25,19 +25,19 @@ def round_robin_round(t: Tournament, stage: int) -> Round | None:
         due = [two for two in _facing(circle, turn % turns) if here.issuperset(two) and not have_met(*two)]
         if due:
             idle = here.difference(*due)
-            pairings = tuple(Pairing(((one,), (other,))) for one, other in due)
-            return Round(stage, pairings, tuple(each for each in playing if each in idle))
+            fixtures = tuple(Fixture(((one,), (other,))) for one, other in due)
+            return Round(stage, fixtures, tuple(each for each in playing if each in idle))
     return None
 
 
 def _have_met(rounds: Sequence[Round]) -> Callable[[int, int], bool]:
-    met = {pairing.sides for each in rounds for pairing in each.pairings}
+    met = {fixture.sides for each in rounds for fixture in each.fixtures}
     return lambda one, other: ((one,), (other,)) in met or ((other,), (one,)) in met
 
 
 def _circle(first: Round) -> list[int | None]:
     """Read from the first round as it was played, so no swap or reseeding upsets it. None is the bye."""
-    highs, lows = zip(*(each.entrants for each in first.pairings), strict=True)
+    highs, lows = zip(*(each.entrants for each in first.fixtures), strict=True)
     return [*[None] * len(first.byes), *highs, *reversed(lows), *first.byes]
 
 

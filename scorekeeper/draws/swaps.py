@@ -19,7 +19,7 @@ def swapped(t: Tournament, a: int, b: int) -> Round:
 def _check_entrants(t: Tournament, two: set[int]) -> None:
     if not t.rounds or len(two & set(t.rounds[-1].entrants) - t.withdrawn) != 2:
         raise DrawError("Choose two entrants who are in this round.", field="entrants")
-    if any(each.outcome and two & set(each.entrants) for each in t.rounds[-1].pairings):
+    if any(each.outcome and two & set(each.entrants) for each in t.rounds[-1].fixtures):
         raise DrawError("Nobody can be moved from a match that has a result.", field="entrants")
 
 

@@ -8,7 +8,7 @@ from scorekeeper.draws import history
 from scorekeeper.draws.league import in_order, league_table
 from scorekeeper.draws.matching import cheapest_pairs
 from scorekeeper.draws.tallies import tallied
-from scorekeeper.draws.values import Pairing, Round, Tournament
+from scorekeeper.draws.values import Fixture, Round, Tournament
 
 # Each outweighs all that a round of 256 can spend on those below it.
 REMATCH = 2**100
@@ -51,7 +51,7 @@ def swiss_round(t: Tournament, stage: int) -> Round:
         pairs = _with_foresight(pairs, cache(cost), to_come)
     return Round(
         stage,
-        tuple(Pairing(((order[high],), (order[low],))) for high, low in pairs if low < size),
+        tuple(Fixture(((order[high],), (order[low],))) for high, low in pairs if low < size),
         tuple(order[high] for high, low in pairs if low == size),
     )
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import inf
 
 from scorekeeper.draws.leavers import annulled, unplayed_meetings
-from scorekeeper.draws.values import Format, Outcome, Pairing, Tournament
+from scorekeeper.draws.values import Fixture, Format, Outcome, Tournament
 
 
 @dataclass(slots=True)
@@ -51,23 +51,23 @@ def tallied(t: Tournament, stage: int) -> Tallies:
     tallies: Tallies = defaultdict(Tally)
     is_round_robin = t.stages[stage].format == Format.round_robin
     left_out = annulled(t, stage) if is_round_robin else set()
-    pairings = unplayed_meetings(t, stage) if is_round_robin else []
+    fixtures = unplayed_meetings(t, stage) if is_round_robin else []
     for each in t.rounds_of(stage):
-        pairings += each.pairings
+        fixtures += each.fixtures
         for entrant in each.byes:
             tallies[entrant].byes += 1
             tallies[entrant].scoring_byes += t.stages[stage].has_scoring_byes
-    for pairing in pairings:
-        if pairing.outcome:
-            _count(pairing, pairing.outcome, tallies, left_out)
+    for fixture in fixtures:
+        if fixture.outcome:
+            _count(fixture, fixture.outcome, tallies, left_out)
     return tallies
 
 
-def _count(pairing: Pairing, outcome: Outcome, tallies: Tallies, left_out: Collection[int]) -> None:
+def _count(fixture: Fixture, outcome: Outcome, tallies: Tallies, left_out: Collection[int]) -> None:
     """A match against someone who is `left_out` does not count."""
     totals = outcome.totals
-    for index, side in enumerate(pairing.sides):
-        if left_out and pairing.entrants[1 - index] in left_out:
+    for index, side in enumerate(fixture.sides):
+        if left_out and fixture.entrants[1 - index] in left_out:
             continue
         for entrant in side:
             tally, worth = tallies[entrant], outcome.worth(index, entrant)

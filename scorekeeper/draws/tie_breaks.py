@@ -7,7 +7,7 @@ from itertools import chain, combinations, groupby
 from typing import NamedTuple
 
 from scorekeeper.draws.tallies import Tallies, Tally, finish
-from scorekeeper.draws.values import Pairing, Round, TieBreak, Tournament
+from scorekeeper.draws.values import Fixture, Round, TieBreak, Tournament
 
 Mark = tuple[float, str]  # What a tie-break makes of one entrant, the higher the better, and in words.
 
@@ -80,13 +80,13 @@ def _results_between(tiers: list[Tier], rounds: Sequence[Round]) -> dict[int, Ma
     met: defaultdict[int, set[int]] = defaultdict(set)
     lead: defaultdict[int, int] = defaultdict(int)
 
-    def seats_a_tie(pairing: Pairing) -> bool:
-        tied = [tier_of[each] for each in pairing.entrants if each in tier_of]
+    def seats_a_tie(fixture: Fixture) -> bool:
+        tied = [tier_of[each] for each in fixture.entrants if each in tier_of]
         return len(set(tied)) < len(tied)
 
     for each in rounds:
-        for pairing in filter(seats_a_tie, each.pairings):
-            for one, other, margin in _meetings(pairing, tier_of):
+        for fixture in filter(seats_a_tie, each.fixtures):
+            for one, other, margin in _meetings(fixture, tier_of):
                 met[one].add(other)
                 met[other].add(one)
                 lead[one] += margin
@@ -99,10 +99,10 @@ def _results_between(tiers: list[Tier], rounds: Sequence[Round]) -> dict[int, Ma
     }
 
 
-def _meetings(pairing: Pairing, tier_of: dict[int, int]) -> list[tuple[int, int, int]]:
+def _meetings(fixture: Fixture, tier_of: dict[int, int]) -> list[tuple[int, int, int]]:
     """The opponents here who are tied: 1 if the first did better, −1 if the second, and otherwise 0."""
-    meetings, sides = [], pairing.sides
-    if outcome := pairing.outcome:
+    meetings, sides = [], fixture.sides
+    if outcome := fixture.outcome:
         for first, second in combinations(range(len(sides)), 2):
             for one in sides[first]:
                 for other in sides[second]:

@@ -89,7 +89,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Pairing:
+class Fixture:
     sides: tuple[tuple[int, ...], ...]
     slot: str = ""  # A knockout match's place in the bracket.
     outcome: Outcome | None = None
@@ -110,20 +110,20 @@ class Round:
     """Keep `pairings` and `byes` in the order drawn: a first round lays out the bracket or the circle."""
 
     stage: int
-    pairings: tuple[Pairing, ...]
+    fixtures: tuple[Fixture, ...]
     byes: tuple[int, ...] = ()
     swaps: tuple[tuple[int, ...], ...] = ()  # Each two whom the organiser has changed over since the draw.
 
     @property
     def entrants(self) -> tuple[int, ...]:
-        return (*(entrant for pairing in self.pairings for entrant in pairing.entrants), *self.byes)
+        return (*(entrant for fixture in self.fixtures for entrant in fixture.entrants), *self.byes)
 
     def with_swap(self, one: int, other: int) -> "Round":
         def moved(entrants: tuple[int, ...]) -> tuple[int, ...]:
             return tuple({one: other, other: one}.get(each, each) for each in entrants)
 
-        pairings = tuple(replace(each, sides=tuple(map(moved, each.sides))) for each in self.pairings)
-        return Round(self.stage, pairings, moved(self.byes), (*self.swaps, (one, other)))
+        fixtures = tuple(replace(each, sides=tuple(map(moved, each.sides))) for each in self.fixtures)
+        return Round(self.stage, fixtures, moved(self.byes), (*self.swaps, (one, other)))
 
 
 @dataclass(frozen=True)

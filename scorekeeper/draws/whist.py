@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.draws import history
-from scorekeeper.draws.values import Pairing, Round
+from scorekeeper.draws.values import Fixture, Round
 
 # The first round for each number of players, found by a backtracking search: at each table the first two
 # play the last two. Adding the round's number to every seat gives the later rounds. That works because each
@@ -39,7 +39,7 @@ def whist_round(stage: int, players: Sequence[int], rounds: Sequence[Round]) -> 
 
 def _as_first_seated(first: Round) -> list[int]:
     """Any first round can begin a design, so a swap in it costs nothing."""
-    tables = sorted(sorted(sorted(side) for side in pairing.sides) for pairing in first.pairings)
+    tables = sorted(sorted(sorted(side) for side in fixture.sides) for fixture in first.fixtures)
     return [*(each for table in tables for side in table for each in side), *first.byes]
 
 
@@ -53,7 +53,7 @@ def _round(stage: int, seats: dict[int, int], number: int) -> Round:
     moved = [seats[_moved(seat, number, len(seats))] for seat in seats]
     seated = len(moved) // 4 * 4
     tables = [moved[at : at + 4] for at in range(0, seated, 4)]
-    return Round(stage, tuple(Pairing(((a, b), (c, d))) for a, b, c, d in tables), tuple(moved[seated:]))
+    return Round(stage, tuple(Fixture(((a, b), (c, d))) for a, b, c, d in tables), tuple(moved[seated:]))
 
 
 def _moved(seat: int, number: int, players: int) -> int:

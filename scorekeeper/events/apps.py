@@ -7,6 +7,6 @@ class EventsConfig(AppConfig):
     name = "scorekeeper.events"
 
     def ready(self) -> None:
-        for listener in ("respelling", "withdrawing", "referee"):
-            import_module(f"scorekeeper.events.writes.{listener}")
-        import_module("scorekeeper.web.views.events.in_play")
+        """These are all the places where a lower layer calls on events."""
+        for module in ("referee", "writes.table_changes", "views.in_play"):
+            import_module(f"{self.name}.{module}")

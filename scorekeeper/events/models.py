@@ -9,7 +9,7 @@ from scorekeeper.formats.events.entrants import Listed
 from scorekeeper.formats.events.plans import Plan, read_plan
 from scorekeeper.formats.reader import LONGEST_KEY, read_match
 from scorekeeper.rules.match import Match
-from scorekeeper.tables.models import Import, StoredMatch, Table
+from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.tokens import new_link, new_token
 
 
@@ -30,7 +30,7 @@ class Event(models.Model):
     # New whenever the draws or a result change. A counter would repeat itself after a restore.
     stamp = models.CharField(max_length=64, default=new_link)
     created_at = models.DateTimeField(default=timezone.now)
-    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="events")
+    came_with = models.ForeignKey("imports.Import", models.SET_NULL, null=True, related_name="events")
 
     objects = LivingEvents()
 
@@ -210,14 +210,14 @@ class LateEntry(models.Model):
         return f"A late entry, {self.fate}"
 
 
-class Deed(models.Model):
-    """A write to an event that has been made, so that a repeat of it changes nothing."""
+class Receipt(models.Model):
+    """Shows that a write to an event has been made, so that a repeat of it changes nothing."""
 
-    event = models.ForeignKey(Event, models.CASCADE, related_name="deeds")
+    event = models.ForeignKey(Event, models.CASCADE, related_name="receipts")
     write_id = models.CharField(max_length=64)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["write_id", "event"], name="a_deed_counts_once")]
+        constraints = [models.UniqueConstraint(fields=["write_id", "event"], name="one_receipt_to_a_write")]
 
     def __str__(self) -> str:
-        return "A write to an event"
+        return "The receipt for a write"

@@ -1,1 +1,1 @@
-"""The board, and the streams that carry it to viewers."""
+"""The streams that carry boards to viewers. It knows no game: each feature declares its own `Source`."""

@@ -14,7 +14,7 @@ from django.db import connection
 from scorekeeper.live.hub import Hub
 from scorekeeper.live.notices import Notices, Revisions
 from scorekeeper.live.sources import Address, Reading, Source, board_written, table_changed
-from scorekeeper.tables.occupancy import SERVING_LOCK, direct
+from scorekeeper.server.occupancy import SERVING_LOCK, direct
 
 SQLITE_POLL_SECONDS = 0.1
 RECONNECT_SECONDS = 0.5

@@ -9,8 +9,8 @@ from django.dispatch import Signal
 from django.urls import Resolver404, resolve
 from django.utils.safestring import SafeString
 
-from scorekeeper.jobs import View
 from scorekeeper.live.compression import deflated
+from scorekeeper.server.jobs import View
 
 # Sent after a commit, with `table_id` and `revision`.
 table_changed = Signal()

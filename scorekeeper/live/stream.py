@@ -2,9 +2,11 @@
 
 import asyncio
 import signal
+import sys
 import threading
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import lru_cache
 from types import FrameType
 from urllib.parse import parse_qsl
@@ -13,13 +15,12 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http.request import split_domain_port, validate_host
 
-from scorekeeper import limits
-from scorekeeper.live.asgi_types import App, Receive, Scope, Send, header, refuse
-from scorekeeper.live.capacity import make_room
 from scorekeeper.live.compression import Gzip, Plain, accepts_gzip, deflated
 from scorekeeper.live.hub import Channel, Hub
 from scorekeeper.live.listener import Listener
 from scorekeeper.live.sources import Address, address_at
+from scorekeeper.server import limits
+from scorekeeper.server.asgi_types import App, Receive, Scope, Send, header, refuse
 
 HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
@@ -149,3 +150,20 @@ async def _until_gone(receive: Receive, viewer: asyncio.Event) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     viewer.set()
+
+
+def make_room(streams: int) -> int:
+    """Raise the limit on open files. Returns how many streams fit, with a quarter left for pages."""
+    if sys.platform == "win32":
+        return streams
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return streams
+    wanted = 2 * streams if hard == resource.RLIM_INFINITY else min(2 * streams, hard)
+    if wanted > soft:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            soft = wanted
+    return min(streams, soft * 3 // 4)

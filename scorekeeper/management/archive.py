@@ -18,9 +18,8 @@ from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 
-from scorekeeper import data_folder
 from scorekeeper.management import schema
-from scorekeeper.tables import occupancy
+from scorekeeper.server import data_folder, occupancy
 
 ARCHIVE = "archive"
 KEY_TABLE = "scorekeeper_backup"

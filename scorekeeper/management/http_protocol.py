@@ -4,7 +4,7 @@ import asyncio
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from scorekeeper.web import gateway
+from scorekeeper.server import gateway
 
 HEADER_SECONDS = 20
 

@@ -3,7 +3,7 @@
 from random import Random
 
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.proceedings import proceedings_now
+from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.writes import founding, rounds, seating
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.events.files import read_new_event
@@ -49,6 +49,6 @@ def tournament() -> Event:
     event = founding.found(None, Writer(), read_new_event(PLAN))
     for _ in range(3):
         organise(event, Writer(token=event.organiser_token), rounds.start_next(event))
-        for drawn in proceedings_now(event).matches[-1]:
-            write(seating.stored_match(drawn), Writer(token=event.organiser_token), play)
+        for fixture in current_state(event).matches[-1]:
+            write(seating.stored_match(fixture), Writer(token=event.organiser_token), play)
     return event

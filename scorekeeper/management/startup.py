@@ -3,7 +3,7 @@
 from django.db import connection
 
 from scorekeeper.management import archive, schema
-from scorekeeper.tables import occupancy
+from scorekeeper.server import occupancy
 
 
 def prepare_database() -> None:

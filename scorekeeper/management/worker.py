@@ -8,8 +8,8 @@ from multiprocessing.process import BaseProcess
 
 import uvicorn
 
-from scorekeeper.live.asgi_types import App
 from scorekeeper.management.http_protocol import ImpatientProtocol
+from scorekeeper.server.asgi_types import App
 
 BACKLOG = 2048
 GRACE_SECONDS = 2

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE, alphabetical, for_display
 from scorekeeper.formats.reader import LONGEST_KEY, read_match
-from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match
@@ -41,8 +40,8 @@ class Table(models.Model):
     # Raised by every write except play itself. It tells open pages of what their board does not show.
     news = models.PositiveBigIntegerField(default=0)
     # Who was last said to be here, and when. Some of them may not have played yet.
-    company = models.JSONField(default=list)
-    company_at = models.DateTimeField(null=True)
+    attendees = models.JSONField(default=list)
+    attendees_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     is_deleted = models.BooleanField(default=False)  # It opens nothing, and its rows are being removed.
 
@@ -124,7 +123,7 @@ def people_in(players: Iterable[str], substitutes: Iterable[Mapping[str, Any]]) 
 class StoredMatch(models.Model):
     """A match in one row, so that a single read is always a consistent one."""
 
-    class Onward(models.TextChoices):
+    class NextMatchState(models.TextChoices):
         """Where this match's link leads once the table has moved on."""
 
         NOWHERE = "nowhere"
@@ -138,19 +137,19 @@ class StoredMatch(models.Model):
     handle = models.CharField(max_length=16, db_index=True)
     record = models.JSONField()  # What was said at the table, as a match of the match file.
     version = models.PositiveIntegerField(default=1)
-    changed_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)  # The statistics go by it.
     active_at = models.DateTimeField(default=timezone.now)  # Last played; a correction is not play.
     is_deleted = models.BooleanField(default=False)
     corrected_keys = models.JSONField(default=list)
     deleted_keys = models.JSONField(default=list)
     rematch_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="rematches")
     next_match = models.ForeignKey("self", models.SET_NULL, null=True, related_name="previous_matches")
-    onward = models.CharField(max_length=10, choices=Onward, default=Onward.NOWHERE)
+    next_match_state = models.CharField(max_length=10, choices=NextMatchState, default=NextMatchState.NOWHERE)
     usual_rules = models.JSONField(default=dict)  # What each rule was, that was changed to play on.
     clock = models.JSONField(default=list)  # A `Clock`, once there has been an entry.
     is_date_typed = models.BooleanField(default=False)  # See `typed_dates.py`.
-    is_refereed = models.BooleanField(default=False)  # Drawn by an event: see `writes/refereeing.py`.
-    came_with = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="matches")
+    is_refereed = models.BooleanField(default=False)  # Drawn by an event: see `referee.py`.
+    came_with = models.ForeignKey("imports.Import", models.SET_NULL, null=True, related_name="matches")
 
     # Derived from the record, for lists and statistics. `rescore` rebuilds them.
     key = models.CharField(max_length=LONGEST_KEY)
@@ -169,12 +168,6 @@ class StoredMatch(models.Model):
         indexes = [
             models.Index(fields=["table", "played_at", "id", "is_deleted"], name="history"),
             models.Index(fields=["table", "active_at", "id"], name="current_match"),
-            # Tells the statistics what has changed without reading a row. Play never writes to it.
-            models.Index(
-                fields=["table", "game", "status", "is_deleted", "id", "version", "changed_at"],
-                condition=~models.Q(status=PLAYING),
-                name="ended_matches",
-            ),
         ]
 
     def __str__(self) -> str:
@@ -211,52 +204,6 @@ class StoredMatch(models.Model):
         return type(rules).of(rules.players, {**rules.values, **self.usual_rules})
 
 
-class Import(models.Model):
-    """One file, brought to a table. What it added has it as `came_with`."""
-
-    class State(models.TextChoices):
-        UNDER_WAY = "under way"
-        WHOLE = "whole"
-        GIVEN_UP = "given up"  # It failed or was undone. The row goes once all of it has been taken back.
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="imports")
-    state = models.CharField(max_length=10, choices=State, default=State.UNDER_WAY, db_index=True)
-    at = models.DateTimeField(default=timezone.now)
-    stepped_at = models.DateTimeField(default=timezone.now)  # Shows that its server is alive.
-    grant = models.ForeignKey(Grant, models.SET_NULL, null=True, related_name="imports")
-    write_id = models.CharField(max_length=64, default="", db_index=True)
-    made_table = models.BooleanField(default=False)
-    file_name = models.CharField(max_length=LONGEST_TITLE, default="")
-    added = models.PositiveIntegerField(default=0)  # Matches, with those brought back.
-    updated = models.PositiveIntegerField(default=0)
-    # Of a spreadsheet: see `reads/earlier_imports.py`.
-    header = models.CharField(max_length=64, default="")
-    answers = models.JSONField(default=dict)
-    rows = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return f"Import {self.pk}"
-
-    @property
-    def change_id(self) -> str:
-        """Under which it is logged in a match that it updates. A restore can give its `pk` out again."""
-        return f"{BY_IMPORT}{self.pk}:{self.at.timestamp()}"
-
-
-class Displaced(models.Model):
-    """A match as it was, before an import updated it or brought it back."""
-
-    within = models.ForeignKey(Import, models.CASCADE, related_name="displaced")
-    match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="displaced")
-    version = models.PositiveIntegerField()
-    record = models.JSONField()
-    was_deleted = models.BooleanField(default=False)
-    people_after = models.JSONField(default=list)  # To tell who has been renamed since.
-
-    def __str__(self) -> str:
-        return f"Match {self.match_id} before import {self.within_id}"
-
-
 class FormerLink(models.Model):
     """A table's or a match's link that has been replaced. It leads the table's scorers to the new one."""
 
@@ -289,7 +236,7 @@ class RuleSet(models.Model):
     game = models.CharField(max_length=20)
     players = models.PositiveSmallIntegerField()
     written = models.JSONField()  # As the match file has them.
-    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="rule_sets")
+    came_with = models.ForeignKey("imports.Import", models.SET_NULL, null=True, related_name="rule_sets")
 
     def __str__(self) -> str:
         return self.name
@@ -297,27 +244,6 @@ class RuleSet(models.Model):
     @property
     def rules(self) -> Rules:
         return GAMES[self.game].of(self.players, self.written)
-
-
-class Season(models.Model):
-    """A named range of days, in the table's time zone. Both ends are included."""
-
-    class RankedBy(models.TextChoices):
-        SHARE = "share", "Share of wins"
-        RATING = "rating", "Rating"
-        WON = "won", "Matches won"
-        DIFFERENCE = "difference", "Points difference"
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=LONGEST_NAME)
-    first_day = models.DateField()
-    last_day = models.DateField(null=True)  # Null until the group knows when it will end.
-    fewest_matches = models.PositiveSmallIntegerField(null=True)  # To be ranked. Null for the usual number.
-    ranked_by = models.CharField(max_length=10, choices=RankedBy, default=RankedBy.SHARE)
-    came_with = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="seasons")
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Seat(models.Model):

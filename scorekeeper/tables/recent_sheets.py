@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from scorekeeper.formats.reader import read_hand
 from scorekeeper.formats.writer import Json, hand_json, match_json
-from scorekeeper.memory import Memory
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, alike_at_first, replay
+from scorekeeper.server.memory import Memory
 from scorekeeper.tables.models import StoredMatch
 
 MEGABYTES = 48

@@ -51,7 +51,7 @@ export function replace(settled, players, replacements) {
 
 /**
  * Sends the first entry. It stays until the caller has kept the answer; `isDone` says that it can then go.
- * @type {(handle: string, bearings: {url: string, csrf: string}) => Promise<Answer & {entry: Entry, isDone: boolean}>}
+ * @type {(handle: string, details: {url: string, csrf: string}) => Promise<Answer & {entry: Entry, isDone: boolean}>}
  */
 export async function sendFirst(handle, { url, csrf }) {
   const waiting = entriesOf(handle);
@@ -69,7 +69,7 @@ export async function sendFirst(handle, { url, csrf }) {
 }
 
 /** @type {(handle: string) => Promise<Answer>} */
-export const askForBearings = (handle) => ask(`/scoring/${handle}`, "csrf");
+export const askForDetails = (handle) => ask(`/scoring/${handle}`, "csrf");
 
 /**
  * Throws Unreachable unless the server itself has said yes, with the `proof` field, or no.

@@ -23,7 +23,7 @@
 /** @typedef {{side: number, points: number, note: string, starting?: boolean}} Adjustment */
 
 /**
- * @typedef {object} State What comes with each board; scorekeeper/live/keypad_state.py has all of it.
+ * @typedef {object} State What comes with each board; scorekeeper/play/boards/keypad_state.py has all of it.
  * @property {string} id The match's handle.
  * @property {string} url
  * @property {number} version 0 until the server's first board has come.
@@ -88,7 +88,7 @@
 /** @typedef {{id: string, label: string, before: Hand | null, after: Hand | null, isShared?: boolean}} Undoable */
 
 /**
- * @typedef {object} Bearings What only a scorer is told about a match.
+ * @typedef {object} ScorerDetails What only a scorer is told about a match.
  * @property {string} url
  * @property {string} title
  * @property {string} csrf
@@ -195,7 +195,7 @@
  * @property {number} blindBehind
  */
 /**
- * @typedef {object} PriceList See scorekeeper/live/price_lists.py.
+ * @typedef {object} PriceList See scorekeeper/play/boards/price_lists.py.
  * @property {{game: string, rules: object}} match
  * @property {number} seats
  * @property {string} title

@@ -80,23 +80,23 @@ async function send({ handle }) {
 
 /** @type {(handle: string) => Promise<string | undefined>} Returns why it never can be. */
 async function trySending(handle) {
-  const { ok, reply: bearings } = await queue.askForBearings(handle);
-  if (!ok) return bearings.error;
-  const link = Object.assign(element("a", "", `Open ${bearings.title}`), { href: bearings.url });
+  const { ok, reply: details } = await queue.askForDetails(handle);
+  if (!ok) return details.error;
+  const link = Object.assign(element("a", "", `Open ${details.title}`), { href: details.url });
   let board = "";
   while (queue.entriesOf(handle).length) {
-    const { entry, isDone, ok, reply } = await queue.sendFirst(handle, bearings);
+    const { entry, isDone, ok, reply } = await queue.sendFirst(handle, details);
     if (!isDone)
       return void tell(handle, "note", "An entry from this phone is not saved, and needs your decision. ", link);
     // A keypad in another tab, or one opened with no network, starts from this.
-    if (ok && reply.board && storage.read("last-board")?.url === bearings.url) {
-      storage.write("last-board", { url: bearings.url, html: reply.board, undoable: reply.undoable });
+    if (ok && reply.board && storage.read("last-board")?.url === details.url) {
+      storage.write("last-board", { url: details.url, html: reply.board, undoable: reply.undoable });
     }
     storage.remove(entry.slot);
     board = reply.board ?? board;
   }
-  if (board) compare(board, bearings.url);
-  if (bearings.redrawn)
+  if (board) compare(board, details.url);
+  if (details.redrawn)
     tell("saved", "note", "The draw had changed. What was waiting on this phone has been handed in.");
   else if (!byId("pad")) tell("saved", "note good", "The entries that were waiting on this phone are saved. ", link);
 }

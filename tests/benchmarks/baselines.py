@@ -30,9 +30,9 @@ settings.configure(
 )
 django.setup()
 
+from scorekeeper.server.gateway import Gateway  # noqa: E402
+from scorekeeper.server.threads import Threads  # noqa: E402
 from scorekeeper.tables.models import Player, Table  # noqa: E402
-from scorekeeper.web.gateway import Gateway  # noqa: E402
-from scorekeeper.web.threads import Threads  # noqa: E402
 
 TEMPLATE = engines["django"].from_string(
     "<!DOCTYPE html><title>{{ table.name }}</title><h1>{{ table.name }}</h1><table>{% for row in rows %}"

@@ -43,8 +43,8 @@ def slowest_draw(evening):
     """Plays the event to its end, with totals at random."""
     lots, times = Random(1), []
 
-    def outcome_of(pairing):
-        totals = tuple(lots.sample(range(500), len(pairing.sides)))
+    def outcome_of(fixture):
+        totals = tuple(lots.sample(range(500), len(fixture.sides)))
         return Outcome((totals.index(max(totals)),), totals)
 
     draws.check_plan(evening.t, starting=True)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from scorekeeper import draws
-from scorekeeper.draws import Entrant, Format, Outcome, Pairing, Round, Stage, Tournament
+from scorekeeper.draws import Entrant, Fixture, Format, Outcome, Round, Stage, Tournament
 
 ROUND_ROBIN = Stage(Format.round_robin)
 KNOCKOUT = Stage(Format.knockout)
@@ -25,16 +25,16 @@ def top(entrants, stage):
 
 def chart(drawn):
     """Such as "1v4 2v3 bye 5", with "1+2v3+4" for partners."""
-    tables = ["v".join("+".join(map(str, side)) for side in each.sides) for each in drawn.pairings]
+    tables = ["v".join("+".join(map(str, side)) for side in each.sides) for each in drawn.fixtures]
     return " ".join([*tables, *(["bye", *map(str, drawn.byes)] if drawn.byes else [])])
 
 
-def best_seed_wins(pairing):
-    return Outcome((pairing.sides.index(min(pairing.sides, key=min)),))
+def best_seed_wins(fixture):
+    return Outcome((fixture.sides.index(min(fixture.sides, key=min)),))
 
 
-def forfeited(pairing, *leavers):
-    stayed = tuple(at for at, side in enumerate(pairing.sides) if set(side) - set(leavers))
+def forfeited(fixture, *leavers):
+    stayed = tuple(at for at, side in enumerate(fixture.sides) if set(side) - set(leavers))
     return Outcome(stayed, forfeited=frozenset(leavers), is_walkover=True)
 
 
@@ -71,22 +71,22 @@ class Evening:
 
     def record(self, index, at, outcome):
         rounds = list(self.t.rounds)
-        pairings = list(rounds[index].pairings)
-        pairings[at] = replace(pairings[at], outcome=outcome)
-        rounds[index] = replace(rounds[index], pairings=tuple(pairings))
+        fixtures = list(rounds[index].fixtures)
+        fixtures[at] = replace(fixtures[at], outcome=outcome)
+        rounds[index] = replace(rounds[index], fixtures=tuple(fixtures))
         self.t = replace(self.t, rounds=tuple(rounds))
 
     def results(self, written, index=-1):
         """Such as "1>4 2=3 5x6 7>8:350,200": a win, a draw, neither side came, and a win with its totals."""
         for each in written.split():
             one, sign, other, totals = re.fullmatch(r"(\d+)([>=x])(\d+):?(.*)", each).groups()
-            at, pairing = self._table_of({int(one), int(other)}, index)
-            first = 0 if int(one) in pairing.sides[0] else 1
+            at, fixture = self._table_of({int(one), int(other)}, index)
+            first = 0 if int(one) in fixture.sides[0] else 1
             in_order = tuple(map(int, totals.split(",")))[:: -1 if first else 1] if totals else None
             self.record(index, at, Outcome({">": (first,), "=": (0, 1), "x": ()}[sign], in_order))
 
     def _table_of(self, entrants, index):
-        tables = enumerate(self.t.rounds[index].pairings)
+        tables = enumerate(self.t.rounds[index].fixtures)
         (found,) = ((at, each) for at, each in tables if entrants <= set(each.entrants))
         return found
 
@@ -101,15 +101,15 @@ class Evening:
         for written in rounds:
             results, _, byes = written.partition("bye")
             pairs = re.findall(r"(\d+)[>=x](\d+)", results)
-            pairings = tuple(Pairing(((int(one),), (int(other),))) for one, other in pairs)
-            drawn = Round(0, pairings, tuple(map(int, byes.split())))
+            fixtures = tuple(Fixture(((int(one),), (int(other),))) for one, other in pairs)
+            drawn = Round(0, fixtures, tuple(map(int, byes.split())))
             self.t = replace(self.t, rounds=(*self.t.rounds, drawn))
             self.results(results)
         return self
 
     def finish_round(self, outcome_of=best_seed_wins):
-        pairings = (replace(each, outcome=each.outcome or outcome_of(each)) for each in self.last.pairings)
-        self.t = replace(self.t, rounds=(*self.t.rounds[:-1], replace(self.last, pairings=tuple(pairings))))
+        fixtures = (replace(each, outcome=each.outcome or outcome_of(each)) for each in self.last.fixtures)
+        self.t = replace(self.t, rounds=(*self.t.rounds[:-1], replace(self.last, fixtures=tuple(fixtures))))
 
     def play_on(self, rounds=draws.MAX_ROUNDS, outcome_of=best_seed_wins):
         """Plays that many rounds, or to the end. Returns their charts."""
@@ -130,10 +130,10 @@ class Evening:
         now = len(self.t.rounds)
         entrants = (replace(each, withdrew=now) if each.id == leaver else each for each in self.t.entrants)
         self.t = replace(self.t, entrants=tuple(entrants))
-        for at, pairing in enumerate(self.last.pairings if now else ()):
-            earlier = pairing.outcome.forfeited if pairing.outcome else ()
-            if leaver in pairing.entrants and (earlier or at in draws.unfinished(self.t)):
-                self.record(-1, at, forfeited(pairing, leaver, *earlier))
+        for at, fixture in enumerate(self.last.fixtures if now else ()):
+            earlier = fixture.outcome.forfeited if fixture.outcome else ()
+            if leaver in fixture.entrants and (earlier or at in draws.unfinished(self.t)):
+                self.record(-1, at, forfeited(fixture, leaver, *earlier))
 
     def table(self, stage=None):
         return draws.placings(self.t) if stage is None else draws.standings(self.t, stage)

@@ -35,7 +35,7 @@ def without(people, some):
 
 
 def matches_in(rounds):
-    return [pairing for each in rounds for pairing in each.pairings]
+    return [fixture for each in rounds for fixture in each.fixtures]
 
 
 def opposed_in(rounds):
@@ -59,9 +59,9 @@ def forfeit_winners_in(rounds):
 def results_in(rounds):
     """Counts each entrant's wins, draws and losses, under keys such as (7, "won")."""
     results = Counter()
-    for pairing in matches_in(rounds):
-        for index, side in enumerate(pairing.sides if pairing.outcome else ()):
-            results.update((entrant, _result(pairing.outcome, index, entrant)) for entrant in side)
+    for fixture in matches_in(rounds):
+        for index, side in enumerate(fixture.sides if fixture.outcome else ()):
+            results.update((entrant, _result(fixture.outcome, index, entrant)) for entrant in side)
     return results
 
 

@@ -14,10 +14,10 @@ def first_deals(evening):
         dealers = draws.first_dealers(evening.t, len(evening.t.rounds) - 1, evening.last)
         assert [before for _, before in dealers] == [dealt[each] for each, _ in dealers]
         dealt.update(each for each, _ in dealers)
-        pairings = (
-            replace(one, dealer=by) for one, (by, _) in zip(evening.last.pairings, dealers, strict=True)
+        fixtures = (
+            replace(one, dealer=by) for one, (by, _) in zip(evening.last.fixtures, dealers, strict=True)
         )
-        evening.keep((*evening.t.rounds[:-1], replace(evening.last, pairings=tuple(pairings))))
+        evening.keep((*evening.t.rounds[:-1], replace(evening.last, fixtures=tuple(fixtures))))
         evening.finish_round()
     return dealt
 

@@ -135,7 +135,7 @@ def test_after_a_correction_the_new_winner_takes_the_place():
 def test_a_correction_shows_which_played_match_it_would_undo():
     evening = Evening(4, KNOCKOUT).play("1>4 2>3", "1>2")
     evening.results("3>2", index=0)
-    assert (evening.redraw()[1], evening.last.pairings[0].outcome) == ("1v3", None)
+    assert (evening.redraw()[1], evening.last.fixtures[0].outcome) == ("1v3", None)
 
 
 def test_a_correction_of_totals_alone_moves_nobody():

@@ -121,7 +121,7 @@ def table_sizes(size, rounds=3):
     drawn = draws.next_round(Evening(size, mixer(rounds), partners=False).t)
     assert sorted(drawn.entrants) == list(range(1, size + 1))
     assert not drawn.byes
-    return [len(each.sides) for each in drawn.pairings]
+    return [len(each.sides) for each in drawn.fixtures]
 
 
 def test_nines_tables():

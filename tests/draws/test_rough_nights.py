@@ -58,13 +58,13 @@ class RoughNight(Evening):
             self.finish_round(self.outcome)
         return self
 
-    def outcome(self, pairing):
-        totals = tuple(self.lots.sample(range(-50, 350, 50), len(pairing.sides)))
+    def outcome(self, fixture):
+        totals = tuple(self.lots.sample(range(-50, 350, 50), len(fixture.sides)))
         luck = self.lots.random()
         if luck < 0.06:
             return Outcome(())
         if luck < 0.12:
-            return forfeited(pairing, self.lots.choice(pairing.entrants))
+            return forfeited(fixture, self.lots.choice(fixture.entrants))
         if luck < 0.2 and not self.stage.is_knockout:
             return with_places((0, 1), (400, 400, *totals[2:]))
         return with_places((totals.index(max(totals)),), totals)
@@ -81,8 +81,8 @@ class RoughNight(Evening):
 
     def correct(self, index):
         """As the app must: refused if it would disturb a later result."""
-        before, at = self.t, self.lots.randrange(len(self.t.rounds[index].pairings))
-        self.record(index, at, self.outcome(self.t.rounds[index].pairings[at]))
+        before, at = self.t, self.lots.randrange(len(self.t.rounds[index].fixtures))
+        self.record(index, at, self.outcome(self.t.rounds[index].fixtures[at]))
         played = results_by_round(self.t)
         self.redraw()
         if results_by_round(self.t) != played or not self.is_only_last_round_open():
@@ -93,12 +93,12 @@ class RoughNight(Evening):
 
 
 def results_by_round(t):
-    return {(index, each) for index, one in enumerate(t.rounds) for each in one.pairings if each.outcome}
+    return {(index, each) for index, one in enumerate(t.rounds) for each in one.fixtures if each.outcome}
 
 
 def check_draw(night):
     drawn, rounds = night.last, night.t.rounds_of(night.last.stage)
-    assert drawn.pairings
+    assert drawn.fixtures
     assert len(set(drawn.entrants)) == len(drawn.entrants)
     field = set(night.present) & set(rounds[0].entrants if drawn.stage else night.present)
     if drawn.stage and len(rounds) == 1:
@@ -113,7 +113,7 @@ def check_draw(night):
 
 
 def check_seating(night, size):
-    shapes = {tuple(map(len, each.sides)) for each in night.last.pairings}
+    shapes = {tuple(map(len, each.sides)) for each in night.last.fixtures}
     if night.stage.format == Format.swiss:
         assert (shapes, len(night.last.byes)) == ({(1, 1)}, size % 2)
     elif night.t.partners:
@@ -139,7 +139,7 @@ def still_to_play(t, stage):
 def early_leavers(t, stage):
     def has_walked_out(leaver):
         then = t.rounds[t.left_at[leaver] - 1]
-        return then.stage == stage and any(leaver in each.outcome.forfeited for each in then.pairings)
+        return then.stage == stage and any(leaver in each.outcome.forfeited for each in then.fixtures)
 
     return {each for each, owed in still_to_play(t, stage).items() if owed or has_walked_out(each)}
 
@@ -157,11 +157,11 @@ def figures_of(t, stage):
             figures.update((each, "won") for each in stayed if leaver not in struck)
     else:
         figures.update((each, "free") for each in oracles.byes_in(rounds).elements())
-    for pairing in matches:
-        results = oracles.results_in([draws.Round(stage, (pairing,))])
-        counted = {each for each in pairing.entrants if not struck & (set(pairing.entrants) - {each})}
+    for fixture in matches:
+        results = oracles.results_in([draws.Round(stage, (fixture,))])
+        counted = {each for each in fixture.entrants if not struck & (set(fixture.entrants) - {each})}
         figures.update(key for key in results if key[0] in counted)
-        for side, total in zip(pairing.sides, pairing.outcome.totals or (), strict=False):
+        for side, total in zip(fixture.sides, fixture.outcome.totals or (), strict=False):
             figures.update({(each, "scored"): total for each in side if each in counted})
     return figures
 
@@ -209,8 +209,8 @@ def check_knockout(night, stage):
     losses = Counter()
     for each in rounds:
         assert all(losses[entrant] < lives for entrant in each.entrants)
-        for pairing in each.pairings:
-            beaten = [one for at, one in enumerate(pairing.entrants) if at not in pairing.outcome.winners]
+        for fixture in each.fixtures:
+            beaten = [one for at, one in enumerate(fixture.entrants) if at not in fixture.outcome.winners]
             losses.update(beaten * (lives if len(beaten) == 2 else 1))
     champion = draws.winner(night.t)
     survivors = [each for each in rounds[0].entrants if losses[each] < lives and each in night.present]

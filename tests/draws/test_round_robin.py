@@ -8,7 +8,7 @@ from tests.draws.evenings import ROUND_ROBIN, Evening, top
 
 
 def meetings(rounds):
-    return sorted(tuple(sorted(pairing.entrants)) for each in rounds for pairing in each.pairings)
+    return sorted(tuple(sorted(fixture.entrants)) for each in rounds for fixture in each.fixtures)
 
 
 def test_four_entrants_meet_in_three_rounds_and_the_first_two_seeds_last():

@@ -66,7 +66,7 @@ def test_a_later_swap_that_would_spoil_the_format_is_refused(stage, words):
     evening.play_on(1)
     evening.draw()
     with pytest.raises(DrawError, match=words):
-        evening.swap(*(each.entrants[0] for each in evening.last.pairings[:2]))
+        evening.swap(*(each.entrants[0] for each in evening.last.fixtures[:2]))
 
 
 @pytest.mark.parametrize(

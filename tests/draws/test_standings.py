@@ -84,7 +84,7 @@ def test_when_a_tie_of_three_splits_the_two_still_level_go_by_their_own_match():
 def test_ranked_by_points_a_bye_or_a_forfeit_scores_the_entrants_own_average():
     evening = Evening(5, swiss(3), by_points=True)
     evening.arrange("1>2:300,290 3>4:310,280 bye 5", "5>3:320,300 2>4:300,100 bye 1", "1>4 5>2:301,290 bye 3")
-    evening.record(2, 0, forfeited(evening.last.pairings[0], 4))
+    evening.record(2, 0, forfeited(evening.last.fixtures[0], 4))
     assert [(each.entrant, each.points_for, each.total) for each in evening.table()] == [
         (5, 621, 931.5),
         (3, 610, 915),

@@ -89,7 +89,7 @@ def test_a_small_swiss_of_any_length_has_no_rematch_and_no_second_bye(size):
     for rounds in range(size // 2, size):
         for lots in map(Random, range(20 if size < 9 else 2)):
             evening = Evening(size, swiss(rounds))
-            evening.play_on(outcome_of=lambda pairing, lots=lots: Outcome((lots.randrange(2),)))
+            evening.play_on(outcome_of=lambda fixture, lots=lots: Outcome((lots.randrange(2),)))
             counts = oracles.opposed_in(evening.t.rounds) + oracles.byes_in(evening.t.rounds)
             assert (len(evening.t.rounds), set(counts.values())) == (rounds, {1})
 
@@ -105,7 +105,7 @@ def check_foresight(before, drawn, order, to_come):
         gaps = sum((records[one] - records[other]) ** 2 for one, other in pairs if other != "bye")
         return [-order.index(each) for each in sitters], gaps
 
-    made = [*(each.entrants for each in drawn.pairings), *((each, "bye") for each in drawn.byes)]
+    made = [*(each.entrants for each in drawn.fixtures), *((each, "bye") for each in drawn.byes)]
     for barred in (met + Counter(frozenset((each, "bye")) for each in unlucky), met):
 
         def is_sound(pairs, barred=barred):
@@ -131,7 +131,7 @@ def test_it_is_the_best_of_the_draws_that_leave_the_later_rounds_possible(size):
             foreseen += check_foresight(before, evening.last, order, rounds - len(before) - 1)
             if lots.random() < 0.15:
                 evening.withdraw(lots.choice(evening.present))
-            evening.finish_round(lambda pairing, lots=lots: Outcome(lots.choice([(0,), (1,), (0, 1)])))
+            evening.finish_round(lambda fixture, lots=lots: Outcome(lots.choice([(0,), (1,), (0, 1)])))
     assert foreseen > 20
 
 
@@ -151,7 +151,7 @@ def check_against_every_draw(before, drawn, order):
         return sum((records[one] - records[other]) ** 2 for one, other in pairs)
 
     ways = oracles.ways_to_pair(oracles.without(order, drawn.byes), lambda *two: not met[frozenset(two)])
-    assert unlikeness(each.entrants for each in drawn.pairings) == min(map(unlikeness, ways))
+    assert unlikeness(each.entrants for each in drawn.fixtures) == min(map(unlikeness, ways))
     return True
 
 

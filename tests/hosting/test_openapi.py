@@ -10,9 +10,9 @@ from schemathesis.specs.openapi import checks
 
 from scorekeeper.formats.events.files import EVENT_KEYS
 from scorekeeper.formats.reader import HAND_KEYS, MATCH_KEYS
-from scorekeeper.web.api.description import events, matches
-from scorekeeper.web.api.description.routes import PATHS
-from tests.web.routes import declared
+from scorekeeper.openapi import events, matches
+from scorekeeper.openapi.routes import PATHS
+from tests.play.routes import declared
 
 CHECKS = [
     schemathesis.checks.not_a_server_error,

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from scorekeeper import environment
+from scorekeeper.server import environment
 from tests import servers
 from tests.hosting import manual
 

@@ -12,8 +12,8 @@ from django.db.backends.signals import connection_created
 from django.http import JsonResponse, StreamingHttpResponse
 from django.views.decorators.csrf import csrf_exempt
 
-from scorekeeper import jobs, limits
-from scorekeeper.web.threads import Threads
+from scorekeeper.server import jobs, limits
+from scorekeeper.server.threads import Threads
 
 LARGE_REPLY_BYTES = 10_000_000
 

@@ -73,5 +73,5 @@ def test_each_guide_has_examples_for_these_tests_to_find(game):
 
 def test_the_guides_sandbag():
     sheet = spades("4 2 3 2 / 5 2 4 2", bags=(9, 0))
-    assert f"72 − 100 makes {figure(points(sheet)[0])}" in page("templates/guide/spades.html")
+    assert f"72 − 100 makes {figure(points(sheet)[0])}" in page("templates/play/guide/spades.html")
     assert sheet.standing.bags[0] == 1

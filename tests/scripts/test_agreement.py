@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.formats.reader import read_hand
 from scorekeeper.formats.writer import hand_json
-from scorekeeper.live.keypad_state import hand_text, state_text
+from scorekeeper.play.boards.keypad_state import hand_text, state_text
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import DETAILS, Hand
 from scorekeeper.rules.match import Match

@@ -8,7 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scorekeeper.formats.text import verdict
-from scorekeeper.live.price_lists import price_list
+from scorekeeper.play.boards.price_lists import price_list
 from scorekeeper.rules import seating
 from scorekeeper.rules.hand import total
 from scorekeeper.rules.replay import replay

@@ -2,8 +2,8 @@
 
 import pytest
 
+from tests.play.phones import created
 from tests.scripts.keypads import Keypad
-from tests.web.phones import created
 
 FIRST = "4 3 3 2 / 8 5 & &"
 

@@ -4,9 +4,9 @@ import time
 
 import pytest
 
+from tests.play.phones import cells, created
 from tests.scripts.keypads import Keypad
 from tests.tables.scorers import written
-from tests.web.phones import cells, created
 
 ANN, BOB, CAT, DAN = range(4)
 FIRST = "4 3 3 2 / 8 5 & &"

@@ -3,10 +3,11 @@ from unittest.mock import Mock
 import pytest
 from django.apps import apps
 
+from scorekeeper.management import loose_ends
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import deleting, loose_ends, steps
+from scorekeeper.tables.writes import deleting, transactions
+from tests.play.phones import Phone
 from tests.tables.scorers import MADE, Scorer
-from tests.web.phones import Phone
 
 
 def rows():
@@ -28,6 +29,6 @@ def test_a_deletion_that_was_cut_short_has_closed_every_link_and_is_finished(db,
     with pytest.raises(Missing):
         ann.enter(MADE)
     monkeypatch.setattr(deleting, "AT_ONCE", 1)
-    monkeypatch.setattr(steps, "STEP_SECONDS", 0)
+    monkeypatch.setattr(transactions, "STEP_SECONDS", 0)
     loose_ends.tie_up()
     assert rows() == of_another_table

@@ -4,11 +4,12 @@ from unittest.mock import Mock
 
 import pytest
 
+from scorekeeper.management import loose_ends
 from scorekeeper.tables import summaries
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Refusal
-from scorekeeper.tables.writes import deleting, loose_ends, match_writes, players, respelling, starting, steps
-from tests.tables.figures import statistics
+from scorekeeper.tables.writes import deleting, match_writes, players, respelling, starting, transactions
+from tests.statistics.figures import statistics
 from tests.tables.scorers import MADE
 
 
@@ -108,7 +109,7 @@ def test_a_rename_in_steps_stores_what_a_replay_would_without_making_one(ann, mo
         ann.start(MADE, MADE, **fields)
     with monkeypatch.context() as small:
         small.setattr(respelling, "AT_ONCE", 1)
-        small.setattr(steps, "STEP_SECONDS", 0)
+        small.setattr(transactions, "STEP_SECONDS", 0)
         small.setattr("scorekeeper.rules.replay.Judge", None)
         players.rename(player(ann, "Ann"), ann.writer(), "Zoë")
     assert all("Zoë" in each.people and "Ann" not in each.people for each in ann.table.matches.all())
@@ -132,6 +133,6 @@ def test_a_receiver_hears_of_a_rename_first_and_may_refuse_it(ann):
 
 
 def test_a_rename_reaches_those_who_are_here_tonight(ann):
-    Table.objects.update(company=["ann", "Eve"])
+    Table.objects.update(attendees=["ann", "Eve"])
     players.rename(player(ann, "Ann"), ann.writer(), "Anne")
-    assert ann.table.company == ["Anne", "Eve"]
+    assert ann.table.attendees == ["Anne", "Eve"]

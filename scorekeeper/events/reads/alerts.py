@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
-from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.reads.fixtures import ScoredFixture
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.words import count, listed
 
@@ -17,7 +17,7 @@ from scorekeeper.rules.words import count, listed
 SILENCE = timedelta(minutes=6)
 
 
-def silent_minutes(now: Proceedings) -> dict[int, int]:
+def silent_minutes(now: EventState) -> dict[int, int]:
     """By fixture, for the unfinished matches of the last round that nobody has touched for too long."""
     if not now.rounds:
         return {}
@@ -30,7 +30,7 @@ def silent_minutes(now: Proceedings) -> dict[int, int]:
     }
 
 
-def holding_up(now: Proceedings) -> list[tuple[int, Drawn]]:
+def holding_up(now: EventState) -> list[tuple[int, ScoredFixture]]:
     """With its round's number, each level knockout match, and each reopened match of an earlier round."""
     return [
         (number, matches[at])
@@ -72,7 +72,7 @@ def new_cards(event: Event) -> list[int]:
     return list(event.cards.filter(is_new=True).values_list("card_table", flat=True))
 
 
-def stale_seeds(now: Proceedings) -> str:
+def stale_seeds(now: EventState) -> str:
     """What to say if the second stage was drawn from standings that have been corrected since."""
     if not now.has_stale_seeds:
         return ""

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from scorekeeper.events.models import Event, Fixture
-from scorekeeper.events.reads.memo import proceedings_of
-from scorekeeper.events.reads.proceedings import FINISHED
+from scorekeeper.events.reads.memo import remembered_state
+from scorekeeper.events.reads.state import FINISHED
 from scorekeeper.rules.ending import PLAYING
 
 TONIGHT = timedelta(hours=12)
@@ -23,7 +23,7 @@ class CarryOnLink(NamedTuple):
 def carry_on_link(device: str, organised: Event | None) -> CarryOnLink | None:
     """`organised` is the latest event that this device runs."""
     since = timezone.now() - TONIGHT
-    if organised and (now := proceedings_of(organised)).status != FINISHED:
+    if organised and (now := remembered_state(organised)).status != FINISHED:
         latest = now.rounds[-1].started_at if now.rounds else organised.created_at
         if latest > since:
             return CarryOnLink(organised, reverse("desk", args=[organised.link]), "The organiser’s desk")

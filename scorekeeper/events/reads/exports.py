@@ -4,21 +4,21 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from scorekeeper import draws
-from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import Proceedings
-from scorekeeper.formats.events.files import EventFile, FiledPairing, FiledRound
+from scorekeeper.events.reads.fixtures import ScoredFixture
+from scorekeeper.events.reads.state import EventState
+from scorekeeper.formats.events.files import EventFile, FiledFixture, FiledRound
 from scorekeeper.formats.events.plans import plan_json
 
 
-def as_file(now: Proceedings) -> EventFile:
+def as_file(now: EventState) -> EventFile:
     places = {entrant: place for place, entrant in enumerate(now.entrants)}
 
     def placed(entrants: Iterable[int]) -> tuple[int, ...]:
         return tuple(places[each] for each in entrants)
 
-    def pairing(drawn: Drawn) -> FiledPairing:
-        sides = tuple(map(placed, drawn.sides))
-        return FiledPairing(drawn.key, drawn.card_table, sides, drawn.slot, placed(drawn.forfeited))
+    def as_filed(fixture: ScoredFixture) -> FiledFixture:
+        sides = tuple(map(placed, fixture.sides))
+        return FiledFixture(fixture.key, fixture.card_table, sides, fixture.slot, placed(fixture.forfeited))
 
     return EventFile(
         now.event.plan,
@@ -28,28 +28,28 @@ def as_file(now: Proceedings) -> EventFile:
             draws.Entrant(places[each.pk], each.joined, each.withdrew) for each in now.entrants.values()
         ),
         rounds=tuple(
-            FiledRound(each.stage, tuple(map(pairing, matches)), placed(each.byes))
+            FiledRound(each.stage, tuple(map(as_filed, matches)), placed(each.byes))
             for each, matches in zip(now.rounds, now.matches, strict=True)
         ),
     )
 
 
-def as_api_json(now: Proceedings) -> dict[str, object]:
+def as_api_json(now: EventState) -> dict[str, object]:
     def names(entrants: Iterable[int]) -> list[str]:
         return [now.entrants[each].name for each in entrants]
 
-    def match(drawn: Drawn) -> dict[str, object]:
-        fates = drawn.fates
+    def match(fixture: ScoredFixture) -> dict[str, object]:
+        fates = fixture.fates
         return {
-            "id": drawn.link,
-            "table": drawn.card_table,
-            "sides": list(map(names, drawn.sides)),
-            "status": drawn.status,
-            "winner": drawn.summary["winner"],
-            "places": drawn.summary["places"] or None,
-            "totals": drawn.totals,
-            "forfeited": names(drawn.forfeited),
-            "results": [[fates[each] for each in side] for side in drawn.sides] if fates else None,
+            "id": fixture.link,
+            "table": fixture.card_table,
+            "sides": list(map(names, fixture.sides)),
+            "status": fixture.status,
+            "winner": fixture.summary["winner"],
+            "places": fixture.summary["places"] or None,
+            "totals": fixture.totals,
+            "forfeited": names(fixture.forfeited),
+            "results": [[fates[each] for each in side] for side in fixture.sides] if fates else None,
         }
 
     def table(standings: Iterable[draws.Standing]) -> list[dict[str, object]]:

@@ -1,15 +1,19 @@
-"""A drawn match as it stands, read from its summary, and what that means for its entrants."""
+"""A fixture as it stands: its result, read from its match's summary, and one writer's role at it."""
 
+import json
 from typing import Any, NamedTuple
+
+from django.db import connection
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture
 from scorekeeper.formats.events.seats import entrant_at
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.places import Fate
+from scorekeeper.tables.access import Role
 
 
-class Drawn(NamedTuple):
+class ScoredFixture(NamedTuple):
     id: int
     round_id: int
     card_table: int
@@ -55,9 +59,9 @@ class Drawn(NamedTuple):
         return tuple(said["totals"]) if is_known else None
 
     @property
-    def pairing(self) -> draws.Pairing:
+    def as_drawn(self) -> draws.Fixture:
         dealer = entrant_at(self.sides, self.summary["first_dealer"])
-        return draws.Pairing(tuple(map(tuple, self.sides)), self.slot, self._outcome, dealer)
+        return draws.Fixture(tuple(map(tuple, self.sides)), self.slot, self._outcome, dealer)
 
     @property
     def _outcome(self) -> draws.Outcome | None:
@@ -79,6 +83,40 @@ COLUMNS = (
 )
 
 
-def drawn_matches(**where: object) -> list[Drawn]:
+def scored_fixtures(**where: object) -> list[ScoredFixture]:
     rows = Fixture.objects.filter(**where).order_by("card_table").values_list(*COLUMNS)
-    return [Drawn(*row) for row in rows]
+    return [ScoredFixture(*row) for row in rows]
+
+
+class FixtureFacts(NamedTuple):
+    event_id: int
+    round_id: int
+    fixture_id: int
+    role: Role
+    is_in_last_round: bool
+    round_clock: list[float | None]
+
+
+# Every tap in an event asks this, so it is one query, in plain SQL as `tables/look_ups.py` explains.
+FACTS = """
+    SELECT e.id, r.id, f.id, CAST(r.clock AS text),
+        NOT EXISTS (SELECT 1 FROM events_round WHERE event_id = e.id AND number > r.number),
+        e.organiser_token = %(token)s
+            OR EXISTS (SELECT 1 FROM events_organiser WHERE device = %(device)s AND event_id = e.id),
+        EXISTS (SELECT 1 FROM events_scan WHERE device = %(device)s AND fixture_id = f.id)
+            OR EXISTS (
+                SELECT 1 FROM events_card
+                WHERE token = %(token)s AND event_id = e.id AND card_table = f.card_table
+            )
+    FROM events_fixture f JOIN events_round r ON r.id = f.round_id JOIN events_event e ON e.id = r.event_id
+    WHERE f.match_id = %(match)s"""
+
+
+def facts_of(match_id: int, *, device: str = "", token: str = "") -> FixtureFacts | None:
+    with connection.cursor() as cursor:
+        cursor.execute(FACTS, {"match": match_id, "device": device, "token": token})
+        if (row := cursor.fetchone()) is None:
+            return None
+    event_id, round_id, fixture_id, clock, is_in_last_round, is_organiser, has_card = row
+    role = Role.ORGANISER if is_organiser else Role.CARD if has_card else Role.VIEWER
+    return FixtureFacts(event_id, round_id, fixture_id, role, bool(is_in_last_round), json.loads(clock))

@@ -1,6 +1,6 @@
 """All that a worker remembers of events.
 
-It keeps one `Proceedings` for each event, under the event's id, and with it whatever `remembered` functions
+It keeps one `EventState` for each event, under the event's id, and with it whatever `remembered` functions
 have made of it. They go together when the event has another stamp, or to make room for other events.
 No write has to clear anything: a stamp never repeats, even after a restore or where an id is used again.
 """
@@ -10,8 +10,8 @@ from functools import wraps
 from typing import TypeVar, TypeVarTuple
 
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
-from scorekeeper.memory import Memory
+from scorekeeper.events.reads.state import EventState, current_state
+from scorekeeper.server.memory import Memory
 
 MEGABYTES = 128
 
@@ -19,27 +19,27 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-def bytes_in(now: Proceedings) -> int:
+def bytes_in(now: EventState) -> int:
     """With its boards. An estimate from above, which a test holds to what Python really allocates."""
     return 50_000 + 30_000 * len(now.entrants) + 6_000 * sum(map(len, now.matches))
 
 
-_latest = Memory[Proceedings](MEGABYTES, bytes_in)
+_latest = Memory[EventState](MEGABYTES, bytes_in)
 
 
-def proceedings_of(event: Event) -> Proceedings:
-    """For showing. Whoever writes needs `proceedings_now`."""
+def remembered_state(event: Event) -> EventState:
+    """For showing. Whoever writes needs `current_state`."""
     kept = _latest.get(event.pk)
     if kept and kept.event.stamp == event.stamp:
         return kept
-    return _latest.keep(event.pk, proceedings_now(event))
+    return _latest.keep(event.pk, current_state(event))
 
 
-def remembered(derive: Callable[[Proceedings, *Arguments], T]) -> Callable[[Proceedings, *Arguments], T]:
-    """Keeps a function's last answer on the `Proceedings`, until it is called with other arguments."""
+def remembered(derive: Callable[[EventState, *Arguments], T]) -> Callable[[EventState, *Arguments], T]:
+    """Keeps a function's last answer on the `EventState`, until it is called with other arguments."""
 
     @wraps(derive)
-    def recall(now: Proceedings, *arguments: *Arguments) -> T:
+    def recall(now: EventState, *arguments: *Arguments) -> T:
         last: tuple[object, T] | None = now.derived.get(derive)
         if last is None or last[0] != arguments:
             last = now.derived[derive] = arguments, derive(now, *arguments)

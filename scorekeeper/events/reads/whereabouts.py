@@ -1,14 +1,14 @@
 """Where each entrant sits, or goes next, in a sentence."""
 
 from scorekeeper import draws
-from scorekeeper.events.reads.fixtures import Drawn
+from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.memo import remembered
-from scorekeeper.events.reads.proceedings import FINISHED, OPEN, Proceedings
+from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
 from scorekeeper.rules.words import listed, ordinal
 
 
 @remembered
-def whereabouts(now: Proceedings) -> dict[int, str]:
+def whereabouts(now: EventState) -> dict[int, str]:
     """By entrant."""
     if now.status == OPEN:
         return dict.fromkeys(now.entrants, "Waiting for the first draw.")
@@ -17,21 +17,21 @@ def whereabouts(now: Proceedings) -> dict[int, str]:
         words = {each.entrant: f"Finished {ordinal(each.place)}." for each in now.placings}
         if now.winner:
             words[now.winner.pk] = "Won the event."
-    for drawn in now.matches[-1]:
-        if not drawn.is_over:
-            words |= {entrant: _seat(now, drawn, entrant) for entrant in drawn.entrants}
+    for fixture in now.matches[-1]:
+        if not fixture.is_over:
+            words |= {entrant: _seat(now, fixture, entrant) for entrant in fixture.entrants}
     return words | dict.fromkeys(now.tournament.withdrawn, "Withdrew.")
 
 
-def _seat(now: Proceedings, drawn: Drawn, entrant: int) -> str:
-    partners = [each for side in drawn.sides if entrant in side for each in side if each != entrant]
-    away = {entrant, *drawn.forfeited}
-    opponents = listed([now.named(side) for side in drawn.sides if away.isdisjoint(side)])
+def _seat(now: EventState, fixture: ScoredFixture, entrant: int) -> str:
+    partners = [each for side in fixture.sides if entrant in side for each in side if each != entrant]
+    away = {entrant, *fixture.forfeited}
+    opponents = listed([now.named(side) for side in fixture.sides if away.isdisjoint(side)])
     with_whom = f"with {now.named(partners)}, " if partners else ""
-    return f"Table {drawn.card_table}, {with_whom}against {opponents}."
+    return f"Table {fixture.card_table}, {with_whom}against {opponents}."
 
 
-def _in_a_league(now: Proceedings) -> dict[int, str]:
+def _in_a_league(now: EventState) -> dict[int, str]:
     stages, played = now.event.plan.stages, len(now.tournament.rounds_of(now.stage))
     if played < draws.round_count(now.tournament, now.stage):
         next_ = "The next round is drawn when this one ends."
@@ -48,7 +48,7 @@ def _in_a_league(now: Proceedings) -> dict[int, str]:
     return words | dict.fromkeys(now.rounds[-1].byes, f"{sits_out}{worth}. {next_}")
 
 
-def _in_a_knockout(now: Proceedings) -> dict[int, str]:
+def _in_a_knockout(now: EventState) -> dict[int, str]:
     qualified = now.tournament.rounds_of(now.stage)[0].entrants
     words = dict.fromkeys(now.entrants, "Did not go through.") | dict.fromkeys(qualified, "Knocked out.")
     for match in (match for column in now.bracket for match in column.matches):

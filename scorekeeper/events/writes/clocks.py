@@ -4,7 +4,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.events.models import Round
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import StoredMatch
@@ -14,7 +14,7 @@ RUN, PAUSE, RESET = "run", "pause", "reset"
 
 
 def set_clock(how: str) -> Action:
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if not now.rounds:
             raise Conflict("Start the first round before its clock.")
         was, moment = Clock(*now.rounds[-1].clock), timezone.now()

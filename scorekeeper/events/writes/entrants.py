@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event
-from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import FINISHED, Proceedings
+from scorekeeper.events.reads.fixtures import ScoredFixture
+from scorekeeper.events.reads.state import FINISHED, EventState
 from scorekeeper.events.writes import forfeiting, planning, rounds, seating
 from scorekeeper.events.writes.transactions import Action, carry_out
 from scorekeeper.formats.events.entrants import Listed, NameTaken, check_entrants
@@ -25,7 +25,7 @@ TOO_LATE = "Only a Swiss or a mixer with a round still to come can take a late e
 
 
 def enter(listed: Sequence[Listed]) -> Action:
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         plan, known = now.event.plan, list(now.entrants.values())
         if not draws.can_join(now.tournament):
             raise Conflict(TOO_LATE)
@@ -49,7 +49,7 @@ def sign_up(event: Event, writer: Writer, listed: Listed) -> None:
 
 
 def set_signing_up(is_open: bool) -> Action:
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if is_open and not draws.can_join(now.tournament):
             raise Conflict(TOO_LATE)
         Event.objects.filter(pk=now.event.pk).update(is_signing_up=is_open)
@@ -57,7 +57,7 @@ def set_signing_up(is_open: bool) -> Action:
     return action
 
 
-def shuffle(now: Proceedings) -> None:
+def shuffle(now: EventState) -> None:
     if now.rounds:
         raise Conflict("The seeds can be shuffled only before the first round.")
     entrants = list(now.entrants.values())
@@ -69,9 +69,9 @@ def shuffle(now: Proceedings) -> None:
 def rename(entrant_id: int, listed: Listed) -> Action:
     """They are the same people, so the names in all their matches follow."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         new = listed.completed(in_pairs=now.event.plan.in_pairs)
-        _relist(now, entrant_id, new, [drawn for matches in now.matches for drawn in matches])
+        _relist(now, entrant_id, new, [fixture for matches in now.matches for fixture in matches])
 
     return action
 
@@ -79,7 +79,7 @@ def rename(entrant_id: int, listed: Listed) -> Action:
 def replace_player(entrant_id: int, leaver: str, newcomer: str) -> Action:
     """The entrant keeps its results, and the leaver every match that has begun."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         old = _entrant(now, entrant_id).listed
         if leaver not in old.players:
             raise Conflict(f"{isolated(leaver)} is no longer one of these players.")
@@ -87,19 +87,19 @@ def replace_player(entrant_id: int, leaver: str, newcomer: str) -> Action:
             raise NameTaken("{} is playing already.", newcomer)
         players = tuple(newcomer if each == leaver else each for each in old.players)
         new = Listed(old.name if old.has_own_name else " & ".join(players), players)
-        drawn = now.matches[-1] if now.rounds else []
-        _relist(now, entrant_id, new, [each for each in drawn if not (each.has_entry or each.is_over)])
+        last = now.matches[-1] if now.rounds else []
+        _relist(now, entrant_id, new, [each for each in last if not (each.has_entry or each.is_over)])
 
     return action
 
 
-def _relist(now: Proceedings, entrant_id: int, new: Listed, matches: Sequence[Drawn]) -> None:
+def _relist(now: EventState, entrant_id: int, new: Listed, matches: Sequence[ScoredFixture]) -> None:
     old = _entrant(now, entrant_id).listed
     check_entrants([new if each.pk == entrant_id else each.listed for each in now.entrants.values()])
     Entrant.objects.filter(pk=entrant_id).update(name=new.name, players=new.players)
-    for drawn in (each for each in matches if entrant_id in each.entrants):
-        side = drawn.sides.index([entrant_id]) if [entrant_id] in drawn.sides else None
-        write_for_event(seating.stored_match(drawn), _renamed(old, new, side))
+    for fixture in (each for each in matches if entrant_id in each.entrants):
+        side = fixture.sides.index([entrant_id]) if [entrant_id] in fixture.sides else None
+        write_for_event(seating.stored_match(fixture), _renamed(old, new, side))
 
 
 def _renamed(old: Listed, new: Listed, side: int | None) -> Operation:
@@ -118,14 +118,14 @@ def _renamed(old: Listed, new: Listed, side: int | None) -> Operation:
 def withdraw(entrant_id: int) -> Action:
     """Before the first round, they are simply taken off the list."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         entrant = _entrant(now, entrant_id)
         if not now.rounds:
             entrant.delete()
             planning.follow_turnout(now, len(now.entrants) - 1)
         elif entrant.withdrew is None:
-            matches = [drawn for drawn in _open_matches(now) if entrant_id in drawn.entrants]
-            if now.status == FINISHED and not any(len(drawn.entrants) == 2 for drawn in matches):
+            matches = [fixture for fixture in _open_matches(now) if entrant_id in fixture.entrants]
+            if now.status == FINISHED and not any(len(fixture.entrants) == 2 for fixture in matches):
                 raise Conflict("The event is over, so its places stand.")
             Entrant.objects.filter(pk=entrant_id).update(withdrew=len(now.rounds))
             _write(now, entrant, matches, forfeiting.walk_out)
@@ -133,41 +133,43 @@ def withdraw(entrant_id: int) -> Action:
     return action
 
 
-def _open_matches(now: Proceedings) -> list[Drawn]:
+def _open_matches(now: EventState) -> list[ScoredFixture]:
     """And this round's walkovers: if both sides leave, both lose, whichever the organiser hears of first."""
     numbered = enumerate(now.matches)
     waiting = [matches[at] for index, matches in numbered for at in draws.unfinished(now.tournament, index)]
-    return waiting + [drawn for drawn in now.matches[-1] if drawn.is_walkover]
+    return waiting + [fixture for fixture in now.matches[-1] if fixture.is_walkover]
 
 
 def bring_back(entrant_id: int) -> Action:
     """Undoes a withdrawal, until another round has been drawn without them."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if (entrant := _entrant(now, entrant_id)).withdrew is None:
             return
         if entrant.withdrew != len(now.rounds):
             raise Conflict("A round has been drawn without them. Take it back first.")
         Entrant.objects.filter(pk=entrant_id).update(withdrew=None)
-        left = [drawn for matches in now.matches for drawn in matches if entrant_id in drawn.forfeited]
+        left = [fixture for matches in now.matches for fixture in matches if entrant_id in fixture.forfeited]
         _write(now, entrant, left, forfeiting.come_back)
 
     return action
 
 
 def _write(
-    now: Proceedings,
+    now: EventState,
     entrant: Entrant,
-    matches: Sequence[Drawn],
+    matches: Sequence[ScoredFixture],
     change: Callable[[int, Sides, str], Operation],
 ) -> None:
-    for drawn in matches:
-        write_for_event(seating.stored_match(drawn), change(entrant.pk, drawn.sides, isolated(entrant.name)))
+    for fixture in matches:
+        write_for_event(
+            seating.stored_match(fixture), change(entrant.pk, fixture.sides, isolated(entrant.name))
+        )
     for round_id in {each.round_id for each in matches} | {each.pk for each in now.rounds[-1:]}:
         rounds.follow_results(now.event, round_id)
 
 
-def _entrant(now: Proceedings, entrant_id: int) -> Entrant:
+def _entrant(now: EventState, entrant_id: int) -> Entrant:
     if entrant_id not in now.entrants:
         raise Missing("That entrant is no longer on the list.")
     return now.entrants[entrant_id]

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.events.models import Deed, Entrant, Event, Fixture, Organiser, Round
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.models import Entrant, Event, Fixture, Organiser, Receipt, Round
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes import links, seating
 from scorekeeper.formats.events.files import EventFile, FiledRound
 from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Writer
-from scorekeeper.tables.models import Import, Table
+from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import starting
 from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
@@ -17,20 +17,20 @@ from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_a
 
 def found(table: Table | None, writer: Writer, file: EventFile, time_zone: str = "") -> Event:
     """With no table, it gets one of its own. A device that founds an event is its organiser."""
-    deed = links.FOUNDING + tokens.digest(writer.write_id, str(table and table.pk))[:40]
+    write_id = links.FOUNDING + tokens.digest(writer.write_id, str(table and table.pk))[:40]
     with atomic_write():
-        wait_for_turn_at(deed)
-        if earlier := Event.objects.filter(deeds__write_id=deed).first():
+        wait_for_turn_at(write_id)
+        if earlier := Event.objects.filter(receipts__write_id=write_id).first():
             return earlier
         if table is None:
             table, writer = starting.new_table(writer, file.plan.title, time_zone)
         with writing(table.pk, writer):
             event = add(table, writer, file)
-            Deed.objects.create(event=event, write_id=deed)
+            Receipt.objects.create(event=event, write_id=write_id)
     return event
 
 
-def add(table: Table, writer: Writer, file: EventFile, came_with: Import | None = None) -> Event:
+def add(table: Table, writer: Writer, file: EventFile, *, came_with_id: int | None = None) -> Event:
     """The caller holds the table, which already has any matches that the file's rounds name."""
     if file.key and (earlier := table.events.filter(key=file.key).first()):
         return earlier
@@ -38,7 +38,7 @@ def add(table: Table, writer: Writer, file: EventFile, came_with: Import | None 
         key=file.key or tokens.digest(tokens.new_token())[:16],
         record=plan_json(file.plan),
         is_signing_up=file.is_signing_up,
-        came_with=came_with,
+        came_with_id=came_with_id,
     )
     entrants = [
         Entrant(event=event, name=each.name, players=each.players, seed=seed)
@@ -51,7 +51,7 @@ def add(table: Table, writer: Writer, file: EventFile, came_with: Import | None 
         _add_round(event, number, filed, ids)
     if writer.device:
         Organiser.objects.create(event=event, device=writer.device)
-    played_at = (pairing.card_table for each in file.rounds for pairing in each.pairings)
+    played_at = (fixture.card_table for each in file.rounds for fixture in each.fixtures)
     links.add_cards(event, max([links.tables_needed(file.plan, len(ids)), *played_at]), are_new=False)
     return event
 
@@ -60,7 +60,7 @@ def _add_round(event: Event, number: int, filed: FiledRound, ids: Sequence[int])
     made = Round.objects.create(
         event=event, number=number, stage=filed.stage, byes=[ids[at] for at in filed.byes]
     )
-    keys = [each.match_key for each in filed.pairings]
+    keys = [each.match_key for each in filed.fixtures]
     matches = event.table.matches.filter(key__in=keys, is_deleted=False, is_refereed=False)
     match_ids = dict(matches.values_list("key", "pk"))
     if len(match_ids) < len(keys):
@@ -74,14 +74,14 @@ def _add_round(event: Event, number: int, filed: FiledRound, ids: Sequence[int])
             sides=[[ids[at] for at in side] for side in each.sides],
             slot=each.slot,
         )
-        for each in filed.pairings
+        for each in filed.fixtures
     )
 
 
-def delete(now: Proceedings) -> None:
+def delete(now: EventState) -> None:
     """Matches in which something was entered stay in the table's history."""
-    matches = [drawn for each in now.matches for drawn in each]
-    seating.remove([drawn for drawn in matches if not drawn.has_entry], now.event.table_id)
+    matches = [fixture for each in now.matches for fixture in each]
+    seating.remove([fixture for fixture in matches if not fixture.has_entry], now.event.table_id)
     now.event.table.matches.filter(fixture__round__event=now.event).update(is_refereed=False)
     now.event.table.television_codes.exclude(page="").delete()
     Event.objects.filter(pk=now.event.pk).delete()

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from scorekeeper.events.models import Event, LateEntry
-from scorekeeper.events.parts import place_of
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.reads.fixtures import facts_of
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import for_display
@@ -29,10 +29,10 @@ Fate = LateEntry.Fate
 
 def hold(stored: StoredMatch, writer: Writer, body: Mapping[str, Any]) -> None:
     with changing(stored.table_id, is_news=False):
-        place = place_of(stored.pk, device=writer.device)
-        if place is None or place.role < Role.CARD:
+        facts = facts_of(stored.pk, device=writer.device)
+        if facts is None or facts.role < Role.CARD:
             raise NoRight(SCAN_THE_CARD)
-        keep(place.event_id, writer, body, fixture_id=place.fixture_id)
+        keep(facts.event_id, writer, body, fixture_id=facts.fixture_id)
 
 
 def keep(event_id: int, writer: Writer, body: Mapping[str, Any], **where: int) -> None:
@@ -53,7 +53,7 @@ def keep(event_id: int, writer: Writer, body: Mapping[str, Any], **where: int) -
 def decide(fixture_id: int, up_to: int, fate: Fate) -> Action:
     """All that the organiser was shown, or none. `up_to` is the id of the last of them."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         waiting = LateEntry.objects.filter(
             fixture__round__event=now.event, fixture_id=fixture_id, pk__lte=up_to, fate=Fate.WAITING
         )

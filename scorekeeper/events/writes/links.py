@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from scorekeeper.draws.lone_tables import table_count
 from scorekeeper.events.models import Card, Event, Fixture, Organiser, Scan
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes.transactions import Action, carry_out, held, note_device
 from scorekeeper.formats.events.plans import Plan
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role, Writer, access_to_table
-from scorekeeper.tables.models import Import
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import televisions
 from scorekeeper.tables.writes.transactions import changing
@@ -35,7 +34,7 @@ def add_cards(event: Event, tables: int, *, are_new: bool = True) -> None:
     Card.objects.bulk_create(Card(event=event, card_table=number, is_new=are_new) for number in missing)
 
 
-def note_cards_shown(now: Proceedings) -> None:
+def note_cards_shown(now: EventState) -> None:
     now.event.cards.update(is_new=False)
 
 
@@ -79,14 +78,14 @@ def renew_cards(event: Event, card_tables: Iterable[int]) -> None:
 def renew_organisers_link(event: Event) -> None:
     Event.objects.filter(pk=event.pk).update(organiser_token=tokens.new_token())
     # A repeat of the founding would be answered with the new link.
-    event.deeds.filter(write_id__startswith=FOUNDING).delete()
-    Import.objects.filter(events=event).update(write_id="")
+    event.receipts.filter(write_id__startswith=FOUNDING).delete()
+    event.table.imports.filter(events=event).update(write_id="")
 
 
 def replace_organisers_link(device: str) -> Action:
     """Only this device stays an organiser."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         renew_organisers_link(now.event)
         now.event.organisers.exclude(device=device).delete()
 
@@ -96,7 +95,7 @@ def replace_organisers_link(device: str) -> Action:
 def revoke(event: Event, writer: Writer) -> None:
     """The table's owner replaces every link, and is left as the only organiser."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         replace_organisers_link(writer.device)(now)
         renew_cards(now.event, now.event.cards.values_list("card_table", flat=True))
         Organiser.objects.get_or_create(event=event, device=writer.device)
@@ -107,7 +106,7 @@ def revoke(event: Event, writer: Writer) -> None:
 
 
 def send_projector(code: str, page: str) -> Action:
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if not televisions.claim(code, now.event.table_id, page):
             raise NoSuchCode
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Round
-from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
+from scorekeeper.events.reads.state import EventState, current_state
 from scorekeeper.events.writes import planning, seating, strays
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.tables.refusals import Conflict, Missing
@@ -24,18 +24,18 @@ def start_next(event: Event, after: int | None = None) -> Action:
 
     The draw is made here, before the table is held, and again only if the event has changed meanwhile.
     """
-    seen = proceedings_now(event)
+    seen = current_state(event)
     try:
         ready = _drawn(seen)
     except Conflict:
         ready = None
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if after not in (None, len(now.rounds)):
             return
-        drawn = ready if ready and now.event.stamp == seen.event.stamp else _drawn(now)
+        draw = ready if ready and now.event.stamp == seen.event.stamp else _drawn(now)
         number = len(now.rounds) + 1
-        seating.put_right(now, Round.objects.create(event=now.event, number=number, stage=drawn.stage), drawn)
+        seating.apply_draw(now, Round.objects.create(event=now.event, number=number, stage=draw.stage), draw)
         strays.deliver(now.event)
         if number == 1:
             planning.close_entries(now)
@@ -43,7 +43,7 @@ def start_next(event: Event, after: int | None = None) -> Action:
     return action
 
 
-def objection_to_starting(now: Proceedings) -> draws.DrawError | None:
+def objection_to_starting(now: EventState) -> draws.DrawError | None:
     try:
         draws.check_plan(now.tournament, starting=True)
     except draws.DrawError as error:
@@ -51,7 +51,7 @@ def objection_to_starting(now: Proceedings) -> draws.DrawError | None:
     return None
 
 
-def _drawn(now: Proceedings) -> draws.Round:
+def _drawn(now: EventState) -> draws.Round:
     with _as_conflict():
         if not now.rounds:
             draws.check_plan(now.tournament, starting=True)
@@ -61,7 +61,7 @@ def _drawn(now: Proceedings) -> draws.Round:
 def take_back(number: int, seen: str = "") -> Action:
     """A page gives the `draw_stamp` that it showed, lest it take back a draw that is new to it."""
 
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if not 1 <= number <= len(now.rounds):
             raise Missing(f"There is no round {number}.")
         if number < len(now.rounds):
@@ -78,9 +78,9 @@ def take_back(number: int, seen: str = "") -> Action:
     return action
 
 
-def _keep_rounds(now: Proceedings, kept: int) -> None:
+def _keep_rounds(now: EventState, kept: int) -> None:
     for round_ in now.rounds[kept:]:
-        seating.put_right(now, round_, draws.Round(round_.stage, ()))
+        seating.apply_draw(now, round_, draws.Round(round_.stage, ()))
     now.event.rounds.filter(number__gt=kept).delete()
     _date_back(now.event, kept)
 
@@ -92,14 +92,14 @@ def _date_back(event: Event, rounds: int) -> None:
 
 
 def swap(one: int, other: int, in_round: int) -> Action:
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         if in_round != len(now.rounds):
             raise Conflict("Another round has been drawn since.")
         with _as_conflict():
             wanted = draws.swapped(now.tournament, one, other)
         if any(each.forfeited and {one, other} & set(each.entrants) for each in now.matches[-1]):
             raise Conflict("Nobody can be moved from a match that someone has walked out of.")
-        seating.put_right(now, now.rounds[-1], wanted)
+        seating.apply_draw(now, now.rounds[-1], wanted)
         strays.deliver(now.event)
 
     return action
@@ -107,31 +107,31 @@ def swap(one: int, other: int, in_round: int) -> Action:
 
 def follow_results(event: Event, round_id: int) -> None:
     """After a correction in that round, what was drawn from it is played by whoever has now earned it."""
-    now = proceedings_now(event)
+    now = current_state(event)
     is_first_stage = any(each.pk == round_id and not each.stage for each in now.rounds)
     (follow_seeds if now.stage and is_first_stage else _follow_bracket)(now)
 
 
-def follow_seeds(now: Proceedings) -> None:
+def follow_seeds(now: EventState) -> None:
     """A second stage with no entry is drawn again if its seeds are out of date."""
     first = now.tournament.rounds_before(1)
-    is_begun = any(drawn.has_entry for matches in now.matches[first:] for drawn in matches)
+    is_begun = any(fixture.has_entry for matches in now.matches[first:] for fixture in matches)
     if is_begun or not now.has_stale_seeds:
         return
     wanted = draws.reseeded(now.tournament)
     _keep_rounds(now, first + bool(wanted))
     _date_back(now.event, first)
     if wanted:
-        seating.put_right(now, now.rounds[first], wanted)
+        seating.apply_draw(now, now.rounds[first], wanted)
         strays.deliver(now.event)
 
 
-def _follow_bracket(now: Proceedings) -> None:
+def _follow_bracket(now: EventState) -> None:
     redrawn = draws.redrawn(now.tournament)
     if redrawn == now.tournament.rounds:
         return
     for round_, was, wanted in zip(now.rounds, now.tournament.rounds, redrawn, strict=False):
         if wanted != was:
-            seating.put_right(now, round_, wanted)
+            seating.apply_draw(now, round_, wanted)
     _keep_rounds(now, len(redrawn))
     strays.deliver(now.event)

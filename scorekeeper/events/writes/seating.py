@@ -6,8 +6,8 @@ from itertools import count
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture, Round
-from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.reads.fixtures import ScoredFixture
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes import links, strays
 from scorekeeper.formats.events.seats import seats_of
 from scorekeeper.formats.names import LONGEST_TITLE
@@ -19,58 +19,56 @@ from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import now_to_the_second, write_for_event
 
 
-def put_right(now: Proceedings, round_: Round, wanted: draws.Round) -> None:
+def apply_draw(now: EventState, round_: Round, wanted: draws.Round) -> None:
     """Give a round this draw, whatever it had. A match that gets other entrants keeps its link and table."""
     matches = now.matches[round_.number - 1] if round_ in now.rounds else []
-    new = {each.slot or place: each for place, each in enumerate(wanted.pairings)}
-    changes = [(drawn, new.pop(drawn.slot or place, None)) for place, drawn in enumerate(matches)]
-    changes = [(drawn, to) for drawn, to in changes if not to or to.line_up != drawn.pairing.line_up]
-    if begun := next((drawn for drawn, _ in changes if drawn.has_entry), None):
+    new = {each.slot or place: each for place, each in enumerate(wanted.fixtures)}
+    changes = [(fixture, new.pop(fixture.slot or place, None)) for place, fixture in enumerate(matches)]
+    changes = [(fixture, to) for fixture, to in changes if not to or to.line_up != fixture.as_drawn.line_up]
+    if begun := next((fixture for fixture, _ in changes if fixture.has_entry), None):
         name = f"round {round_.number}, table {begun.card_table}: {now.title_of(begun)}"
         raise Conflict(
             f"That would change who plays a match that has begun ({name}). Clear that match first."
         )
-    strays.remember(now.event, round_.number, [drawn for drawn, _ in changes])
-    match_of, gone = _match_maker(now, round_, wanted), [drawn for drawn, to in changes if not to]
-    for drawn, pairing in changes:
-        if pairing:
-            _reseat(drawn, pairing, match_of(pairing, drawn.card_table))
+    strays.remember(now.event, round_.number, [fixture for fixture, _ in changes])
+    match_of, gone = _match_maker(now, round_, wanted), [fixture for fixture, to in changes if not to]
+    for fixture, drawn in changes:
+        if drawn:
+            _reseat(fixture, drawn, match_of(drawn, fixture.card_table))
     remove(gone, now.event.table_id)
     taken = {each.card_table for each in matches} - {each.card_table for each in gone}
     numbered = zip(new.values(), (each for each in count(1) if each not in taken), strict=False)
-    _seat(now, round_, [(pairing, number, match_of(pairing, number)) for pairing, number in numbered])
+    _seat(now, round_, [(drawn, number, match_of(drawn, number)) for drawn, number in numbered])
     Round.objects.filter(pk=round_.pk).update(byes=wanted.byes, swaps=wanted.swaps)
 
 
-def _seat(now: Proceedings, round_: Round, placed: Sequence[tuple[draws.Pairing, int, Match]]) -> None:
+def _seat(now: EventState, round_: Round, placed: Sequence[tuple[draws.Fixture, int, Match]]) -> None:
     rows = [starting.unsaved(match) for _, _, match in placed]
     for stored in rows:
         stored.is_refereed, stored.clock = True, round_.clock
     starting.add(now.event.table, rows)
     Fixture.objects.bulk_create(
-        Fixture(round=round_, match=stored, card_table=number, sides=pairing.sides, slot=pairing.slot)
-        for (pairing, number, _), stored in zip(placed, rows, strict=True)
+        Fixture(round=round_, match=stored, card_table=number, sides=drawn.sides, slot=drawn.slot)
+        for (drawn, number, _), stored in zip(placed, rows, strict=True)
     )
     links.add_cards(now.event, max((number for _, number, _ in placed), default=0))
 
 
-def _match_maker(
-    now: Proceedings, round_: Round, drawn: draws.Round
-) -> Callable[[draws.Pairing, int], Match]:
+def _match_maker(now: EventState, round_: Round, draw: draws.Round) -> Callable[[draws.Fixture, int], Match]:
     dealers = dict(
-        zip(drawn.pairings, draws.first_dealers(now.tournament, round_.number - 1, drawn), strict=True)
+        zip(draw.fixtures, draws.first_dealers(now.tournament, round_.number - 1, draw), strict=True)
     )
 
-    def match_of(pairing: draws.Pairing, card_table: int) -> Match:
-        match, (dealer, times) = _match(now, round_, pairing, card_table), dealers[pairing]
-        seats = seats_of([dealer], pairing.sides, match)
+    def match_of(drawn: draws.Fixture, card_table: int) -> Match:
+        match, (dealer, times) = _match(now, round_, drawn, card_table), dealers[drawn]
+        seats = seats_of([dealer], drawn.sides, match)
         return replace(match, first_dealer=seats[times % len(seats)])
 
     return match_of
 
 
-def _match(now: Proceedings, round_: Round, pairing: draws.Pairing, card_table: int) -> Match:
-    sides = [[now.entrants[each].listed for each in side] for side in pairing.sides]
+def _match(now: EventState, round_: Round, drawn: draws.Fixture, card_table: int) -> Match:
+    sides = [[now.entrants[each].listed for each in side] for side in drawn.sides]
     people = [[player for entrant in side for player in entrant.players] for side in sides]
     players = tuple(
         side[place] for place in range(len(people[0])) for side in people
@@ -87,29 +85,29 @@ def _match(now: Proceedings, round_: Round, pairing: draws.Pairing, card_table: 
     )
 
 
-def _reseat(drawn: Drawn, pairing: draws.Pairing, seated: Match) -> None:
+def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match) -> None:
     """The fixture is a new one, so neither a scan nor an organiser's open page reaches the new entrants."""
-    Fixture.objects.filter(pk=drawn.id).delete()
+    Fixture.objects.filter(pk=fixture.id).delete()
     Fixture.objects.create(
-        round_id=drawn.round_id,
-        match_id=drawn.match_id,
-        card_table=drawn.card_table,
-        sides=pairing.sides,
-        slot=pairing.slot,
+        round_id=fixture.round_id,
+        match_id=fixture.match_id,
+        card_table=fixture.card_table,
+        sides=drawn.sides,
+        slot=drawn.slot,
     )
     write_for_event(
-        stored_match(drawn),
+        stored_match(fixture),
         lambda stored, match: match_writes.reseated(
             stored, replace(seated, key=match.key), "The draw was changed", Change.Kind.EDIT
         ),
     )
 
 
-def stored_match(drawn: Drawn) -> StoredMatch:
-    return StoredMatch.objects.get(pk=drawn.match_id)
+def stored_match(fixture: ScoredFixture) -> StoredMatch:
+    return StoredMatch.objects.get(pk=fixture.match_id)
 
 
-def remove(matches: Sequence[Drawn], table_id: int) -> None:
+def remove(matches: Sequence[ScoredFixture], table_id: int) -> None:
     """For good, with any player who is then in no match."""
     if matches:
         StoredMatch.objects.filter(pk__in=[each.match_id for each in matches]).delete()

@@ -9,8 +9,8 @@ from django.db import transaction
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
 from scorekeeper.events.reads.alerts import waiting_strays
-from scorekeeper.events.reads.fixtures import Drawn
-from scorekeeper.events.reads.proceedings import Proceedings
+from scorekeeper.events.reads.fixtures import ScoredFixture
+from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes import late_entries
 from scorekeeper.events.writes.transactions import Action
 from scorekeeper.formats import values
@@ -33,7 +33,7 @@ MOST_REMEMBERED = 1_000  # For an event, besides those with entries.
 Fate = LateEntry.Fate
 
 
-def remember(event: Event, round_number: int, matches: Sequence[Drawn]) -> None:
+def remember(event: Event, round_number: int, matches: Sequence[ScoredFixture]) -> None:
     """Before they are removed, or given to others."""
     if not matches:
         return
@@ -92,8 +92,8 @@ def deliver(event: Event) -> None:
     """Any that do not fit, or find it closed, wait at the match as late entries. The table is held."""
     strays = waiting_strays(event)
     for former in event.former_fixtures.filter(late_entries__in=strays).distinct():
-        drawn = Fixture.objects.filter(round__event=event, round__number=former.round_number)
-        if not (fixture := next((each for each in drawn if _line_up(each) == _line_up(former)), None)):
+        in_round = Fixture.objects.filter(round__event=event, round__number=former.round_number)
+        if not (fixture := next((each for each in in_round if _line_up(each) == _line_up(former)), None)):
             continue
         for entry in strays.filter(former=former):
             entry.fixture = fixture
@@ -107,7 +107,7 @@ def deliver(event: Event) -> None:
 
 
 def _line_up(fixture: Fixture | FormerFixture) -> object:
-    return draws.Pairing(fixture.sides).line_up
+    return draws.Fixture(fixture.sides).line_up
 
 
 def _reseated(body: Mapping[str, Any], was: Sides, sides: Sides, match: Match) -> Mapping[str, Any]:
@@ -135,7 +135,7 @@ def _reseated(body: Mapping[str, Any], was: Sides, sides: Sides, match: Match) -
 
 
 def decline(former_id: int, up_to: int) -> Action:
-    def action(now: Proceedings) -> None:
+    def action(now: EventState) -> None:
         waiting_strays(now.event).filter(former_id=former_id, pk__lte=up_to).update(fate=Fate.DECLINED)
 
     return action

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.proceedings import Proceedings, proceedings_now
+from scorekeeper.events.reads.state import EventState, current_state
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import ONLY_THE_ORGANISER, Writer
 from scorekeeper.tables.models import Grant
@@ -11,7 +11,7 @@ from scorekeeper.tables.refusals import Missing, NoRight
 from scorekeeper.tables.writes.transactions import changing
 
 # Given the event as it is now. Raises to refuse.
-Action = Callable[[Proceedings], None]
+Action = Callable[[EventState], None]
 
 
 def organise(event: Event, writer: Writer, action: Action) -> None:
@@ -25,8 +25,8 @@ def organise(event: Event, writer: Writer, action: Action) -> None:
 def carry_out(event: Event, writer: Writer, check_right: Callable[[Event], object], action: Action) -> None:
     with changing(event.table_id):
         check_right(current := held(event))
-        if current.deeds.get_or_create(write_id=writer.write_id)[1]:
-            action(proceedings_now(current))
+        if current.receipts.get_or_create(write_id=writer.write_id)[1]:
+            action(current_state(current))
             restamp(current.pk)
 
 

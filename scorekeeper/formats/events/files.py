@@ -17,11 +17,11 @@ from scorekeeper.rules.forfeits import with_forfeits_taken_in
 from scorekeeper.rules.match import Match
 
 EVENT_KEYS = PLAN_KEYS | {"entrants", "sign_up"}
-PAIRING_KEYS = frozenset({"match", "table", "sides", "slot", "forfeited"})
+FIXTURE_KEYS = frozenset({"match", "table", "sides", "slot", "forfeited"})
 
 
 @dataclass(frozen=True)
-class FiledPairing:
+class FiledFixture:
     """Here and in `FiledRound`, an entrant is its place in the event's list."""
 
     match_key: str
@@ -34,7 +34,7 @@ class FiledPairing:
 @dataclass(frozen=True)
 class FiledRound:
     stage: int
-    pairings: tuple[FiledPairing, ...]
+    fixtures: tuple[FiledFixture, ...]
     byes: tuple[int, ...] = ()
 
 
@@ -78,13 +78,13 @@ def read_played_event(file: MatchFile) -> tuple[EventFile, MatchFile]:
     players = {place: each.players for place, each in enumerate(event.entrants)}
     changed: dict[str | None, Match] = {}
 
-    def seated(pairing: FiledPairing) -> FiledPairing:
-        sides = in_seat_order(pairing.sides, players, match := matches[pairing.match_key])
-        if not match.forfeited and (seats := seats_of(pairing.forfeited, sides, match)):
+    def seated(fixture: FiledFixture) -> FiledFixture:
+        sides = in_seat_order(fixture.sides, players, match := matches[fixture.match_key])
+        if not match.forfeited and (seats := seats_of(fixture.forfeited, sides, match)):
             changed[match.key] = with_forfeits_taken_in(match, seats)
-        return replace(pairing, sides=tuple(map(tuple, sides)))
+        return replace(fixture, sides=tuple(map(tuple, sides)))
 
-    rounds = tuple(replace(each, pairings=tuple(map(seated, each.pairings))) for each in event.rounds)
+    rounds = tuple(replace(each, fixtures=tuple(map(seated, each.fixtures))) for each in event.rounds)
     kept = tuple(changed.get(each.key, each) if each is matches[each.key] else each for each in file.matches)
     return replace(event, rounds=rounds), replace(file, matches=kept)
 
@@ -125,21 +125,21 @@ def _round(written: Any, places: Mapping[str, int]) -> FiledRound:
         return tuple(places[name] for name in listed)
 
     found = values.fields(written, "A round", {"stage", "matches", "byes"})
-    pairings = []
+    fixtures = []
     for each in values.items(found.get("matches"), '"matches"')[: draws.MAX_ENTRANTS]:
-        pairing = values.fields(each, "A round's match", PAIRING_KEYS)
-        sides = values.items(pairing.get("sides"), '"sides"')[:MOST_SEATS]
-        pairings.append(
-            FiledPairing(
-                values.text(pairing.get("match"), '"match"', LONGEST_KEY),
-                values.whole(pairing.get("table"), '"table"'),
+        fixture = values.fields(each, "A round's match", FIXTURE_KEYS)
+        sides = values.items(fixture.get("sides"), '"sides"')[:MOST_SEATS]
+        fixtures.append(
+            FiledFixture(
+                values.text(fixture.get("match"), '"match"', LONGEST_KEY),
+                values.whole(fixture.get("table"), '"table"'),
                 tuple(entrants(side, "A side") for side in sides),
-                values.text(pairing.get("slot"), '"slot"', 10),
-                entrants(pairing.get("forfeited"), '"forfeited"'),
+                values.text(fixture.get("slot"), '"slot"', 10),
+                entrants(fixture.get("forfeited"), '"forfeited"'),
             )
         )
     stage = values.whole(found.get("stage"), '"stage"')
-    return FiledRound(stage, tuple(pairings), entrants(found.get("byes"), '"byes"'))
+    return FiledRound(stage, tuple(fixtures), entrants(found.get("byes"), '"byes"'))
 
 
 def _check_rounds(event: EventFile, unused: dict[str | None, Match]) -> None:
@@ -151,29 +151,29 @@ def _check_rounds(event: EventFile, unused: dict[str | None, Match]) -> None:
                 raise FormatError(f"It cannot be in stage {each.stage}.")
             seated = [
                 *each.byes,
-                *(one for pairing in each.pairings for side in pairing.sides for one in side),
+                *(one for fixture in each.fixtures for side in fixture.sides for one in side),
             ]
-            tables = {pairing.card_table for pairing in each.pairings} & set(range(1, draws.MAX_ENTRANTS))
-            if len(set(seated)) < len(seated) or len(tables) < len(each.pairings):
+            tables = {fixture.card_table for fixture in each.fixtures} & set(range(1, draws.MAX_ENTRANTS))
+            if len(set(seated)) < len(seated) or len(tables) < len(each.fixtures):
                 raise FormatError(
                     "An entrant or a table is there twice, or a table's number is out of range."
                 )
-            for pairing in each.pairings:
-                if (match := unused.pop(pairing.match_key, None)) is None:
-                    raise FormatError(f'The file has no match "{pairing.match_key}", or it is used twice.')
+            for fixture in each.fixtures:
+                if (match := unused.pop(fixture.match_key, None)) is None:
+                    raise FormatError(f'The file has no match "{fixture.match_key}", or it is used twice.')
                 sides = len(match.rules.sides)
                 is_fitting = match.rules.game == plan.game.game and match.rules.players in plan.table_sizes
-                if not is_fitting or [len(side) for side in pairing.sides] != [on_a_side] * sides:
-                    raise FormatError(f'The match "{pairing.match_key}" does not fit its sides.')
+                if not is_fitting or [len(side) for side in fixture.sides] != [on_a_side] * sides:
+                    raise FormatError(f'The match "{fixture.match_key}" does not fit its sides.')
             if plan.stages[each.stage].is_knockout and (number == 1 or each.stage != last_stage):
                 _check_bracket(each)
         last_stage = each.stage
 
 
 def _check_bracket(first: FiledRound) -> None:
-    lines = len(first.pairings) + len(first.byes)
-    slots = {f"W1-{line}" for line in range(1, lines + 1)} & {each.slot for each in first.pairings}
-    if not first.pairings or lines.bit_count() != 1 or len(slots) < len(first.pairings):
+    lines = len(first.fixtures) + len(first.byes)
+    slots = {f"W1-{line}" for line in range(1, lines + 1)} & {each.slot for each in first.fixtures}
+    if not first.fixtures or lines.bit_count() != 1 or len(slots) < len(first.fixtures):
         raise FormatError("Its matches and byes do not make a bracket.")
 
 
@@ -181,7 +181,7 @@ def event_json(event: EventFile) -> dict[str, Any]:
     def names(places: Sequence[int]) -> list[str]:
         return [event.entrants[place].name for place in places]
 
-    def pairing_json(each: FiledPairing) -> dict[str, Any]:
+    def fixture_json(each: FiledFixture) -> dict[str, Any]:
         written = {"table": each.card_table, "match": each.match_key, "sides": list(map(names, each.sides))}
         return written | _given(slot=each.slot, forfeited=names(each.forfeited))
 
@@ -194,7 +194,7 @@ def event_json(event: EventFile) -> dict[str, Any]:
             for each, stay in zip(event.entrants, event.stays, strict=True)
         ],
         "rounds": [
-            {"stage": each.stage, "byes": names(each.byes), "matches": list(map(pairing_json, each.pairings))}
+            {"stage": each.stage, "byes": names(each.byes), "matches": list(map(fixture_json, each.fixtures))}
             for each in event.rounds
         ],
     }

@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from scorekeeper.data_folder import DATABASE_FILE, SECRET_KEY_FILE
 from scorekeeper.management import archive, schema
+from scorekeeper.server.data_folder import DATABASE_FILE, SECRET_KEY_FILE
 
 
 class Command(BaseCommand):

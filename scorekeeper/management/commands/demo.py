@@ -5,13 +5,16 @@ from django.core.management.base import BaseCommand
 from django.urls import reverse
 from django.utils import timezone
 
+from scorekeeper.imports import saving
+from scorekeeper.imports.models import Import
+from scorekeeper.imports.plans import Plan, with_keys
 from scorekeeper.management import sample_event, sample_season
 from scorekeeper.management.startup import prepare_database
+from scorekeeper.server.addresses import last_served_origin
+from scorekeeper.statistics import writes
+from scorekeeper.statistics.models import Season
 from scorekeeper.tables.access import Writer
-from scorekeeper.tables.models import Import, Season, Table
-from scorekeeper.tables.writes import importing, seasons
-from scorekeeper.tables.writes.import_plans import Plan, with_keys
-from scorekeeper.web.addresses import last_served_origin
+from scorekeeper.tables.models import Table
 
 
 class Command(BaseCommand):
@@ -22,9 +25,9 @@ class Command(BaseCommand):
         prepare_database()
         matches = with_keys(list(sample_season.season(now := timezone.now())))
         table = Table(name="Friday night (demo)")
-        importing.carry_out(Plan(matches), Import(table=table, file_name="Sample matches"), Writer())
+        saving.carry_out(Plan(matches), Import(table=table, file_name="Sample matches"), Writer())
         for season in _seasons(table, now):
-            seasons.save(season, Writer(token=table.scorer_token))
+            writes.save_season(season, Writer(token=table.scorer_token))
         event, origin = sample_event.tournament(), last_served_origin()
         self.stdout.write(
             f'Added "{table.name}" with {len(matches)} matches, and a tournament. '

@@ -6,8 +6,8 @@ from django.urls import reverse
 
 from scorekeeper.management.startup import prepare_database
 from scorekeeper.rules.words import count
+from scorekeeper.server.addresses import last_served_origin
 from scorekeeper.tables.models import Table
-from scorekeeper.web.addresses import last_served_origin
 
 
 class Command(BaseCommand):

@@ -3,12 +3,13 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from scorekeeper.events.writes.transactions import restamp
+from scorekeeper.management import loose_ends
 from scorekeeper.management.startup import prepare_database
 from scorekeeper.rules.words import count
 from scorekeeper.tables import summaries
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import loose_ends
 from scorekeeper.tables.writes.transactions import changing
 
 
@@ -25,4 +26,8 @@ class Command(BaseCommand):
             for stored in summaries.outdated(table.matches.all()):
                 with suppress(Missing), changing(table.pk):  # Its owner may just have deleted it.
                     rewritten += summaries.rewrite(table.matches.filter(pk=stored.pk))
+                    for event_id in table.events.filter(rounds__fixtures__match=stored).values_list(
+                        "pk", flat=True
+                    ):
+                        restamp(event_id)
         self.stdout.write(f"{count(rewritten, 'match', 'matches')} changed.")

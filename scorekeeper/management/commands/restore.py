@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from scorekeeper.management import archive
-from scorekeeper.tables import occupancy
+from scorekeeper.server import occupancy
 
 
 class Command(BaseCommand):

@@ -13,11 +13,9 @@ from django.core.management.color import supports_color
 from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
-from scorekeeper import environment
 from scorekeeper.management import worker
 from scorekeeper.management.startup import prepare_database
-from scorekeeper.tables import occupancy
-from scorekeeper.web import addresses, assets
+from scorekeeper.server import addresses, assets, environment, occupancy
 
 EVERY_INTERFACE = "0.0.0.0"
 SILENT_PEER_SECONDS = 60

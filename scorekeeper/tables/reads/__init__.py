@@ -1,1 +1,1 @@
-"""Everything that only reads a table: its history, and the figures that come from it."""
+"""Everything that only reads a table."""

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 
-from scorekeeper import jobs
+from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.server import jobs
 from scorekeeper.tables.models import Seat, StoredMatch, Table
 from scorekeeper.tables.reads.periods import Period
 from scorekeeper.tables.refusals import Missing
@@ -97,3 +98,11 @@ def _sheets(ids: list[int]) -> Iterator[Sheet]:
         if len(found) < len(wanted):
             raise Missing("This table has been deleted.")
         yield from (found[pk].sheet() for pk in wanted)
+
+
+def group_of(table: Table) -> Group:
+    return Group(
+        tuple(map(FiledSeason._make, table.seasons.order_by("pk").values_list(*FiledSeason._fields))),
+        tuple(FiledRules(each.name, each.rules) for each in table.rule_sets.order_by("pk")),
+        tuple(each.name for each in table.players.present().filter(is_hidden=True).by_name()),
+    )

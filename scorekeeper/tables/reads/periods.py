@@ -5,13 +5,21 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from django.db import models
 from django.utils import timezone
 
-from scorekeeper.tables.models import UNDATED, Season, Table
+from scorekeeper.tables.models import UNDATED, Table
 
 ALL_TIME, THIS_YEAR = "all", "year"
 # No dated match lies outside these, and no time zone can push them out of the calendar.
 EARLIEST, LATEST = UNDATED.date() + timedelta(days=7), date.max - timedelta(days=7)
+
+
+class RankedBy(models.TextChoices):
+    SHARE = "share", "Share of wins"
+    RATING = "rating", "Rating"
+    WON = "won", "Matches won"
+    DIFFERENCE = "difference", "Points difference"
 
 
 @dataclass(frozen=True)
@@ -22,7 +30,7 @@ class Period:
     key: str = ALL_TIME  # As `?season=` has it.
     name: str = "All time"
     fewest_matches: int | None = None
-    ranked_by: str = Season.RankedBy.SHARE  # A rating carries on from before, so it ranks only all time.
+    ranked_by: str = RankedBy.SHARE  # A rating carries on from before, so it ranks only all time.
 
     @property
     def is_all_time(self) -> bool:
@@ -48,7 +56,7 @@ class Period:
 
     @property
     def ranking(self) -> str:
-        return Season.RankedBy(self.ranked_by).label.lower()
+        return RankedBy(self.ranked_by).label.lower()
 
     def holds(self, moment: datetime) -> bool:
         return self.begins <= moment < self.ends
@@ -61,7 +69,7 @@ class Period:
 def between(zone: ZoneInfo, first_day: date | None, last_day: date | None) -> Period:
     if first_day or last_day:
         return Period(zone, first_day, last_day)
-    return Period(zone, ranked_by=Season.RankedBy.RATING)
+    return Period(zone, ranked_by=RankedBy.RATING)
 
 
 def periods_of(table: Table) -> dict[str, Period]:
@@ -70,7 +78,7 @@ def periods_of(table: Table) -> dict[str, Period]:
     periods = (
         between(table.zone, None, None),
         Period(table.zone, date(year, 1, 1), date(year, 12, 31), THIS_YEAR, "This year"),
-        *(_of_season(each, table.zone) for each in table.seasons.order_by("-first_day", "-pk")),
+        *(each.period for each in table.seasons.order_by("-first_day", "-pk")),
     )
     return {period.key: period for period in periods}
 
@@ -78,8 +86,3 @@ def periods_of(table: Table) -> dict[str, Period]:
 def season_at(periods: Iterable[Period], moment: datetime) -> Period | None:
     """Where seasons overlap, the one that began last."""
     return next((each for each in periods if each.is_season and each.holds(moment)), None)
-
-
-def _of_season(season: Season, zone: ZoneInfo) -> Period:
-    days = season.first_day, season.last_day
-    return Period(zone, *days, str(season.pk), season.name, season.fewest_matches, season.ranked_by)

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.db.models import F, Model
+from django.db.models import F
 
 from scorekeeper.tables.access import Writer
-from scorekeeper.tables.models import Grant, Import, Player, StoredMatch, Table
+from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict
-from scorekeeper.tables.writes import onward
-from scorekeeper.tables.writes.steps import in_steps, pieces
-from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
+from scorekeeper.tables.writes import next_matches
+from scorekeeper.tables.writes.transactions import atomic_write, in_steps, pieces, wait_for_turn_at, writing
 
 AT_ONCE = 25
 # Whatever else belongs to a table goes first, since it may have links of its own.
-REMOVED_LAST: list[type[Model]] = [StoredMatch, Import, Player, Grant]
+REMOVED_LAST = ("matches", "imports", "players", "grants")
 
 
 def set_deleted(stored: StoredMatch, writer: Writer, *, is_deleted: bool) -> None:
@@ -28,7 +27,7 @@ def set_deleted(stored: StoredMatch, writer: Writer, *, is_deleted: bool) -> Non
 def mark_deleted(table: Table, keys: list[str], *, is_deleted: bool) -> None:
     matches = table.matches.filter(key__in=keys, is_deleted=not is_deleted)
     if is_deleted:
-        onward.cut(table.matches.filter(next_match__in=matches))
+        next_matches.cut(table.matches.filter(next_match__in=matches))
     matches.update(is_deleted=is_deleted, version=F("version") + 1)
 
 
@@ -51,8 +50,9 @@ def _clearing(table_id: int) -> Iterator[None]:
 
 
 def _removals(table_id: int) -> Iterator[object]:
-    owned = [each.related_model for each in Table._meta.related_objects]
-    for model in [*(each for each in owned if each not in REMOVED_LAST), *REMOVED_LAST]:
+    owned = {each.name: each.related_model for each in Table._meta.related_objects}
+    for name in [*(each for each in owned if each not in REMOVED_LAST), *REMOVED_LAST]:
+        model = owned[name]
         rows = model._base_manager.filter(table_id=table_id)
         for ids in pieces(list(rows.values_list("pk", flat=True)), AT_ONCE, "Deleting"):
             yield model._base_manager.filter(pk__in=ids).only("pk").delete()

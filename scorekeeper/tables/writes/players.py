@@ -116,8 +116,8 @@ def _renaming(player: Player, writer: Writer) -> Iterator[None]:
 def _announce(player: Player, name: str) -> None:
     table = Table.objects.get(pk=player.table_id)
     respelled.send(Player, table=table, old=player.name, new=name)
-    company = (name if folded(each) == player.folded_name else each for each in table.company)
-    Table.objects.filter(pk=table.pk).update(company=list(dict.fromkeys(company)))
+    attendees = (name if folded(each) == player.folded_name else each for each in table.attendees)
+    Table.objects.filter(pk=table.pk).update(attendees=list(dict.fromkeys(attendees)))
 
 
 def _note_former(was: Player, now: Player) -> None:

@@ -12,8 +12,7 @@ from scorekeeper.formats.reader import read_match
 from scorekeeper.formats.text import draw_between, walkover
 from scorekeeper.formats.writer import Json
 from scorekeeper.tables.models import Seat, StoredMatch
-from scorekeeper.tables.writes.steps import in_steps, pieces
-from scorekeeper.tables.writes.transactions import changing
+from scorekeeper.tables.writes.transactions import changing, in_steps, pieces
 
 AT_ONCE = 25
 

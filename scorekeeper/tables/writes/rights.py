@@ -7,7 +7,7 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Writer, tables_opened_by
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, Refusal
-from scorekeeper.tables.writes import onward, starting
+from scorekeeper.tables.writes import next_matches, starting
 from scorekeeper.tables.writes.transactions import changing, writing
 
 TABLE_LINKS = {"table": "link", "scorer": "scorer_token", "owner": "owner_token"}
@@ -64,7 +64,7 @@ def replace_match_link(stored: StoredMatch, writer: Writer) -> None:
     with writing(stored.table_id, writer, as_owner=True):
         stored.refresh_from_db()
         FormerLink.objects.create(link=stored.link, table_id=stored.table_id, match=stored)
-        onward.cut(StoredMatch.objects.filter(Q(pk=stored.pk) | Q(next_match=stored)))
+        next_matches.cut(StoredMatch.objects.filter(Q(pk=stored.pk) | Q(next_match=stored)))
         stored.link = tokens.new_link()
         StoredMatch.objects.filter(pk=stored.pk).update(link=stored.link, version=F("version") + 1)
         starting.forget_starts(stored.table_id)

@@ -9,9 +9,9 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import summaries, tokens
 from scorekeeper.tables.access import Writer
-from scorekeeper.tables.models import UNDATED, Change, Grant, Import, Seat, StoredMatch, Table
+from scorekeeper.tables.models import UNDATED, Change, Grant, Seat, StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day
-from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, onward, respelling
+from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, next_matches, respelling
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.players import Roster
 from scorekeeper.tables.writes.transactions import atomic_write, wait_for_turn_at, writing
@@ -85,7 +85,7 @@ def start(
         )
         if after:
             after.refresh_from_db()
-            onward.lead_on(after, stored)
+            next_matches.lead_on(after, stored)
         return stored
 
 
@@ -96,7 +96,7 @@ def _start_id(writer: Writer) -> str:
 def forget_starts(table_id: int) -> None:
     """A repeated start is answered with the current links, which must not outlive a link's replacement."""
     Change.objects.filter(match__table_id=table_id, write_id__startswith=START).update(write_id=START)
-    Import.objects.filter(table_id=table_id).update(write_id="")
+    Table(pk=table_id).imports.update(write_id="")
 
 
 def start_rematch(stored: StoredMatch, writer: Writer, *, swap: bool) -> StoredMatch:

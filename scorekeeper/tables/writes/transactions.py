@@ -1,13 +1,16 @@
-"""The transaction that every change to a table runs in."""
+"""The transaction that every change to a table runs in, and the short steps that a long one takes."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import TypeVar
 
 from django.db import connection, transaction
 from django.db.models import F
 
 from scorekeeper.live.sources import table_changed
+from scorekeeper.server import jobs
 from scorekeeper.tables.access import Role, Writer, access_to_table
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Missing
@@ -64,3 +67,28 @@ def writing(
         access = access_to_table(table_id, writer)
         access.require(Role.OWNER if as_owner else Role.SCORER)
         yield access.grant_id
+
+
+STEP_SECONDS = 0.02
+
+T = TypeVar("T")
+
+
+def in_steps(hold: Callable[[], AbstractContextManager[object]], work: Iterator[object]) -> None:
+    """`hold` opens each transaction. Wherever `work` yields, that may commit and others may write.
+
+    While a transaction lasts, SQLite lets no other table be written.
+    """
+    while True:
+        with hold():
+            began = time.monotonic()
+            if not any(time.monotonic() > began + STEP_SECONDS for _ in work):
+                return
+        # Writers in other processes find the lock only by trying, so it must be free half of the time.
+        time.sleep(time.monotonic() - began)
+
+
+def pieces(items: Sequence[T], size: int, doing: str) -> Iterator[Sequence[T]]:
+    for first in range(0, len(items), size):
+        jobs.report(doing, first, len(items))
+        yield items[first : first + size]

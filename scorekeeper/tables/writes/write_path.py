@@ -21,7 +21,7 @@ from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.recent_sheets import record_of, sheet_of
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import current, onward, players
+from scorekeeper.tables.writes import current, next_matches, players
 from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
 from scorekeeper.tables.writes.transactions import changing, raise_news
 
@@ -31,7 +31,16 @@ ENDING = ("result", "ended", "conceded_by", "forfeited", "finished_at")  # What 
 MOVED = "x_moved"  # In a logged hand. Readers of hands pass over such a key, and the keypad's Undo reads it.
 CHANGING_FIELDS = (
     *("record", "version", "changed_at", "active_at", "corrected_keys", "deleted_keys", "usual_rules"),
-    *("clock", "next_match_id", "onward", "game", "status", "played_at", "is_date_typed", "summary"),
+    *(
+        "clock",
+        "next_match_id",
+        "next_match_state",
+        "game",
+        "status",
+        "played_at",
+        "is_date_typed",
+        "summary",
+    ),
 )
 
 
@@ -129,10 +138,10 @@ def _store(
     if sheet.outcome.is_over and not was_over and not stored.is_refereed:
         current.note_ending(stored)
     if is_reopened and stored.next_match and not stored.next_match.record["hands"]:
-        stored.next_match, stored.onward = None, StoredMatch.Onward.NOWHERE
+        stored.next_match, stored.next_match_state = None, StoredMatch.NextMatchState.NOWHERE
     stored.save(update_fields=[name for name, value in held.items() if getattr(stored, name) != value])
     if match.hands and not old.hands:
-        onward.note_first_entry(stored)
+        next_matches.note_first_entry(stored)
     if is_play:
         transaction.on_commit(lambda: match_played.send(StoredMatch, stored=stored, sheet=sheet), robust=True)
     elif not stored.is_refereed:  # A hall full of phones need not hear of every Undo.

@@ -6,7 +6,7 @@ import { say } from "../dom.js";
 import { hold } from "../guard.js";
 import { ifUnreachable } from "../network.js";
 import * as outbox from "../outbox.js";
-import { askForBearings } from "../queue.js";
+import { askForDetails } from "../queue.js";
 
 const RETRY_MS = 3000;
 // Until the server has said whether the new names are a correction or other people.
@@ -17,7 +17,7 @@ let hasBeenLive = false;
 
 async function ask() {
   clearTimeout(retryTimer);
-  const answer = await askForBearings(board.state.id).catch(ifUnreachable);
+  const answer = await askForDetails(board.state.id).catch(ifUnreachable);
   if (!answer) retryTimer = setTimeout(ask, RETRY_MS);
   else if (answer.reply.redrawn) show(answer.reply.redrawn.entries);
   else if (dialog.open && answer.ok) location.reload();

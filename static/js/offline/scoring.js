@@ -1,6 +1,6 @@
 // @ts-check
 // Scoring ahead of the server: totals at the tap, the end of the match, and the rematch.
-import { keepBearings, takeBearings } from "../bearings.js";
+
 import * as board from "../board.js";
 import * as connection from "../connection.js";
 import { element, say } from "../dom.js";
@@ -11,6 +11,7 @@ import { moveTo } from "../moving.js";
 import { ifUnreachable, request } from "../network.js";
 import { sendLeftovers, withDialogs } from "../on-demand.js";
 import * as outbox from "../outbox.js";
+import { keepDetailsFresh, refreshDetails } from "../scorer-details.js";
 import * as storage from "../storage.js";
 import "../unsent.js"; // Now, while it can still be fetched: a rematch with no server will need it.
 import { begin, begunAs } from "./begun.js";
@@ -140,7 +141,7 @@ function followToTheServer({ type }) {
   if (type === "storage") byId("pad").style.visibility = "hidden";
   connection.restart();
   outbox.send();
-  takeBearings();
+  refreshDetails();
   if (document.body.classList.contains("is-shell")) leaveTheShell(known.url);
   else document.body.classList.remove("is-local");
 }
@@ -185,7 +186,7 @@ export function start() {
   const begun = begunAs(location.hash.slice(1));
   if (begun) turnTo(begun);
   else if (document.body.classList.contains("is-shell")) return location.replace("/");
-  keepBearings();
+  keepDetailsFresh();
   offerRulings();
   keypad.reckonWith(reckoningOf, draw);
   if (!begun && listAt(board.state.prices)) fetchList(board.state.prices); // Marks it as the latest used.

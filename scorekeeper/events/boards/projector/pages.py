@@ -1,0 +1,179 @@
+"""The projector's pages: the card tables, a piece of the bracket, and the listings of entrants."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from scorekeeper import draws
+from scorekeeper.events.boards.brackets import Tree
+from scorekeeper.events.boards.projector.fitting import (
+    ASIDE,
+    BESIDE,
+    WHOLE,
+    Area,
+    Cell,
+    Grid,
+    grid_for,
+    in_runs,
+    paged,
+    room_for,
+)
+from scorekeeper.events.boards.standings import StandingsRow, standings_of
+from scorekeeper.events.boards.tiles import Tile
+from scorekeeper.events.reads.memo import remembered
+from scorekeeper.events.reads.state import FINISHED, EventState
+from scorekeeper.formats.events.plans import POINTS
+from scorekeeper.formats.names import alphabetical
+from scorekeeper.play.boards.context import one_line
+from scorekeeper.rules.words import signed
+
+# With more tables than this, the line that says how far each has got would cost too much of the type.
+MOST_CAPTIONED = 4
+TALLEST_IN_A_TIE = 1.8  # In ems.
+IN_A_STRIP = 3
+# In ems: the columns of figures, the space between two lists, and the tallest row.
+FIGURES, GUTTER, LOOSEST = (2.6, 2.9, 2.9), 1.2, 1.9
+
+
+class Page(NamedTuple):
+    key: str  # By which the script finds it again in the next board.
+    title: str
+    body: SafeString
+    grid: Grid = Grid(1, 1, 2)
+
+
+def table_pages(title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool = False) -> list[Page]:
+    """The grid depends on no score, so that a table stays where it is all round."""
+    if not tiles:
+        return []
+    is_captioned = not is_draw and len(tiles) <= MOST_CAPTIONED and not all(tile.is_over for tile in tiles)
+    width = room_for(side.name for tile in tiles for side in tile.sides) + (3.2 if is_draw else 5.2)
+    height = 1.2 * max(len(tile.sides) for tile in tiles) + 0.45 + 0.65 * is_captioned
+    grid, runs = paged(tiles, Cell(width, height, smallest=1.6, largest=7), area)
+    pages: list[Page] = []
+    for run in runs:
+        span = f": tables {run[0].card_table}–{run[-1].card_table}" if len(runs) > 1 else ""
+        cards = "".join(_tile(tile, is_captioned) for tile in run)
+        pages.append(
+            Page(f"tables-{len(pages)}", title + span, SafeString(f'<ul class="tables">{cards}</ul>'), grid)
+        )
+    return pages
+
+
+def _tile(tile: Tile, is_captioned: bool) -> SafeString:
+    return one_line("events/projector/tile.html", {"tile": tile, "is_captioned": is_captioned})
+
+
+def bracket_page(piece: Tree) -> Page:
+    across, down = len(piece.columns), len(piece.columns[0].ties)
+    width = room_for(side.name for tie in piece.ties for side in tie.sides if side.is_entrant) + 4.5
+    grid = grid_for(1, Cell(across * width, down * 2.75 + 1.3, smallest=0, largest=4.5), WHOLE)
+    # The names set the size of the type, and each line of a tie then takes its share of the spare height.
+    pitch = round(min(TALLEST_IN_A_TIE, 1.2 * (grid.pitch - 1.3) / (down * 2.75)), 2)
+    body = one_line("events/board/tree.html", {"tree": piece})
+    return Page(piece.title, piece.title, body, grid._replace(pitch=pitch))
+
+
+class ListingRow(NamedTuple):
+    name: str
+    figures: tuple[str, ...] = ()
+    place: int | None = None
+    is_last_in: bool = False  # The last that would go on to the second stage.
+
+
+class Listing(NamedTuple):
+    title: str
+    headings: tuple[str, ...]
+    rows: list[ListingRow]
+
+    @property
+    def in_brief(self) -> "Listing":
+        """With only the figure that ranks them."""
+        rows = [row._replace(figures=row.figures[:1]) for row in self.rows]
+        return Listing(self.title, self.headings[:1], rows)
+
+
+def entrant_pages(now: EventState) -> list[Page]:
+    rows = [ListingRow(now.named([each])) for each in now.entrants]
+    return _listing_pages(Listing("Entrants", (), rows), BESIDE, smallest=1.9)
+
+
+@remembered
+def seat_pages(now: EventState) -> list[Page]:
+    tables = {each: str(fixture.card_table) for fixture in now.matches[-1] for each in fixture.entrants}
+    tables |= dict.fromkeys(now.rounds[-1].byes, "bye")
+    by_name = sorted(tables, key=lambda each: alphabetical(now.entrants[each].name))
+    rows = [ListingRow(now.named([each]), (tables[each],)) for each in by_name]
+    return _listing_pages(Listing("Find your table", ("Table",), rows), WHOLE, smallest=1.8)
+
+
+@remembered
+def standing_pages(now: EventState) -> list[Page]:
+    return _listing_pages(_standings(now), WHOLE, smallest=1.8)
+
+
+@remembered
+def standings_aside(now: EventState) -> list[Page]:
+    return _listing_pages(_standings(now).in_brief, ASIDE, smallest=1.7)
+
+
+@remembered
+def standings_strip(now: EventState) -> list[Page]:
+    runs = in_runs(_standings(now).in_brief.rows, IN_A_STRIP)
+    unit = "point" if now.event.plan.rank_by == POINTS else "win"
+    return [
+        Page(
+            f"strip-{at}",
+            "Standings",
+            one_line("events/projector/strip.html", {"rows": run, "unit": unit}),
+            Grid(IN_A_STRIP, 1, 1.8),
+        )
+        for at, run in enumerate(runs)
+    ]
+
+
+def _standings(now: EventState) -> Listing:
+    """Of the stage in play, and at the end of the whole event. Empty until there is a result."""
+    plan, is_over = now.event.plan, now.status == FINISHED
+    standings = now.placings if is_over else draws.standings(now.tournament, now.stage)
+    ranked = [StandingsRow(now.entrants[each.entrant], each) for each in standings]
+    if not any(each.played for each in standings):
+        ranked = []
+    last_in = None if is_over or now.stage else standings_of(now)[0].last_in
+    by_points = plan.rank_by == POINTS
+    headings = ("Total" if by_points else "Wins", "W–L", "+/−")
+    # Where the places come from how far each got, figures that rank would only mislead.
+    first, last = (1, 2) if is_over and (now.stage or now.bracket) else (0, 3)
+
+    def listed(row: StandingsRow) -> ListingRow:
+        own = row.standing
+        figures = (
+            row.total if by_points else row.points,
+            f"{own.won}–{own.lost}",
+            signed(row.difference),
+        )
+        return ListingRow(now.named([own.entrant]), figures[first:last], own.place, row == last_in)
+
+    title = "Final places" if is_over else "Standings"
+    return Listing(title, headings[first:last], [listed(each) for each in ranked])
+
+
+def _listing_pages(listing: Listing, area: Area, smallest: float) -> list[Page]:
+    title, headings, rows = listing
+    has_places = any(row.place for row in rows)
+    widest = 7 if area == ASIDE else 10
+    width = room_for((row.name for row in rows), widest) + 2 * has_places + sum(FIGURES[: len(headings)])
+    width += 0 if area == ASIDE else GUTTER
+    cell = Cell(width, 1.35, smallest, largest=2.6 if area == ASIDE else 5, heading=bool(headings))
+    grid, runs = paged(rows, cell, area)
+    grid = grid._replace(pitch=min(grid.pitch, LOOSEST))
+
+    def page(at: int, run: Sequence[ListingRow]) -> Page:
+        span = (
+            f" {at * len(runs[0]) + 1}–{at * len(runs[0]) + len(run)}" if has_places and len(runs) > 1 else ""
+        )
+        shown = {"columns": in_runs(run, grid.down), "headings": headings, "has_places": has_places}
+        return Page(f"{title}-{at}", title + span, one_line("events/projector/listing.html", shown), grid)
+
+    return [page(*each) for each in enumerate(runs)]

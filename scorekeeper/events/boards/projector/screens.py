@@ -1,0 +1,120 @@
+"""What the projector shows at each point of an event."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from scorekeeper.events.boards.brackets import Tree, pieces_of, trees_of
+from scorekeeper.events.boards.projector.fitting import BESIDE, OVER_STRIP, WHOLE
+from scorekeeper.events.boards.projector.pages import (
+    Page,
+    bracket_page,
+    entrant_pages,
+    seat_pages,
+    standing_pages,
+    standings_aside,
+    standings_strip,
+    table_pages,
+)
+from scorekeeper.events.boards.tiles import Tile
+from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
+from scorekeeper.play.boards.context import one_line
+from scorekeeper.rules.words import count
+
+MOST_FOUND_AT_A_GLANCE = 16  # With more entrants, the draw is also listed by name.
+SMALLEST_BESIDE = 2  # Rather than set the scores smaller than this, the standings go under them.
+MOST_PIECES_IN_PLAY = 2  # With more, the tables would be off the screen for too long.
+LONGEST_BYES = 36  # In letters. A knockout can have scores of them, and its bracket names them.
+MOST_OVER_A_CODE = 4
+RUNNERS_UP = 3
+
+
+class Screen(NamedTuple):
+    """Each part turns its own pages, so that the standings can turn while the scores stay."""
+
+    phase: str
+    main: Sequence[Page]
+    aside: Sequence[Page] = ()
+    strip: Sequence[Page] = ()
+    note: str = ""
+
+
+def screen_of(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
+    if now.status == OPEN:
+        note = count(len(now.entrants), "entrant")
+        return Screen("open", entrant_pages(now), [_code(now)], note=note)
+    if now.status == FINISHED:
+        ending = [bracket_page(pieces_of(tree)[0]) for tree in _trees(now)]
+        return Screen("finished", [*_champion(now), *standing_pages(now), *ending])
+    if now.has_round_ended:
+        after = map(bracket_page, _pieces(now)) if now.bracket else standing_pages(now)
+        return Screen(
+            "ended", [*table_pages("Results", tiles, WHOLE), *after], note=f"Next: {now.next_round_name}"
+        )
+    return _in_play(now, tiles) if any(tile.is_begun for tile in tiles) else _draw(now, tiles)
+
+
+def _draw(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
+    pages = table_pages("The draw", tiles, WHOLE, is_draw=True)
+    if len(now.tournament.rounds[-1].entrants) > MOST_FOUND_AT_A_GLANCE:
+        pages += seat_pages(now)
+    return Screen("draw", [*pages, *_pieces_in_play(now, tiles)], note=_byes(now))
+
+
+def _in_play(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
+    """Every page has live scores on it."""
+    over = sum(tile.is_over for tile in tiles)
+    progress = f"{over} of {len(tiles)} finished" if over else ""
+    note = " · ".join(filter(None, [progress, _byes(now)]))
+    if now.bracket:
+        return Screen("play", [*table_pages("Scores", tiles, WHOLE), *_pieces_in_play(now, tiles)], note=note)
+    beside = table_pages("Scores", tiles, BESIDE)
+    if len(beside) == 1 and beside[0].grid.size >= SMALLEST_BESIDE:
+        return Screen("play", beside, aside=_aside(now), note=note)
+    return Screen("play", table_pages("Scores", tiles, OVER_STRIP), strip=standings_strip(now), note=note)
+
+
+def _aside(now: EventState) -> list[Page]:
+    """The code takes whatever room the standings leave."""
+    pages, code = standings_aside(now), _code(now)
+    if pages and pages[0].grid.down <= MOST_OVER_A_CODE:
+        return [page._replace(body=SafeString(page.body + code.body)) for page in pages]
+    return pages or [code]
+
+
+def _trees(now: EventState) -> list[Tree]:
+    """A lone final needs no bracket."""
+    return [tree for tree in trees_of(now) if len(tree.columns) > 1]
+
+
+def _pieces(now: EventState) -> list[Tree]:
+    return [piece for tree in _trees(now) for piece in pieces_of(tree)]
+
+
+def _pieces_in_play(now: EventState, tiles: tuple[Tile, ...]) -> list[Page]:
+    pieces = [each for each in _pieces(now) if any(tie.card_table for tie in each.ties)]
+    return [bracket_page(each.with_scores(tiles)) for each in pieces if len(pieces) <= MOST_PIECES_IN_PLAY]
+
+
+def _byes(now: EventState) -> str:
+    byes = now.rounds[-1].byes
+    if now.bracket and len(now.named(byes)) > LONGEST_BYES:
+        return count(len(byes), "bye")
+    return f"{'Sitting out' if now.event.plan.is_mixer else 'Bye'}: {now.named(byes, ', ')}" if byes else ""
+
+
+def _code(now: EventState) -> Page:
+    title = "Scan to sign up" if now.is_signing_up else "Follow on your phone"
+    return Page("code", title, one_line("events/projector/code.html", {"event": now.event}))
+
+
+def _champion(now: EventState) -> list[Page]:
+    if not now.winner:
+        return []
+    others = [each for each in now.placings if each.entrant != now.winner.pk]
+    # Those who share a place are shown together or not at all.
+    too_low = others[RUNNERS_UP].place if len(others) > RUNNERS_UP else len(others) + 2
+    runners_up = [(each.place, now.entrants[each.entrant]) for each in others if each.place < min(too_low, 4)]
+    shown = {"event": now.event, "winner": now.winner, "runners_up": runners_up}
+    return [Page("champion", "Champion", one_line("events/projector/champion.html", shown))]

@@ -1,0 +1,140 @@
+"""Forms that name entrants."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from django import forms
+
+from scorekeeper.events.reads.state import EventState
+from scorekeeper.formats.events.entrants import Listed, NameTaken
+from scorekeeper.formats.events.pasted_lists.lines import quoted
+from scorekeeper.formats.events.pasted_lists.reading import PastedList
+from scorekeeper.formats.names import LONGEST_NAME, isolated
+from scorekeeper.play.forms.fields import Data, Form, PickField, TextField
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.words import some_of
+from scorekeeper.tables import tokens
+
+MOST_LEFT_OUT = 6
+
+
+class Once(Form):
+    """Sent twice, it counts once."""
+
+    write_id = forms.CharField(widget=forms.HiddenInput, required=False, initial=tokens.new_link)
+
+
+class TakesAList(Form):
+    """Entrants are pasted into it. They are shown as they were read, with a list for each question."""
+
+    def add_list(self, label: str, pasted: PastedList) -> None:
+        example = "Sharks: Ann & Cat\nBob and Dan\nThe Owls" if pasted.in_pairs else "Ann\nBob\nCat"
+        attrs = {
+            "rows": 5,
+            "dir": "auto",
+            "placeholder": example,
+            "autocapitalize": "words",
+            "spellcheck": "false",
+        }
+        self.fields["entrants"] = forms.CharField(label=label, required=False, widget=forms.Textarea(attrs))
+        self.pasted = pasted
+        for name, (words, options, answer) in pasted.questions.items():
+            unanswered = {} if answer else {"": "Choose…"}
+            self.fields[name] = forms.CharField(
+                label=words,
+                required=False,
+                widget=forms.Select(choices=list((unanswered | {**options}).items())),
+            )
+
+    @property
+    def list_questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.pasted.questions]
+
+    @property
+    def left_out(self) -> str:
+        return some_of([quoted(each) for each in dict.fromkeys(self.pasted.left_out)], MOST_LEFT_OUT)
+
+    def settled_list(self) -> list[Listed]:
+        return self.pasted.settled("Say which, below.")
+
+
+class MoreEntrantsForm(TakesAList, Once):
+    listed: list[Listed]
+
+    def __init__(self, in_pairs: bool, typed: Mapping[str, str], *, is_final: bool) -> None:
+        super().__init__(typed if is_final else None, initial=dict(typed))
+        self.add_list(
+            "Add entrants, one to a line", PastedList(typed.get("entrants", ""), typed, in_pairs=in_pairs)
+        )
+
+    def clean_entrants(self) -> None:
+        try:
+            self.listed = self.settled_list()
+        except RuleError as error:
+            raise forms.ValidationError(error.message) from None
+        if not self.listed:
+            raise forms.ValidationError("Type or paste who is joining.")
+
+
+class EntrantForm(Once):
+    def __init__(self, in_pairs: bool, data: Data, was: Listed | None = None) -> None:
+        initial = {f"player_{at}": name for at, name in enumerate(was.players if was else ())}
+        super().__init__(data, initial={**initial, "team": was.name if was and was.has_own_name else ""})
+        self.in_pairs = in_pairs
+        for at, label in enumerate(["Player", "Partner"] if in_pairs else ["Name"]):
+            self.fields[f"player_{at}"] = TextField(
+                label, LONGEST_NAME, required=True, autocapitalize="words"
+            )
+        if in_pairs:
+            self.fields["team"] = TextField("Team name", LONGEST_NAME, placeholder="optional")
+
+    @property
+    def listed(self) -> Listed:
+        given = Listed(self.cleaned_data.get("team", ""), tuple(self.cleaned("player")))
+        return given.completed(in_pairs=self.in_pairs)
+
+    @contextmanager
+    def showing_a_taken_name(self) -> Iterator[None]:
+        try:
+            yield
+        except NameTaken as error:
+            holders = [field for field, typed in self.cleaned_data.items() if typed == error.name]
+            self.add_error(holders[-1] if holders else "player_0", error.message)
+
+
+class ReplacementForm(Once):
+    def __init__(self, players: Sequence[str], data: Data) -> None:
+        super().__init__(data)
+        # Any name is taken, since after a double tap the leaver is no longer among the choices.
+        choices = [("", "Choose…"), *((each, isolated(each)) for each in players)]
+        self.fields["leaver"] = forms.CharField(
+            label="Who leaves",
+            widget=forms.Select(choices=choices) if len(players) > 1 else forms.HiddenInput,
+            initial=None if len(players) > 1 else players[0],
+            error_messages={"required": "Choose who leaves."},
+        )
+        self.fields["newcomer"] = TextField("Newcomer", LONGEST_NAME, required=True, autocapitalize="words")
+
+
+class SwapForm(Once):
+    round = forms.IntegerField(widget=forms.HiddenInput)
+
+    def __init__(self, now: EventState, data: Data) -> None:
+        super().__init__(data, initial={"round": len(now.rounds)})
+        matches, byes = (now.matches[-1], now.rounds[-1].byes) if now.rounds else ([], [])
+        places = [(each, f"table {fixture.card_table}") for fixture in matches for each in fixture.entrants]
+        choices = [
+            (each, f"{isolated(now.entrants[each].name)} ({where})")
+            for each, where in (*places, *((each, "bye") for each in byes))
+        ]
+        for name, label in (("one", "Swap"), ("other", "With")):
+            self.fields[name] = PickField(label, [(None, "Choose…"), *choices])
+
+    def clean(self) -> None:
+        for name in ("one", "other"):
+            if name in self.cleaned_data and self.cleaned_data[name] is None:
+                self.add_error(name, "Choose an entrant.")
+
+    @property
+    def swapped(self) -> tuple[int, int, int]:
+        return self.cleaned_data["one"], self.cleaned_data["other"], self.cleaned_data["round"]

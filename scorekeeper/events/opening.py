@@ -1,0 +1,36 @@
+"""What an event's links open, and whether this device is its organiser."""
+
+from django.http import HttpRequest
+
+from scorekeeper.events.models import Card, Event
+from scorekeeper.play.devices import device_of
+from scorekeeper.play.opening import wrong_guess
+from scorekeeper.tables.refusals import NoRight
+
+
+def open_event(request: HttpRequest, link: str, *, by: str = "link") -> Event:
+    if (event := Event.objects.select_related("table").filter(**{by: link}).first()) is None:
+        raise wrong_guess(request, link)
+    return event
+
+
+def is_organiser(request: HttpRequest, event: Event) -> bool:
+    return event.organisers.filter(device=device_of(request)).exists()
+
+
+def open_desk(request: HttpRequest, link: str) -> Event:
+    if not is_organiser(request, event := open_event(request, link)):
+        raise NoRight(
+            "This is the organiser's page. To use it here, open the organiser's link on this device."
+        )
+    return event
+
+
+def open_card(request: HttpRequest, token: str) -> Card:
+    if (
+        card := Card.objects.select_related("event")
+        .filter(token=token, event__table__is_deleted=False)
+        .first()
+    ) is None:
+        raise wrong_guess(request, token)
+    return card

@@ -1,0 +1,112 @@
+"""One card table's match, as the organiser settles it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from scorekeeper import draws
+from scorekeeper.events.models import Event, Fixture, LateEntry
+from scorekeeper.events.opening import open_desk
+from scorekeeper.events.reads import alerts
+from scorekeeper.events.reads.memo import remembered_state
+from scorekeeper.events.views.common import REFUSALS, attempt, shown_on
+from scorekeeper.events.writes import late_entries, rounds, strays
+from scorekeeper.formats.text import score_line, verdict
+from scorekeeper.formats.values import whole, word
+from scorekeeper.play.devices import writer_of
+from scorekeeper.play.forms.results import ResultForm
+from scorekeeper.play.views.common import get_or_post, posted_for, render_form
+from scorekeeper.rules.match import ABANDONED, CALLED
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.refusals import Missing
+from scorekeeper.tables.writes import match_writes, starting
+from scorekeeper.tables.writes.write_path import write
+
+RULINGS = {
+    "call": match_writes.end(CALLED),
+    "abandon": match_writes.end(ABANDONED),
+    "reopen": match_writes.end(None),
+    "clear": match_writes.clear,
+}
+
+
+@never_cache
+@get_or_post
+def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
+    event, fixture = _open(request, link, fixture_id)
+    stored, match = fixture.match, fixture.match.match()
+    form = ResultForm(match, posted_for(request, match, "total"))
+    if form.is_valid():
+        with shown_on(form):
+            saved = write(stored, writer_of(request), match_writes.set_result(form.result))
+            messages.success(request, f"Table {fixture.card_table}: {verdict(saved.stored.shown_sheet())}.")
+            return redirect("desk", link)
+    sheet, late = stored.shown_sheet(), list(alerts.waiting_entries(event).filter(fixture=fixture))
+    context = {
+        "event": event,
+        "fixture": fixture,
+        "round_name": draws.round_name(remembered_state(event).tournament, fixture.round.number - 1),
+        "sheet": sheet,
+        "score": score_line(sheet),
+        "verdict": verdict(sheet),
+        "form": form,
+        "entrants": event.entrants.filter(pk__in=[each for side in fixture.sides for each in side]),
+        "late": late,
+        "preview": late and late_entries.preview(stored, late),
+    }
+    return render_form(request, "events/desk/match.html", context)
+
+
+@require_POST
+def rule(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
+    event, fixture = _open(request, link, fixture_id)
+    ruling = RULINGS[word(request.POST.get("ruling"), "ruling", RULINGS)]
+    try:
+        write(fixture.match, writer_of(request), ruling)
+    except REFUSALS as error:
+        messages.error(request, str(error))
+        return redirect("desk-match", link, fixture_id)
+    if fixture.round.stage:  # That may have been the only entry that kept its old seeds.
+        attempt(request, event, rounds.follow_seeds)
+    return redirect("desk", link)
+
+
+@require_POST
+def decide_late_entries(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
+    event, _ = _open(request, link, fixture_id)
+    fate = LateEntry.Fate.ACCEPTED if "accept" in request.POST else LateEntry.Fate.DECLINED
+    action = late_entries.decide(fixture_id, whole(request.POST.get("up_to"), "The last entry"), fate)
+    attempt(request, event, action, f"The late entries are {fate}.")
+    return redirect("desk-match", link, fixture_id)
+
+
+@never_cache
+@get_or_post
+def former(request: HttpRequest, link: str, former_id: int) -> HttpResponse:
+    """What a phone sent for a match that has left the draw."""
+    event = open_desk(request, link)
+    found = get_object_or_404(event.former_fixtures, pk=former_id)
+    if request.method == "POST":
+        action = strays.decline(former_id, whole(request.POST.get("up_to"), "The last entry"))
+        attempt(request, event, action, "The late entries are declined.")
+        return redirect("desk", link)
+    match, late = found.match(), list(alerts.waiting_strays(event).filter(former=found))
+    preview = late_entries.preview(starting.unsaved(match, StoredMatch(pk=0)), late)
+    context = {
+        "event": event,
+        "former": found,
+        "sides": match.names_of_sides,
+        "late": late,
+        "preview": preview,
+    }
+    return render(request, "events/desk/former.html", context)
+
+
+def _open(request: HttpRequest, link: str, fixture_id: int) -> tuple[Event, Fixture]:
+    event = open_desk(request, link)
+    fixtures = Fixture.objects.select_related("match", "round")
+    if (fixture := fixtures.filter(round__event=event, pk=fixture_id).first()) is None:
+        raise Missing("That match is no longer in the draw, so nothing was changed.")
+    return event, fixture

@@ -1,0 +1,42 @@
+"""An event as a file."""
+
+from typing import IO
+
+from django.http import FileResponse, HttpRequest
+from django.views.decorators.http import require_safe
+
+from scorekeeper.events.opening import open_event
+from scorekeeper.events.reads.exports import as_api_json, as_file
+from scorekeeper.events.reads.state import current_state
+from scorekeeper.formats import spreadsheets, writer
+from scorekeeper.formats.events.files import event_json
+from scorekeeper.formats.events.grids import event_grids, standings_grid
+from scorekeeper.formats.names import file_name
+from scorekeeper.server import jobs
+from scorekeeper.server.downloads import download
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.reads import history
+
+
+@jobs.long_job("GET")
+@require_safe
+def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
+    now = current_state(event := open_event(request, link))
+    table, title = event.table, event.plan.title
+
+    def write(file: IO[bytes]) -> None:
+        if suffix == "csv":
+            spreadsheets.write_grid(standings_grid(as_api_json(now)), file)
+            return
+        drawn = StoredMatch.objects.filter(fixture__round__in=now.rounds)
+        matches = drawn.order_by("fixture__round__number", "fixture__card_table")
+        sheets = jobs.paced(history.sheets(matches), sum(map(len, now.matches)), "Exporting")
+        if suffix == "xlsx":
+            spreadsheets.write_workbook(sheets, table.zone, file, event_grids(as_api_json(now)))
+        else:
+            pieces = writer.file_text(sheets, title, table.time_zone, event_json(as_file(now)))
+            file.writelines(piece.encode() for piece in pieces)
+
+    return download(
+        write, file_name(f"{event.created_at.astimezone(table.zone):%Y-%m-%d}", title, suffix=suffix)
+    )

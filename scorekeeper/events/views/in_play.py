@@ -1,0 +1,92 @@
+"""What events add to ordinary play's pages, and what becomes of an entry that a match refuses."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.urls import reverse
+
+from scorekeeper.events.models import Event, Fixture, FormerFixture
+from scorekeeper.events.reads.alerts import fate_of_strays
+from scorekeeper.events.reads.carry_on import carry_on_link
+from scorekeeper.events.referee import Closed
+from scorekeeper.events.writes import late_entries, strays, table_changes
+from scorekeeper.play import signals
+from scorekeeper.play.boards.board import board_of
+from scorekeeper.play.devices import device_of, late_writer_of
+from scorekeeper.play.opening import DeadLink, open_match
+from scorekeeper.play.views.entries import entry_in
+from scorekeeper.tables.models import FormerLink, Grant, StoredMatch
+from scorekeeper.tables.refusals import Missing, NoRight
+
+EVENTS_ON_HOME = 5
+
+
+@receiver(signals.drawing_page, sender="home")
+def own_events(request: HttpRequest, **signal: Any) -> dict[str, object]:
+    organised = Event.objects.filter(organisers__device=device_of(request)).select_related("table")
+    events = list(organised.order_by("-pk")[:EVENTS_ON_HOME])
+    return {
+        "events": events,
+        "tonight": carry_on_link(device_of(request), events[0] if events else None),
+    }
+
+
+@receiver(signals.drawing_page, sender="keypad")
+def card_table(stored: StoredMatch, **signal: Any) -> dict[str, object]:
+    if not stored.is_refereed:
+        return {}
+    fixture = Fixture.objects.select_related("round__event").get(match=stored)
+    return {"template": "events/score.html", "fixture": fixture, "event": fixture.round.event}
+
+
+@receiver(signals.drawing_page, sender="withdraw")
+def events_run_by(grant: Grant, **signal: Any) -> dict[str, object]:
+    return {"events": table_changes.run_by(grant)}
+
+
+@receiver(signals.unknown_link)
+def link_of_a_former_fixture(link: str, **signal: Any) -> None:
+    """No guess, or a hall that shares one address would be shut out by taking a round back."""
+    if FormerFixture.objects.filter(link=link).exists() and not FormerLink.objects.filter(link=link):
+        raise DeadLink("The draw has changed. Find your table, and scan the card again.")
+
+
+@receiver(signals.unknown_token)
+def token_of_an_event(token: str, **signal: Any) -> None:
+    if Event.objects.filter(Q(organiser_token=token) | Q(cards__token=token)).exists():
+        raise NoRight("An event's token opens only what belongs to that event.")
+
+
+@receiver(signals.unknown_handle)
+def handle_of_a_former_fixture(request: HttpRequest, handle: str, **signal: Any) -> HttpResponse | None:
+    if (former := FormerFixture.objects.scored_by(device_of(request)).filter(handle=handle).last()) is None:
+        return None
+    return JsonResponse(
+        {
+            "url": reverse("match", args=[former.link]),
+            "title": str(former),
+            "csrf": get_token(request),
+            "undoable": [],
+            "newer": None,
+            "redrawn": {"entries": fate_of_strays(former, device_of(request))},
+        }
+    )
+
+
+@receiver(signals.entry_refused)
+def hold_entry(request: HttpRequest, link: str, refusal: Exception, **signal: Any) -> HttpResponse | None:
+    """One for a match that has closed, or has left the draw, is kept for the organiser."""
+    formers = list(FormerFixture.objects.scored_by(device_of(request)).filter(link=link))
+    if not (formers or isinstance(refusal, Closed)):
+        return None
+    writer = late_writer_of(request, entry := entry_in(request))
+    has_keypad = isinstance(refusal, Closed) or not isinstance(refusal, Missing | NoRight)
+    if formers and strays.hold(formers, writer, entry, has_keypad=has_keypad):
+        return JsonResponse({"undoable": [], "held": True})
+    if not isinstance(refusal, Closed):
+        return None
+    late_entries.hold(stored := open_match(request, link)[0], writer, entry)
+    return JsonResponse({"board": board_of(stored).html, "undoable": [], "held": True})

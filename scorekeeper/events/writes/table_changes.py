@@ -1,0 +1,63 @@
+"""What a table's own writes mean for its events: a player renamed, a device withdrawn, a link replaced."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.dispatch import receiver
+
+from scorekeeper.events.models import Entrant, Event, Organiser, Receipt, Scan
+from scorekeeper.events.reads.state import FINISHED, current_state
+from scorekeeper.events.writes import links
+from scorekeeper.events.writes.transactions import restamp
+from scorekeeper.formats.events.entrants import Listed, check_entrants
+from scorekeeper.formats.names import folded
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.tables.models import Grant, Table
+from scorekeeper.tables.refusals import Refusal
+from scorekeeper.tables.writes.players import respelled
+from scorekeeper.tables.writes.rights import link_replaced, withdrawn
+
+
+@receiver(respelled)
+def follow_player(table: Table, old: str, new: str, **signal: Any) -> None:
+    for entrant in Entrant.objects.filter(event__table=table).select_related("event"):
+        if folded(old) not in map(folded, entrant.players):
+            continue
+        players = tuple(new if folded(each) == folded(old) else each for each in entrant.players)
+        is_named_for_them = not entrant.listed.has_own_name
+        renamed = Listed(" & ".join(players) if is_named_for_them else entrant.name, players)
+        others = entrant.event.entrants.exclude(pk=entrant.pk)
+        try:
+            check_entrants([renamed, *(each.listed for each in others)])
+        except RuleError:
+            if current_state(entrant.event).status == FINISHED:
+                continue  # Its list keeps the two apart, as they were on the night.
+            raise Refusal(
+                f"{old} and {new} are both entered in {entrant.event}, which has not ended."
+            ) from None
+        entrant.name, entrant.players = renamed
+        entrant.save(update_fields=["name", "players"])
+        restamp(entrant.event_id)
+
+
+def run_by(grant: Grant) -> QuerySet[Event]:
+    return Event.objects.filter(table_id=grant.table_id, organisers__device=grant.device).order_by("pk")
+
+
+@receiver(withdrawn)
+def take_over(grant: Grant, owner: str, **signal: Any) -> None:
+    """It has seen the organiser's link and every card. Other organisers stay, and the owner joins them."""
+    here = Q(fixture__round__event__table_id=grant.table_id) | Q(former__event__table_id=grant.table_id)
+    Scan.objects.filter(here, device=grant.device).delete()
+    for event in run_by(grant):
+        event.organisers.filter(device=grant.device).delete()
+        Organiser.objects.get_or_create(event=event, device=owner)
+        links.renew_organisers_link(event)
+        links.renew_cards(event, event.cards.values_list("card_table", flat=True))
+        restamp(event.pk)
+
+
+@receiver(link_replaced)
+def forget_foundings(table: Table, **signal: Any) -> None:
+    """A repeat of the one that made the table would be answered with its new links."""
+    Receipt.objects.filter(event__table=table, write_id__startswith=links.FOUNDING).delete()

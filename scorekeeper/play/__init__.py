@@ -1,0 +1,1 @@
+"""Ordinary play: Home, set-up, the match, the table's page and their links."""

@@ -1,0 +1,1 @@
+"""A match's board, and what the keypad's script is told with it."""

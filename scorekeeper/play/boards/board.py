@@ -1,0 +1,63 @@
+"""The board: rendered once for each version of a match, and the same for everyone who sees it."""
+
+import sys
+import threading
+from typing import NamedTuple
+
+from django.contrib.staticfiles.storage import staticfiles_storage
+
+from scorekeeper.formats.names import for_display
+from scorekeeper.formats.text import score_line, verdict
+from scorekeeper.live.sources import Board
+from scorekeeper.play.boards.context import board_html
+from scorekeeper.play.boards.fragments import Fragments, fragments_of, one_line
+from scorekeeper.rules.games import headline
+from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.server.memory import Memory
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.recent_sheets import bytes_in, sheet_of
+
+MEGABYTES = 128
+
+
+class _Rendered(NamedTuple):
+    stamp: str  # The stored match's.
+    board: Board
+    fragments: Fragments
+
+
+def _bytes_in(rendered: _Rendered) -> int:
+    """The text is there three times: in parts, whole, and as an event."""
+    return bytes_in(rendered.fragments.sheet) + 3 * sys.getsizeof(rendered.board.html)
+
+
+_latest = Memory[_Rendered](MEGABYTES, _bytes_in)  # One for each match, by its link.
+# The writer's reply and the stream both want a new board at the same moment; one waits for the other.
+_rendering = threading.Lock()
+
+
+def board_of(stored: StoredMatch | None, sheet: Sheet | None = None) -> Board:
+    """A caller that has just replayed the match can pass the sheet."""
+    if stored is None:
+        return Board(0, "none", one_line("play/board/none.html", {}))
+    if (latest := _latest.get(stored.link)) and latest.stamp == stored.stamp:
+        return latest.board
+    with _rendering:
+        latest = _latest.get(stored.link)
+        if not (latest and latest.stamp == stored.stamp):
+            rendered = _render(stored, sheet or sheet_of(stored), latest.fragments if latest else None)
+            latest = _latest.keep(stored.link, rendered)
+    return latest.board
+
+
+def _render(stored: StoredMatch, sheet: Sheet, earlier: Fragments | None) -> _Rendered:
+    if (shown := for_display(sheet.match)) != sheet.match:
+        sheet = replay(shown, earlier.sheet if earlier else None)
+    url = stored.get_absolute_url()
+    fragments = fragments_of(stored, sheet, url, earlier)
+    title = " · ".join(filter(None, [sheet.match.title, headline(sheet.match.rules)]))
+    # With the static files' build in it, an open page also learns of an upgrade.
+    stamp = f"{stored.stamp}-{getattr(staticfiles_storage, 'manifest_hash', '')}"
+    html = board_html(stored, fragments, url, title, stamp)
+    board = Board(stored.version, stamp, html, title, score_line(sheet), verdict(sheet))
+    return _Rendered(stored.stamp, board, fragments)

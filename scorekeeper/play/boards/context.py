@@ -1,0 +1,126 @@
+"""A scored match, arranged for the board's templates."""
+
+from collections.abc import Iterator
+
+from django.utils.safestring import SafeString
+
+from scorekeeper.formats.names import parted
+from scorekeeper.formats.text import score_line, substitution, verdict
+from scorekeeper.play.boards.cards import seats_to_bid
+from scorekeeper.play.boards.fragments import Fragments
+from scorekeeper.play.boards.fragments import one_line as one_line
+from scorekeeper.play.boards.keypad_state import state_text
+from scorekeeper.play.boards.price_lists import price_list
+from scorekeeper.rules.deal import Deal
+from scorekeeper.rules.hand import PARTNER, TRUMPS, spoken, total
+from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.stakes import stakes
+from scorekeeper.tables.clock import Clock, clock_of
+from scorekeeper.tables.models import StoredMatch
+
+LONGEST_IN_A_SENTENCE = 18
+# These stand in for what is on one line already, and may be long. No escaped text can spell them.
+STATE, ROWS, CHART = (SafeString(f"<!--{name}-->") for name in ("state", "rows", "chart"))
+
+
+def board_html(stored: StoredMatch, fragments: Fragments, url: str, title: str, stamp: str) -> SafeString:
+    sheet = fragments.sheet
+    state = state_text(
+        stored,
+        sheet,
+        fragments.hands,
+        prices=price_list(sheet.match.rules).url,
+        nextPrices=price_list(stored.rules_for_next_match()).url if stored.usual_rules else None,
+        title=title,
+        url=url,
+        stamp=stamp,
+        score=score_line(sheet),
+        verdict=verdict(sheet),
+    )
+    frame = one_line("play/board/board.html", _context(stored, fragments, url, stamp))
+    return SafeString(
+        frame.replace(CHART, fragments.chart).replace(STATE, state).replace(ROWS, "".join(fragments.rows))
+    )
+
+
+def _context(stored: StoredMatch, fragments: Fragments, url: str, stamp: str) -> dict[str, object]:
+    sheet, is_over = fragments.sheet, fragments.sheet.outcome.is_over
+    deal, names = None if is_over else sheet.current, sheet.match.names_of_sides
+    last_warnings = sheet.rows[-1].warnings if sheet.rows and not is_over else ()
+    return {
+        "state": STATE,
+        "stamp": stamp,
+        "url": url,
+        "names": [parted(name, names) for name in names],
+        "line_ups": [
+            *(each for each in sheet.match.line_ups if each not in names),
+            *(substitution(sheet.match, each) for each in sheet.match.substitutes),
+        ],
+        "cards": SafeString("".join(fragments.cards.values())),
+        "digits": min(7, max(len(str(points)) for points in sheet.standing.totals)),
+        "verdict": verdict(sheet) if is_over else "",
+        "reason": sheet.outcome.reason,
+        "tricks": sheet.match.rules.trick_word,
+        "clock": deal and clock_face(sheet.match.rules.minutes, clock_of(stored)),
+        "leads_on": stored.next_match_id is not None,
+        "now": deal and _now(sheet, deal),
+        "warnings": [_brief(sheet, warning) for warning in last_warnings],
+        "stakes": [_brief(sheet, stake) for stake in stakes(sheet)],
+        "opening": sheet.opening.totals if any(sheet.opening.totals) else (),
+        "rows": ROWS if fragments.rows else "",
+        "deleted": len(stored.deleted_keys),
+        "chart": CHART if fragments.chart else "",
+    }
+
+
+def clock_face(minutes: int | None, clock: Clock) -> dict[str, object] | None:
+    """In milliseconds. The page counts down from it by the server's time."""
+    if not minutes:
+        return None
+    used, since, _ = clock
+    left = round(1000 * (60 * minutes - used))
+    return {
+        "minutes": minutes,
+        "left": left,
+        "ends": since and round(1000 * since) + left,
+        "is_paused": bool(used),
+    }
+
+
+def _now(sheet: Sheet, deal: Deal) -> dict[str, object]:
+    rules = sheet.match.rules
+    order = deal.bidding_order if rules.has_bidding(deal.number) else []
+    seats = seats_to_bid(rules, deal)
+    to_bid = (
+        deal.side_names[rules.side_of(seats[0])]
+        if len(seats) > 1
+        else "".join(deal.players[each] for each in seats)
+    )
+    return {
+        "number": deal.number,
+        "last": rules.last_hand or 0,
+        "dealer": _brief(sheet, deal.players[deal.dealer]),
+        "cards": deal.cards,
+        "trump": TRUMPS.get(rules.trump_in(deal) or ""),
+        "bids": _brief(sheet, ", ".join(_bids(sheet, deal, order))),
+        "bid_total": total(deal.hand.bids),
+        "to_bid": _brief(sheet, to_bid),
+    }
+
+
+def _bids(sheet: Sheet, deal: Deal, order: list[int]) -> Iterator[str]:
+    rules, bids = sheet.match.rules, deal.hand.bids
+    for seat in order:
+        if bids[seat] not in (None, PARTNER):
+            side = rules.side_of(seat)
+            is_joint = any(bids[each] == PARTNER for each in rules.sides[side])
+            yield f"{deal.side_names[side] if is_joint else deal.players[seat]} {spoken(bids[seat])}"
+
+
+def _brief(sheet: Sheet, sentence: str) -> str:
+    """A long name would push the sheet off a phone."""
+    names = (*sheet.match.people, *sheet.match.side_names)
+    for name in sorted(names, key=len, reverse=True):
+        if len(name) > LONGEST_IN_A_SENTENCE:
+            sentence = sentence.replace(name, parted(name, names).within(LONGEST_IN_A_SENTENCE))
+    return sentence

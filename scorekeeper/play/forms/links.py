@@ -1,0 +1,43 @@
+"""A television's code, a pasted link, and the name of a device that takes one up."""
+
+import re
+
+from django import forms
+
+from scorekeeper.formats.names import LONGEST_NAME
+from scorekeeper.play.forms.fields import Form, TextField
+from scorekeeper.tables import tokens
+from scorekeeper.tables.writes import televisions
+
+# Whatever the host: the server may have had another address when the link was sent.
+LINK = re.compile(rf"/[mte]/{tokens.PATTERN}|/(?:join|own|card|organise)/{tokens.PATTERN}")
+RULES_LINK = re.compile(r"/(?:rules/)?\?(game=[\w%+&=.~-]+)", re.ASCII)
+NO_SUCH_CODE = "No television is showing that code. Look again: it changes every ten minutes."
+
+
+class TelevisionForm(Form):
+    code = TextField("Code", 20, required=True, autocapitalize="characters", spellcheck="false")
+
+    def clean_code(self) -> str:
+        code = re.sub(r"[\s-]", "", self.cleaned_data["code"]).upper()
+        if len(code) != televisions.LENGTH:
+            raise forms.ValidationError(f"The code on the television has {televisions.LENGTH} letters.")
+        return code
+
+
+class PastedLinkForm(Form):
+    link = TextField("Paste a link", 2000, required=True, inputmode="url", autocapitalize="none")
+
+    def clean_link(self) -> str:
+        """The path alone, so that it can lead nowhere but here."""
+        if rules := RULES_LINK.search(self.cleaned_data["link"]):
+            return f"/?{rules[1]}"
+        if not (found := LINK.search(self.cleaned_data["link"].lower())):
+            raise forms.ValidationError(
+                "That is not a link to a match, a table, an event or a set of rules. Copy the whole of it."
+            )
+        return f"{found[0]}/" if found[0].startswith(("/m/", "/t/", "/e/")) else found[0]
+
+
+class DeviceForm(Form):
+    label = TextField("Whose device?", LONGEST_NAME, placeholder="Bob’s phone")

@@ -1,0 +1,172 @@
+"""Putting right what was said about a match as a whole."""
+
+import json
+from dataclasses import replace
+from datetime import datetime
+from itertools import pairwise
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.forms.boundfield import BoundField
+from django.utils import timezone
+
+from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE, isolated, repeated
+from scorekeeper.play.forms.editing import EditForm
+from scorekeeper.play.forms.fields import Data, Form, NumberField, PickField, TextField
+from scorekeeper.play.forms.seated import seated_field
+from scorekeeper.play.forms.sides import PAPER, PairNameFields, PaperFields
+from scorekeeper.rules.hand import MOST_CARDS, MOST_POINTS
+from scorekeeper.rules.match import Match, Substitute
+from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.seating import has_played
+from scorekeeper.rules.words import ordinal
+from scorekeeper.tables import tokens
+
+FIRST_YEAR = 1902  # The match file reads no earlier date, in any time zone.
+
+
+def no_such_day(zone: ZoneInfo) -> forms.ValidationError:
+    """It names the zone, since a table that has the wrong one can be a day behind its players."""
+    today = timezone.localdate(timezone=zone)
+    return forms.ValidationError(
+        f"Give a date from {FIRST_YEAR} up to today, which is {today.day} {today:%b} in {zone.key}, "
+        "the table’s time zone."
+    )
+
+
+class LocalTimeField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    default_error_messages = {"invalid": "Give the day and time, like 2026-03-06 20:15."}
+
+    def __init__(self, label: str, zone: ZoneInfo) -> None:
+        super().__init__(label=label, required=False)
+        self.zone = zone
+
+    def prepare_value(self, value: Any) -> Any:
+        with timezone.override(self.zone):
+            return super().prepare_value(value)
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override(self.zone):
+            when = super().to_python(value)
+        if when and (when.year < FIRST_YEAR or when.date() > timezone.localdate(timezone=self.zone)):
+            raise no_such_day(self.zone)
+        return when
+
+
+class MatchNamesForm(PairNameFields, EditForm):
+    title = TextField("Title", LONGEST_TITLE, placeholder="optional")
+    pair_prefix = "side"
+    side_names: tuple[str, ...]
+
+    def __init__(self, match: Match, played_at: datetime | None, zone: ZoneInfo, data: Data) -> None:
+        super().__init__(data, initial={"title": match.title, "date": played_at})
+        self.match = match
+        self.fields["seated"] = seated_field(match.players)
+        self.fields["date"] = LocalTimeField("Played on", zone)
+        self.fields["date"].required = bool(played_at) and data is not None and "date" in data
+        if match.rules.has_partners:
+            self.add_pair_name_fields(replace(match, side_names=()).names_of_sides)
+        self.initial.update({f"side_{side}": name for side, name in enumerate(match.side_names)})
+
+    def clean(self) -> None:
+        match = self.match
+        self.side_names = self.checked_side_names(match) if match.rules.has_partners else match.side_names
+
+
+class PaperForm(PaperFields, EditForm):
+    def __init__(self, match: Match, data: Data) -> None:
+        start = match.start
+        initial = {
+            f"{PAPER[field]}_{side}": number
+            for field, numbers in start.by_side.items()
+            for side, number in enumerate(numbers)
+        }
+        super().__init__(
+            data, initial=initial | ({"start_hands": start.hands} if initial or start.hands else {})
+        )
+        self.match = match
+        self.fields["seated"] = seated_field(match.players)
+        self.add_paper_fields(match.rules, [isolated(name) for name in match.names_of_sides])
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.start = self.checked_start(self.match.rules, self.match.start)
+
+
+class SeatsForm(Form):
+    was = forms.CharField(widget=forms.HiddenInput)
+
+    def __init__(self, match: Match, data: Data) -> None:
+        super().__init__(data, initial={"was": json.dumps(match.players)})
+        self.players = match.players
+        places = [(seat, ordinal(seat + 1)) for seat in range(len(match.players))]
+        for seat, name in enumerate(match.players):
+            may_go = "out" in match.rules.hand_fields and not has_played(match, seat)
+            self.fields[f"name_{seat}"] = TextField(f"Name of {isolated(name)}", LONGEST_NAME, required=True)
+            self.fields[f"seat_{seat}"] = PickField(
+                f"Seat of {isolated(name)}", [*places, *[(None, "Remove")] * may_go]
+            )
+            self.initial.update({f"name_{seat}": name, f"seat_{seat}": seat})
+
+    @property
+    def is_stale(self) -> bool:
+        """Sent from a page that was drawn before the seats last changed."""
+        return self.is_bound and self.data.get("was") != self.initial["was"]
+
+    @property
+    def rows(self) -> list[tuple[BoundField, BoundField]]:
+        return list(zip(self.numbered("name"), self.numbered("seat"), strict=True))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        places, names = self.cleaned("seat"), self.cleaned("name")
+        self.order = sorted(
+            (seat for seat, at in enumerate(places) if at is not None), key=places.__getitem__
+        )
+        self.names = [names[seat] for seat in self.order]
+        for first, second in pairwise(self.order):
+            if places[first] == places[second]:
+                words = f"{names[first]} is in that seat too. Give each player their own."
+                self.add_error(f"seat_{second}", words)
+        if (place := repeated(self.names)) is not None:
+            self.add_error(f"name_{self.order[place]}", f"Two players are called {self.names[place]}.")
+
+
+class LatecomerForm(Form):
+    name = TextField("Name", LONGEST_NAME, required=True, autocapitalize="words")
+    write_id = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, match: Match, data: Data) -> None:
+        initial = {"seat": len(match.players), "cards": match.rules.cards, "write_id": tokens.new_link()}
+        super().__init__(data, initial=initial)
+        names = [isolated(name) for name in match.players]
+        gaps = [(seat + 1, f"{name} and {names[(seat + 1) % len(names)]}") for seat, name in enumerate(names)]
+        self.fields["seat"] = PickField("Sits between", gaps)
+        self.fields["seat"].required = True
+        self.fields["points"] = NumberField("Starting points", -MOST_POINTS, MOST_POINTS, "0")
+        if match.rules.deck_note(joining=1):
+            label = "Largest hand, from now on" if match.rules.schedule else "Cards each, from this hand on"
+            self.fields["cards"] = NumberField(label, 1, MOST_CARDS)
+
+
+class SubstituteForm(Form):
+    player = TextField("Who comes in", LONGEST_NAME, required=True, autocapitalize="words", list="known")
+
+    def __init__(self, sheet: Sheet, data: Data) -> None:
+        match, deal = sheet.match, sheet.current
+        super().__init__(data, initial={"from_hand": None if sheet.outcome.is_over else deal.number})
+        self.fields["seated"] = seated_field(match.players)
+        self.fields["seat"] = PickField(
+            "In place of", [(None, "Choose…"), *enumerate(map(isolated, deal.players))]
+        )
+        self.fields["from_hand"] = NumberField("From hand", match.number_of(0), deal.number + 1)
+        for name, words in (("seat", "Say whose seat it is."), ("from_hand", "Say from which hand.")):
+            self.fields[name].required = True
+            self.fields[name].error_messages["required"] = words
+
+    @property
+    def substitute(self) -> Substitute:
+        return Substitute(*(self.cleaned_data[name] for name in ("seat", "player", "from_hand")))

@@ -1,0 +1,189 @@
+"""A result: for a match that exists, or for one that was played with no phone."""
+
+import json
+from collections.abc import Sequence
+from datetime import date, datetime, time
+from typing import NamedTuple
+
+from django import forms
+from django.forms.boundfield import BoundField
+from django.utils import timezone
+
+from scorekeeper.formats.names import LONGEST_NAME, isolated, repeated
+from scorekeeper.formats.results import result_json
+from scorekeeper.play.forms.fields import Data, Form, NumberField, TextField
+from scorekeeper.play.forms.match_settings import FIRST_YEAR, no_such_day
+from scorekeeper.play.forms.seated import seated_field
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.game import Rules
+from scorekeeper.rules.hand import MOST_POINTS
+from scorekeeper.rules.match import Match, Result
+from scorekeeper.rules.replay import replay
+from scorekeeper.rules.words import figure
+from scorekeeper.tables import tokens
+from scorekeeper.tables.models import Table
+from scorekeeper.tables.reads import history
+
+DRAW = "draw"
+
+
+class Side(NamedTuple):
+    label: str
+    names: list[BoundField]
+    total: BoundField
+    has_won: bool
+
+
+class _ResultFields(Form):
+    # Its value names what was asked about, so a tick cannot vouch for other totals.
+    meant = forms.CharField(required=False)
+    doubt = ""  # That value, while the question stands.
+
+    def add_sides(self, labels: Sequence[str]) -> None:
+        self.labels = labels
+        for side, label in enumerate(labels):
+            self.fields[f"total_{side}"] = NumberField(
+                f"Total of {label}", -MOST_POINTS, MOST_POINTS, "Total"
+            )
+        choices = [(each, each) for each in (*map(str, range(len(labels))), DRAW)]
+        self.fields["winner"] = forms.ChoiceField(choices=choices, required=False)
+
+    @property
+    def sides(self) -> list[Side]:
+        winner = str(self["winner"].value())
+        return [
+            Side(label, self.numbered(f"name_{side}"), self[f"total_{side}"], winner == str(side))
+            for side, label in enumerate(self.labels)
+        ]
+
+    def checked_result(self, sides: Sequence[int], was: Result | None = None) -> Result:
+        """`sides` lists the rows that are in use."""
+        result = self._typed_result(sides)
+        if not self.errors and result != was and (question := _question_about(result, was)):
+            self.doubt = json.dumps(result_json(result))
+            if self.cleaned_data["meant"] != self.doubt:
+                self.add_error("winner", question)
+        return result
+
+    def _typed_result(self, sides: Sequence[int]) -> Result:
+        totals, winner = [self.cleaned_data[f"total_{side}"] for side in sides], self.cleaned_data["winner"]
+        given = tuple(total for total in totals if total is not None)
+        if given and None in totals:
+            self.add_error(f"total_{sides[totals.index(None)]}", "Give every total, or none.")
+        elif not given and not winner:
+            self.add_error("winner", "Give the totals, or say who won.")
+        elif winner.isdecimal() and int(winner) not in sides:
+            self.add_error("winner", "The winner has no name.")
+        elif winner.isdecimal():
+            return Result(given, sides.index(int(winner)))
+        return Result(given, is_draw=winner == DRAW)
+
+
+def _question_about(result: Result, was: Result | None) -> str:
+    """Where the tick and the totals disagree, one of them is most likely a slip."""
+    if not result.totals:
+        return ""
+    best = max(result.totals)
+    is_level = result.totals.count(best) > 1
+    if result.winner is not None and result.totals[result.winner] < best:
+        odd = f"Won is ticked beside {figure(result.totals[result.winner])}, but {figure(best)} is higher."
+    elif result.is_draw and not is_level:
+        odd = f"A draw is ticked, but {figure(best)} is the highest total."
+    elif is_level and was and result.winner is not None and result.winner == was.winner and was.totals:
+        odd = "The totals are now level, but Won is still ticked."
+    else:
+        return ""
+    return f"{odd} Is that right?"
+
+
+class ResultForm(_ResultFields):
+    result: Result
+
+    def __init__(self, match: Match, data: Data) -> None:
+        said = match.result or Result()
+        initial: dict[str, object] = {f"total_{side}": total for side, total in enumerate(said.totals)}
+        super().__init__(data, initial=initial | {"winner": DRAW if said.is_draw else said.winner})
+        self.was = match.result
+        self.fields["seated"] = seated_field(match.players)
+        self.add_sides([isolated(name) for name in match.names_of_sides])
+
+    def clean(self) -> None:
+        if not self.errors:
+            self.result = self.checked_result(range(len(self.labels)), self.was)
+
+
+class PlayedForm(_ResultFields):
+    day = forms.DateField(
+        label="Played on",
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        error_messages=dict.fromkeys(("required", "invalid"), "Give the day, like 2026-03-06."),
+    )
+    write_id = forms.CharField(widget=forms.HiddenInput, required=False)
+    match: Match
+
+    def __init__(self, game: type[Rules], in_pairs: bool, table: Table, data: Data) -> None:
+        self.game, self.in_pairs, self.table = game, in_pairs, table
+        self.now = timezone.now().astimezone(table.zone)
+        super().__init__(data, initial={"day": self.now.date(), "write_id": tokens.new_link()})
+        rows = game.seats[-1] // 2 if in_pairs else game.seats[-1]
+        self.add_sides([f"{'pair' if in_pairs else 'player'} {side + 1}" for side in range(rows)])
+        for side, label in enumerate(self.labels):
+            for place, word in enumerate(("Player", "Partner")[: 1 + in_pairs]):
+                self.fields[f"name_{side}_{place}"] = TextField(
+                    f"{word} of {label}" if in_pairs else label.capitalize(),
+                    LONGEST_NAME,
+                    placeholder=word,
+                    autocapitalize="words",
+                )
+
+    @property
+    def usual_sides(self) -> int:
+        """The rest are folded away, unless something has been typed in them."""
+        used = [
+            place
+            for place, side in enumerate(self.sides, 1)
+            if any(f.value() for f in (*side.names, side.total))
+        ]
+        return max([2 if self.in_pairs else 4, *used])
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day.year < FIRST_YEAR or day > self.now.date():
+            raise no_such_day(self.table.zone)
+        return day
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        used = [
+            side
+            for side in range(len(self.labels))
+            if side < 2 or any(self.cleaned(f"name_{side}")) or self.cleaned_data[f"total_{side}"] is not None
+        ]
+        players = self._checked_players(used)
+        result = self.checked_result(used)
+        if not self.errors:
+            try:
+                partners = {"partners": self.in_pairs} if "partners" in self.game.options() else {}
+                rules = history.usual_rules(self.table, self.game.of(len(players), partners))
+                self.match = replay(Match(rules, players, started_at=self._moment(), result=result)).match
+            except RuleError as error:
+                self.add_error(None, error.message)
+
+    def _checked_players(self, sides: list[int]) -> tuple[str, ...]:
+        """Partners sit opposite."""
+        fields = [f"name_{side}_{place}" for place in range(1 + self.in_pairs) for side in sides]
+        players = tuple(self.cleaned_data[field] for field in fields)
+        if "" in players:
+            self.add_error(fields[players.index("")], "Say who played.")
+        elif (seat := repeated(players)) is not None:
+            self.add_error(fields[seat], f"Two players are called {players[seat]}. Add an initial to one.")
+        return players
+
+    def _moment(self) -> datetime:
+        """Tonight's takes its place among tonight's matches. Noon keeps another day clear of midnight."""
+        day = self.cleaned_data["day"]
+        is_today = day == self.now.date()
+        return (
+            self.now.replace(microsecond=0) if is_today else datetime.combine(day, time(12), self.now.tzinfo)
+        )

@@ -1,0 +1,169 @@
+"""A form field for each kind of option.
+
+Every rule has one text, which the set-up screen compares and a link carries. A rule that takes several
+controls names them `rule_prices__0__2` and so on, and `gathered` joins them into that text.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from scorekeeper.formats.values import as_whole
+from scorekeeper.play.forms.fields import NumberField, PickField, TextField, as_text
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.options import LONGEST_NOTES, ListOption, Option, TextOption, Value
+from scorekeeper.rules.spades.prices import WINS, Price, PricesOption, unreached
+
+PREFIX = "rule_"
+_PART = re.compile(rf"({PREFIX}[a-z_]+?)__(word|[0-9]{{1,2}})(?:__[0-9])?")
+PRICE_KINDS = {"": "A bid", "blind": "A blind bid", WINS: "Winning bid", f"blind {WINS}": "Winning blind bid"}
+
+
+def gathered(posted: Mapping[str, Any]) -> dict[str, str]:
+    data = {name: str(posted.get(name, "")) for name in posted}
+    rows: defaultdict[str, defaultdict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for name in list(data):
+        if part := _PART.fullmatch(name):
+            rows[part[1]][part[2]].append(data.pop(name).strip())
+    for name, cells in rows.items():
+        # A comma that was typed must not end the row.
+        data[name] = ",".join("/".join(row).replace(",", " ") for row in cells.values() if any(row))
+    return data
+
+
+def text_of(value: Value) -> str:
+    if not isinstance(value, tuple):
+        return as_text(value)
+    return ",".join(_price_text(each) if isinstance(each, Price) else str(each) for each in value)
+
+
+def rule_field(option: Option) -> forms.Field:
+    if isinstance(option, TextOption):
+        notes = TextField(option.label, LONGEST_NOTES)
+        notes.widget, notes.help_text = forms.Textarea({"rows": 3, "dir": "auto"}), option.help
+        return notes
+    if isinstance(option, ListOption):
+        return PricesField(option) if isinstance(option, PricesOption) else ListField(option)
+    if option.span:
+        return NumberRuleField(option, *option.span)
+    field = PickField(option.label, option.choices.items(), option.help)
+    field.required = True
+    return field
+
+
+class _Drawn(forms.TextInput):
+    """Several controls, drawn by a template from the rule's text."""
+
+    def __init__(
+        self, template: str, note_on: Callable[[Any], str] = lambda value: "", **context: object
+    ) -> None:
+        super().__init__({"autocomplete": "off"})
+        self.template, self.note_on, self.context = template, note_on, context
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = [row.split("/") for row in str(value or "").split(",") if row]
+        context = {"name": name, "value": value or "", "rows": rows, "attrs": attrs or {}, **self.context}
+        context["note"] = self.note_on(value)
+        return render_to_string(f"play/rule_fields/{self.template}.html", context)
+
+
+class NumberRuleField(NumberField):
+    """A number, or the option's word, or blank where that means "not played"."""
+
+    def __init__(self, option: Option, low: int, high: int) -> None:
+        blank = f"Blank: {option.choices[None].lower()}." if None in option.choices else ""
+        super().__init__(option.label, low, high, "none" if blank else "", f"{option.help} {blank}".strip())
+        self.option = option
+        self.word = next((choice for choice in option.choices if isinstance(choice, str)), None)
+        if self.word:
+            self.widget = _Drawn("number_or_word", word=self.word, meaning=option.choices[self.word])
+
+    def clean(self, value: Any) -> Value:
+        if str(value).strip().lower() == self.word:
+            return self.word
+        number: int | None = super().clean(value)
+        if self.word and number is None:  # The word has just been unticked.
+            return self.option.default_for(0, {})
+        if not self.option.allows(number):
+            raise ValidationError(f"Enter {self.option.span_in_words}.")
+        return number
+
+
+class ListField(forms.Field):
+    def __init__(self, option: ListOption) -> None:
+        widget = (
+            _Drawn("order", choices=option.choices)
+            if option.choices
+            else forms.TextInput({"placeholder": "none"})
+        )
+        super().__init__(label=option.label, help_text=option.help, required=False, widget=widget)
+        self.option = option
+
+    def to_python(self, value: Any) -> Value:
+        words = re.split(r"[\s,;]+", str(value or "").lower())
+        items = [word if (number := as_whole(word)) is None else number for word in words if word]
+        try:
+            return self.option.parsed("", items)
+        except RuleError:
+            each = self.option.span_in_words or "one of the choices"
+            raise ValidationError(f"Give up to {self.option.most}, each {each}.") from None
+
+
+class PricesField(forms.Field):
+    def __init__(self, option: PricesOption) -> None:
+        widget = _Drawn("prices", self._note_on, kinds=PRICE_KINDS)
+        super().__init__(label=option.label, help_text=option.help, required=False, widget=widget)
+        self.option = option
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return self.option.parsed("prices", [_price(row) for row in str(value or "").split(",") if row])
+        except RuleError as error:
+            raise ValidationError(error.message) from None
+
+    def _note_on(self, value: Any) -> str:
+        """No error, since files and links may hold such a row."""
+        try:
+            idle = unreached(self.to_python(value))
+        except ValidationError:
+            return ""
+        return " ".join(f"“{price.words}” never applies: a price above covers it." for price in idle)
+
+
+def _price(row: str) -> dict[str, object]:
+    cells = row.split("/")
+    numbers = [as_whole(cell) for cell in cells[1:]]
+    if (
+        len(cells) != 5
+        or cells[0] not in PRICE_KINDS
+        or list(map(bool, cells[1:])) != [each is not None for each in numbers]
+    ):
+        raise ValidationError("Each box takes one whole number, or nothing.")
+    kind, (lowest, highest, made, lost) = cells[0], numbers
+    if lowest is None:
+        raise ValidationError("Say which bid each price is for.")
+    if WINS in kind and made is not None:
+        raise ValidationError("A bid that wins the match scores as usual, so leave its worth blank.")
+    # People say both that a set "costs 100" and that it "is −100".
+    lost = lost if lost is None or cells[4].startswith("+") else -abs(lost)
+    return {
+        "from": lowest,
+        "to": highest,
+        "blind": "blind" in kind,
+        "made": WINS if WINS in kind else made,
+        "set": lost,
+    }
+
+
+def _price_text(price: Price) -> str:
+    wins = price.made == WINS
+    cost = "" if price.set is None else f"+{price.set}" if price.set > 0 else -price.set
+    kind = " ".join(["blind"] * price.is_blind + [WINS] * wins)
+    highest = "" if price.highest == price.lowest else price.highest
+    return f"{kind}/{price.lowest}/{highest}/{'' if wins else as_text(price.made)}/{cost}"

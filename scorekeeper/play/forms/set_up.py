@@ -1,0 +1,176 @@
+"""People who come and go during an evening."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from django import forms
+from django.forms.boundfield import BoundField
+
+from scorekeeper.formats.names import (
+    LONGEST_NAME,
+    LONGEST_TITLE,
+    alphabetical,
+    clean,
+    folded,
+    isolated,
+    repeated,
+)
+from scorekeeper.formats.reader import MOST_SEATS, time_zones
+from scorekeeper.formats.values import as_whole
+from scorekeeper.play.forms.fields import Data, Form, PickField, TextField
+from scorekeeper.play.forms.house_rules import HouseRulesForm
+from scorekeeper.play.forms.set_up_draft import Draft
+from scorekeeper.play.forms.sides import PairNameFields, PaperFields
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.match import Match
+from scorekeeper.rules.replay import replay
+from scorekeeper.tables.models import RuleSet
+
+
+class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
+    """One screen. With `is_final` false it is only being redrawn, and reports nothing."""
+
+    shown = forms.CharField(widget=forms.HiddenInput)
+    paper_for = forms.CharField(widget=forms.HiddenInput, required=False)
+    pair_prefix = "side_name"
+    match: Match
+
+    def __init__(self, draft: Draft, posted: Mapping[str, str], *, is_final: bool = False) -> None:
+        # Scores from paper belong to one game's sides. A redraw drops those that were typed for others.
+        paper_for = f"{draft.rules.game} {len(draft.rules.sides) if draft.rules.has_partners else 'alone'}"
+        self.is_paper_stale = posted.get("paper_for", paper_for) != paper_for
+        if self.is_paper_stale and not is_final:
+            posted = {name: text for name, text in posted.items() if not name.startswith("start_")}
+        data = {**posted, **draft.fields(), "paper_for": paper_for}
+        if as_whole(data.get("first_dealer")) not in range(draft.rules.players):
+            data["first_dealer"] = "0"
+        super().__init__(data if is_final else None)
+        self.draft, rules = draft, draft.rules
+        self.add_rule_fields(rules)
+        self.initial = data
+        names = [clean(data.get(f"name_{seat}", ""))[:LONGEST_NAME] for seat in range(rules.players)]
+        names = [name or f"Player {seat + 1}" for seat, name in enumerate(names)]
+        self.fields["players"] = PickField("Players", [(each, str(each)) for each in rules.seats])
+        self.fields["first_dealer"] = PickField("First dealer", enumerate(names))
+        self.fields["title"] = TextField("Title", LONGEST_TITLE, placeholder="optional")
+        for seat in range(rules.players):
+            label = f"Player {seat + 1}"
+            self.fields[f"name_{seat}"] = TextField(
+                label, LONGEST_NAME, placeholder=label, autocapitalize="words"
+            )
+        sides = [" & ".join(names[seat] for seat in seats) for seats in rules.sides]
+        self.add_paper_fields(rules, sides)
+        self.add_pair_name_fields(sides if rules.has_partners else ())
+
+    def seating(self, names: Sequence[str]) -> "SetUpForm":
+        """The same form, with these players filled in."""
+        form = SetUpForm(self.draft, {f"name_{seat}": name for seat, name in enumerate(names)})
+        form.offer_rule_sets(self.rule_sets)
+        return form
+
+    def offer_rule_sets(self, rule_sets: Sequence[RuleSet]) -> None:
+        self.rule_sets = rule_sets
+        if rule_sets:
+            choices = [(each.pk, each.name) for each in rule_sets]
+            self.fields["kept"] = PickField("Our rules", [(None, "Choose a set…"), *choices])
+            in_use = next((each.pk for each in rule_sets if each.rules == self.draft.rules), None)
+            self.fields["kept_shown"] = forms.CharField(widget=forms.HiddenInput, required=False)
+            self.initial = {**self.initial, "kept": in_use, "kept_shown": in_use}
+
+    @property
+    def seats(self) -> list[tuple[BoundField, int, str]]:
+        """Each name with its side, and its place round the table: clockwise from the scorer's own."""
+        rules = self.draft.rules
+        flank = range(1, (rules.players + 1) // 2)
+        head = ["head"] if rules.players % 2 == 0 else []
+        places = [
+            "foot",
+            *(f"left row-{row}" for row in reversed(flank)),
+            *head,
+            *(f"right row-{row}" for row in flank),
+        ]
+        return [
+            (field, rules.side_of(seat), places[seat]) for seat, field in enumerate(self.numbered("name"))
+        ]
+
+    @property
+    def unseated(self) -> list[tuple[str, str]]:
+        """Names typed for seats that have since gone, kept in case they come back."""
+        names = (f"name_{seat}" for seat in range(self.draft.rules.players, MOST_SEATS))
+        return [(name, self.initial[name]) for name in names if self.initial.get(name)]
+
+    @property
+    def name_fields(self) -> list[BoundField]:
+        return [self["title"], *self.numbered("side_name")]
+
+    @property
+    def shows_extras(self) -> bool:
+        """Scores from paper are never folded out of sight by a redraw."""
+        has_errors = any(field.errors for field in [*self.paper_fields, *self.name_fields])
+        return has_errors or any(field.value() for field in self.paper_fields)
+
+    @property
+    def typed_names(self) -> list[str]:
+        """Blank where a seat was left to its default."""
+        return self.cleaned("name")
+
+    @property
+    def time_zone(self) -> str:
+        return time_zones().get(self.initial.get("time_zone", "").lower(), "")
+
+    def clean(self) -> None:
+        players = self._players()
+        if (seat := repeated(players)) is not None:
+            self.add_error(f"name_{seat}", f"Two players are called {players[seat]}. Add an initial to one.")
+        if self.is_paper_stale and any(field.value() for field in self.paper_fields):
+            self.add_error("start_total_0", "These were typed for another game. Check them, or clear them.")
+        if self.errors:
+            return
+        try:
+            rules = self.game.of(len(players), {**self.draft.rules.values, **self.chosen_rules()})
+            match = Match(rules, players, first_dealer=self.cleaned_data["first_dealer"])
+            self.match = replace(
+                match,
+                title=self.cleaned_data["title"],
+                start=self.checked_start(rules),
+                side_names=self.checked_side_names(match),
+            )
+            replay(self.match)
+        except RuleError as error:
+            self.add_rule_error(error)
+
+    def _players(self) -> tuple[str, ...]:
+        names = self.cleaned("name")
+        for seat, name in enumerate(names):
+            taken = {folded(each) for each in names if each}
+            defaults = (f"Player {number}" for number in range(seat + 1, 3 * MOST_SEATS))
+            names[seat] = name or next(default for default in defaults if folded(default) not in taken)
+        return tuple(names)
+
+
+MOST_HERE = 60
+
+
+class AttendanceForm(Form):
+    others = TextField("Anyone else", 10 * LONGEST_NAME, placeholder="Eve, Fay", autocapitalize="words")
+
+    def __init__(self, known: list[str], here: list[str], data: Data) -> None:
+        super().__init__(data, initial={"here": here})
+        offered = {folded(name): name for name in (*known, *here)}.values()
+        self.fields["here"] = forms.MultipleChoiceField(
+            label="Who is here?",
+            choices=[(name, isolated(name)) for name in sorted(offered, key=alphabetical)],
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+
+    def clean_others(self) -> list[str]:
+        name = TextField("", LONGEST_NAME)
+        return [cleaned for each in self.cleaned_data["others"].split(",") if (cleaned := name.clean(each))]
+
+    def clean(self) -> None:
+        if not self.errors:
+            names = (*self.cleaned_data["others"], *self.cleaned_data["here"])
+            self.names = sorted({folded(name): name for name in names}.values(), key=alphabetical)
+            if len(self.names) > MOST_HERE:
+                self.add_error("here", f"One table takes turns among at most {MOST_HERE} people.")

@@ -1,0 +1,91 @@
+"""Every view begins here: what does this link open, and what may this device do with it?"""
+
+from django.http import HttpRequest
+
+from scorekeeper.play import signals
+from scorekeeper.play.devices import device_of
+from scorekeeper.server import limits
+from scorekeeper.tables import look_ups
+from scorekeeper.tables.access import Access, Role, Writer, access_to_match, access_to_table
+from scorekeeper.tables.models import FormerLink, StoredMatch, Table
+from scorekeeper.tables.refusals import Missing, NoRight
+
+NO_SUCH_LINK = (
+    "This link opens nothing. It may be mistyped, replaced or deleted; ask the table for the current one."
+)
+
+
+class DeadLink(Missing):
+    pass
+
+
+class Moved(Exception):
+    """A scorer has asked for a page by a link that has been replaced."""
+
+    def __init__(self, request: HttpRequest, old: str, new: str) -> None:
+        self.url = request.get_full_path().replace(old, new, 1)
+
+
+def open_match(request: HttpRequest, link: str, need: Role = Role.VIEWER) -> tuple[StoredMatch, Access]:
+    if (stored := look_ups.match_with("link", link)) is None:
+        signals.unknown_link.send(None, link=link)
+        former = _former(request, link, match__is_deleted=False)
+        if (stored := look_ups.match_with("id", former.match_id or 0)) is None:
+            raise wrong_guess(request, link)
+        _lead_on(request, link, stored.link)
+    return stored, _match_access(request, stored, need)
+
+
+def open_by_handle(request: HttpRequest, handle: str) -> tuple[StoredMatch, Access]:
+    """For a phone that knows a match only as its storage does. A handle opens nothing by itself."""
+    known = StoredMatch.objects.filter(table__grants__device=device_of(request))
+    if (stored := known.filter(handle=handle).select_related("table").first()) is None:
+        raise NoRight("The table has been deleted, or this device has lost the right to keep its score.")
+    if stored.is_deleted:
+        raise DeadLink("That match has been deleted. It can be brought back from the table's settings.")
+    return stored, _match_access(request, stored, Role.CARD)
+
+
+def open_table(
+    request: HttpRequest, link: str, need: Role = Role.VIEWER, *, by: str = "link"
+) -> tuple[Table, Access]:
+    """`by` is the field that holds this kind of link."""
+    if (table := Table.objects.filter(**{by: link}).first()) is None:
+        if by != "link":
+            raise wrong_guess(request, link)
+        table = _former(request, link, match=None).table
+        _lead_on(request, link, table.link)
+    access = access_to_table(table.pk, Writer(device_of(request)))
+    access.require(need)
+    return table, access
+
+
+def client_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def _former(request: HttpRequest, link: str, **kind: object) -> FormerLink:
+    """Replacing a link shuts out those who only watch. Scorers have their rights by the cookie."""
+    own = FormerLink.objects.filter(
+        table__grants__device=device_of(request), table__grants__is_withdrawn=False
+    )
+    if (former := own.filter(link=link, **kind).first()) is None:
+        raise wrong_guess(request, link)
+    return former
+
+
+def _lead_on(request: HttpRequest, old: str, new: str) -> None:
+    """A write goes ahead where it is, since a redirect would lose what it carries."""
+    if request.method in ("GET", "HEAD"):
+        raise Moved(request, old, new)
+
+
+def wrong_guess(request: HttpRequest, link: str) -> DeadLink:
+    limits.GUESSING.spend(client_of(request), link)
+    return DeadLink(NO_SUCH_LINK)
+
+
+def _match_access(request: HttpRequest, stored: StoredMatch, need: Role) -> Access:
+    access = access_to_match(stored, Writer(device_of(request)))
+    access.require(need)
+    return access

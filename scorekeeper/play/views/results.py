@@ -1,0 +1,53 @@
+"""Recording how a match ended, without its hands."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from scorekeeper.formats.names import clean, isolated
+from scorekeeper.play.devices import writer_of
+from scorekeeper.play.forms.results import PlayedForm, ResultForm
+from scorekeeper.play.opening import client_of, open_match, open_table
+from scorekeeper.play.views.common import get_or_post, posted, posted_for, render_form
+from scorekeeper.rules.games import GAMES
+from scorekeeper.server import limits
+from scorekeeper.tables.access import Role
+from scorekeeper.tables.reads import attendance
+from scorekeeper.tables.writes import match_writes, starting
+from scorekeeper.tables.writes.write_path import write
+
+# Each way to play, with its game and whether it is in pairs.
+KINDS = {"spades": ("spades", True), "spades-alone": ("spades", False), "nines": ("nines", False)}
+
+
+@get_or_post
+def record(request: HttpRequest, link: str) -> HttpResponse:
+    table, _ = open_table(request, link, Role.SCORER)
+    last = table.current_match()
+    kind = request.GET.get("game", "")
+    if kind not in KINDS:
+        return redirect(f"{request.path}?game={last.game if last else 'spades'}")
+    game, in_pairs = KINDS[kind]
+    form = PlayedForm(GAMES[game], in_pairs, table, posted(request))
+    if form.is_valid():
+        limits.CREATING.spend(client_of(request))
+        stored = starting.start(table, writer_of(request), form.match)
+        if "another" not in request.POST:
+            return redirect(stored)
+        messages.success(request, f"Recorded: {isolated(stored.summary['verdict'])}.")
+        return redirect(f"{request.path}?game={kind}&day={form.cleaned_data['day']}")
+    if day := clean(request.GET.get("day", "")):
+        form.initial = {**form.initial, "day": day}
+    context = {"table": table, "form": form, "kind": kind, "known": attendance.regulars(table)}
+    return render_form(request, "play/table/record_result.html", context)
+
+
+@get_or_post
+def of_match(request: HttpRequest, link: str) -> HttpResponse:
+    stored, _ = open_match(request, link, Role.ORGANISER)
+    match = stored.match()
+    form = ResultForm(match, posted_for(request, match, "total"))
+    if (is_taken_back := "take_back" in request.POST) or form.is_valid():
+        write(stored, writer_of(request), match_writes.set_result(None if is_taken_back else form.result))
+        return redirect(stored)
+    return render_form(request, "play/match/result.html", {"match": stored, "said": match, "form": form})

@@ -1,0 +1,76 @@
+"""The pages and files that belong to no table."""
+
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from scorekeeper.rules.games import GAMES
+from scorekeeper.server import assets, jobs
+from scorekeeper.tables.models import Table
+
+OWN_PAGE = re.compile(r"(/[\w-]{1,64}){1,6}/?", re.ASCII)
+
+
+@require_safe
+def guide(request: HttpRequest, game: str) -> HttpResponse:
+    if game not in GAMES:
+        raise Http404
+    return render(
+        request,
+        f"play/guide/{game}.html",
+        {"name": GAMES[game].name, "game": game, "rules": None},
+    )
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    Table.objects.exists()
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"icons/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    description = {
+        "name": "Scorekeeper",
+        # An icon opens the page that it was made from.
+        "start_url": start if OWN_PAGE.fullmatch(start := request.GET.get("start", "")) else reverse("home"),
+        "scope": reverse("home"),
+        # On iOS a standalone app has cookies of its own, and no way back from a download.
+        "display": "minimal-ui",
+        "background_color": "#0d1b15",
+        "theme_color": "#15503a",
+        "icons": icons,
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    """Served from the root, to cover every page. Its text changes with each build, which renews it."""
+    context = {"build": assets.build(), "assets": assets.urls()}
+    return render(request, "service-worker.js", context, content_type="text/javascript")
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/offline.html")
+
+
+@require_safe
+def progress(request: HttpRequest) -> JsonResponse:
+    """Empty if there is none to that path."""
+    return JsonResponse(jobs.progress_of(jobs.name_of(request.COOKIES, request.GET.get("of", ""))))

@@ -1,0 +1,120 @@
+"""Starting a match: from the home page, at a known table, or as a rematch."""
+
+from django.contrib import messages
+from django.db.models import Count, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from scorekeeper.formats.names import clean, isolated
+from scorekeeper.play import signals
+from scorekeeper.play.devices import device_of, introduce, writer_of
+from scorekeeper.play.forms.links import PastedLinkForm
+from scorekeeper.play.forms.rule_fields import gathered
+from scorekeeper.play.forms.set_up import AttendanceForm, SetUpForm
+from scorekeeper.play.forms.set_up_draft import Draft, linked, settled
+from scorekeeper.play.opening import client_of, open_match, open_table
+from scorekeeper.play.views.common import get_or_post, is_htmx, render_form
+from scorekeeper.rules.games import GAMES
+from scorekeeper.server import limits
+from scorekeeper.tables import tokens
+from scorekeeper.tables.access import Role
+from scorekeeper.tables.models import RuleSet, StoredMatch
+from scorekeeper.tables.reads import attendance, history
+from scorekeeper.tables.writes import match_writes, starting, table_settings
+from scorekeeper.tables.writes.write_path import write
+
+RECENT_MATCHES = 5
+
+
+@get_or_post
+def home(request: HttpRequest) -> HttpResponse:
+    introduce(request)
+    own = history.tables_of(device_of(request))
+    matches = StoredMatch.objects.filter(table__in=own, is_deleted=False, is_refereed=False).order_by(
+        "-active_at", "-pk"
+    )
+    recent = list(matches.select_related("table")[:RECENT_MATCHES])
+    last = history.last_played(matches).first() or next(iter(recent), None)
+    form = _form(request, last, RuleSet.objects.filter(table__in=own))
+    if form.is_valid():
+        limits.CREATING.spend(client_of(request))
+        return redirect(_start_from_home(request, form))
+    tables = own.annotate(played=Count("matches", filter=Q(matches__is_deleted=False)))
+    context = {"recent": recent, "tables": tables} | signals.context_for("home", request=request)
+    return _screen(request, "play/home.html", form, pasted=PastedLinkForm(), **context)
+
+
+@get_or_post
+def at_table(request: HttpRequest, link: str) -> HttpResponse:
+    table, _ = open_table(request, link, Role.SCORER)
+    came_from = clean(request.POST.get("after") or request.GET.get("after", ""))
+    after = table.matches.filter(link=came_from, is_deleted=False).first()
+    known, evening = attendance.regulars(table), attendance.Attendance(table)
+    is_attendance = "others" in request.POST
+    who = AttendanceForm(known.usual, evening.here, request.POST if is_attendance else None)
+    if who.is_valid():
+        table_settings.say_who_is_here(table, writer_of(request), who.names)
+        return redirect(request.get_full_path())
+    last = after or history.last_played(table.matches.all()).first() or table.current_match()
+    form = _form(request, last, table.rule_sets.all(), is_sent=not is_attendance)
+    if form.is_valid():
+        limits.CREATING.spend(client_of(request))
+        return redirect(starting.start(table, writer_of(request), form.match, after))
+    if suggestion := evening.suggestion(form.draft.rules) if request.method != "POST" else None:
+        form = form.seating(suggestion.players)
+    context = {"table": table, "known": known, "after": after, "who": who, "suggestion": suggestion}
+    return _screen(request, "play/table/new_match.html", form, **context)
+
+
+@require_POST
+def rematch(request: HttpRequest, link: str) -> HttpResponse:
+    stored, _ = open_match(request, link, Role.SCORER)
+    limits.CREATING.spend(client_of(request))
+    swap = "swap" in request.POST
+    started = starting.start_rematch(stored, writer_of(request), swap=swap)
+    if swap and started.record["hands"] and started.record["players"] == stored.record["players"]:
+        messages.info(request, "The rematch had already begun, so the partners stay as they were.")
+    return redirect(started)
+
+
+@require_POST
+def swap_partners(request: HttpRequest, link: str) -> HttpResponse:
+    stored, _ = open_match(request, link, Role.SCORER)
+    write(stored, writer_of(request), match_writes.swap_partners)
+    return redirect(stored)
+
+
+def _start_from_home(request: HttpRequest, form: SetUpForm) -> StoredMatch:
+    writer = writer_of(request)
+    table = history.usual_table(writer.device, form.typed_names) if "usual_table" in request.POST else None
+    if table is None:
+        return starting.start_at_new_table(writer, form.match, time_zone=form.time_zone)
+    if not table.grants.filter(device=writer.device, is_owner=True).exists():
+        messages.info(request, f"This match joins the history of {isolated(table.name)}.")
+    return starting.start(table, writer, form.match)
+
+
+def _form(
+    request: HttpRequest, last: StoredMatch | None, rule_sets: QuerySet[RuleSet], *, is_sent: bool = True
+) -> SetUpForm:
+    kept = list(rule_sets.order_by("pk"))
+    if request.method == "POST" and is_sent:
+        is_final = not (is_htmx(request) or "redraw" in request.POST)
+        data = gathered(request.POST)
+        chosen = [each for each in kept if str(each.pk) == data.get("kept") != data.get("kept_shown")]
+        draft = Draft.of(chosen[0].rules) if chosen else settled(data, is_final=is_final)
+        form = SetUpForm(draft, data, is_final=is_final)
+    elif last and "game" not in request.GET:
+        form = SetUpForm(Draft.of(last.rules_for_next_match()), {})
+    else:
+        form = SetUpForm(linked(gathered(request.GET)), {})
+    form.offer_rule_sets(kept)
+    return form
+
+
+def _screen(request: HttpRequest, template: str, form: SetUpForm, **context: object) -> HttpResponse:
+    games = [(key, game.name, game.presets[0].about) for key, game in GAMES.items()]
+    return render_form(
+        request, template, {"form": form, "games": games, "write_id": tokens.new_link(), **context}
+    )

@@ -1,0 +1,1 @@
+"""What stands around Django: the gateway, threads, limits and assets. It knows no game."""

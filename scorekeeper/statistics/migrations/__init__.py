@@ -1,0 +1,1 @@
+"""One that has been released is never edited."""

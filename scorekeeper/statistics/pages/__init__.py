@@ -1,0 +1,1 @@
+"""The figures, arranged for the statistics pages and the recap."""

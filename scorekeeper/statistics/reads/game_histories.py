@@ -1,0 +1,98 @@
+"""A table's finished matches, game by game, rated and kept in this worker's memory.
+
+No write tells it anything. Each look compares the database with what the kept copy was made from, and makes
+it again whole if they differ, so it is right whichever worker wrote, and after a restore.
+"""
+
+import threading
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from scorekeeper.ratings.rating import Moves, moves_through
+from scorekeeper.rules.games import GAMES
+from scorekeeper.server.memory import Memory
+from scorekeeper.statistics.reads.finished_matches import FinishedMatch, fingerprint_of, read_finished
+from scorekeeper.statistics.reads.tallies import Tallies
+from scorekeeper.tables.models import Table
+from scorekeeper.tables.reads.periods import Period
+
+MEGABYTES = 100
+BYTES_IN_AN_EMPTY_TABLE = 4000
+# For each player in each match: the result and its move, and then room for the tallies of several periods.
+BYTES_IN_A_RESULT = 700
+BYTES_FOR_TALLIES = 400
+
+
+class GameHistory:
+    """One game's finished matches at a table, in order, and how each moved the ratings."""
+
+    def __init__(self, matches: Iterable[FinishedMatch]) -> None:
+        self.matches: Sequence[FinishedMatch] = sorted(matches)
+        self.moves = moves_through(each.contest for each in self.matches)
+        results = sum(map(len, self.moves))
+        self.most_bytes = results * (BYTES_IN_A_RESULT + BYTES_FOR_TALLIES)
+        self._tallies = Memory[Tallies](results * BYTES_FOR_TALLIES / 1_000_000, attrgetter("size_in_bytes"))
+        self._lock = threading.Lock()
+
+    def moves_in(self, match_id: int) -> Moves:
+        """Empty for a match that is not one of these."""
+        latest_first = zip(reversed(self.matches), reversed(self.moves), strict=True)
+        return next((moves for match, moves in latest_first if match.pk == match_id), {})
+
+    def last_match_of(self, name: str | None) -> FinishedMatch | None:
+        """With no name, the last of all."""
+        latest_first = zip(reversed(self.matches), reversed(self.moves), strict=True)
+        return next((match for match, moves in latest_first if name is None or name in moves), None)
+
+    def span(self, period: Period) -> range:
+        """The positions of its matches."""
+        start, stop = (
+            bisect_left(self.matches, moment, key=attrgetter("played_at"))
+            for moment in (period.begins, period.ends)
+        )
+        return range(start, max(start, stop))
+
+    def tallies(self, span: range) -> Tallies:
+        """Kept by span and not by period, so a change of season or time zone cannot make them stale."""
+        with self._lock:
+            return self._tallies.get(span) or self._tallies.keep(
+                span, Tallies(self.matches, self.moves, span)
+            )
+
+
+GameHistories = Mapping[str, GameHistory]  # By game.
+
+
+class _Kept(NamedTuple):
+    fingerprint: int
+    histories: GameHistories
+
+    @property
+    def most_bytes(self) -> int:
+        return BYTES_IN_AN_EMPTY_TABLE + sum(each.most_bytes for each in self.histories.values())
+
+
+_kept = Memory[_Kept](MEGABYTES, attrgetter("most_bytes"))  # One for each table, by its id.
+# A table has a lock while any request is looking at it, so that only the first works it out.
+_table_locks: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+_making_a_lock = threading.Lock()
+
+
+def histories_of(table: Table) -> GameHistories:
+    with _making_a_lock:
+        lock = _table_locks.setdefault(table.pk, threading.Lock())
+    with lock:
+        if (kept := _kept.get(table.pk)) and kept.fingerprint == fingerprint_of(table):
+            return kept.histories
+        matches, fingerprint = read_finished(table)
+        histories = {game: GameHistory(each for each in matches if each.game == game) for game in GAMES}
+        return _kept.keep(table.pk, _Kept(fingerprint, histories)).histories
+
+
+def last_game_finished(histories: GameHistories, name: str | None = None) -> str | None:
+    """By anyone, or by this player."""
+    latest = max(filter(None, (each.last_match_of(name) for each in histories.values())), default=None)
+    return latest.game if latest else None

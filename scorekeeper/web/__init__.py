@@ -1,1 +1,0 @@
-"""Pages, forms and the API: thin callers of the write operations."""

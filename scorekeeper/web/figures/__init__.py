@@ -1,1 +1,0 @@
-"""A table's figures, arranged for the statistics pages and the recap."""

@@ -1,0 +1,2 @@
+from tests.play.fixtures import *  # noqa: F403
+from tests.tables.conftest import ann, bob  # noqa: F401

@@ -1,0 +1,206 @@
+import pytest
+
+from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.match import Start
+from scorekeeper.tables.models import StoredMatch
+from tests.play.phones import Played, created
+
+START, REDRAW = "Start the match", "Show the seats"
+PRESETS = [(game, preset) for game in GAMES.values() for preset in game.presets]
+
+
+@pytest.fixture
+def home(phone):
+    return phone.get("/")
+
+
+def started(page, **typed):
+    return Played.on(page.press(START, **typed)).match
+
+
+def test_one_press_starts_standard_spades_and_makes_the_device_its_owner(home):
+    page = home.press(START, time_zone="europe/paris")
+    match = Played.on(page)
+    assert match.match.rules == GAMES["spades"].of(4)
+    assert match.match.players == ("Player 1", "Player 2", "Player 3", "Player 4")
+    assert (match.table.grants.get().is_owner, match.table.time_zone) == (True, "Europe/Paris")
+    assert page.root.all("div", role="group", **{"aria-label": "Keypad"})
+
+
+def test_a_default_name_is_never_one_that_was_typed(home):
+    match = started(home, name_0="  Ann  Lee ", name_2="player 2", first_dealer=2)
+    assert (match.players, match.first_dealer) == (("Ann Lee", "Player 3", "player 2", "Player 4"), 2)
+
+
+def test_sending_the_form_twice_starts_one_match(home):
+    assert home.press(START).path == home.press(START).path != home.press(START, name_0="Ann").path
+
+
+@pytest.mark.parametrize(("game", "preset"), PRESETS, ids=[preset.slug for _, preset in PRESETS])
+def test_every_preset_starts_as_declared_and_is_offered_again(phone, game, preset):
+    match = started(phone.get(f"/?game={game.game}"), preset=preset.slug)
+    assert match.rules == game.of(preset.usual_players, preset.rules(preset.usual_players))
+    again = phone.get("/")
+    assert again.values["preset"] == preset.slug
+    assert started(again).rules == match.rules
+
+
+def test_changing_the_game_leaves_the_other_games_rules_behind(home):
+    assert started(home, game="nines", rule_nil="30").rules == GAMES["nines"].of(4)
+    assert started(home, game="nines", rule_target="75").rules == GAMES["nines"].of(4, {"target": 75})
+
+
+def test_changing_the_count_finds_a_variant_and_keeps_what_was_typed(home):
+    three = home.press(REDRAW, players=3, name_0="Ann", name_3="Dan", rule_nil="50")
+    assert [three.values[name] for name in ("preset", "rule_cards", "rule_nil")] == ["cutthroat", "17", "50"]
+    assert "rule_partners" not in three.values
+    match = started(three.press(REDRAW, players=4))
+    assert (match.players[0], match.players[3]) == ("Ann", "Dan")
+    assert match.rules == GAMES["spades"].of(4, {"nil": 50})
+
+
+def test_choosing_a_preset_sets_its_count_and_starts_its_rules_afresh(home):
+    page = home.press(REDRAW, rule_nil="50").press(REDRAW, preset="six-hand")
+    assert (page.status, page.values["players"], page.values["rule_nil"]) == (200, "6", "100")
+    assert StoredMatch.objects.count() == 0
+
+
+def test_a_changing_deal_drops_the_usual_target(phone):
+    rules = started(phone.get("/?game=nines"), rule_sequence="down").rules
+    assert (rules.sequence, rules.target) == ("down", None)
+
+
+def test_too_small_a_deck_is_a_note_and_not_an_error(phone):
+    page = phone.get("/?game=nines").press(REDRAW, players=6)
+    assert "need 55 cards" in page.text
+    assert started(page).rules.cards == 9
+
+
+def test_the_last_rules_are_offered_again_at_home_and_at_the_table(phone, home):
+    typed = {"rule_floor": "", "rule_boston": " Wins ", "rule_overtrick": "−10", "rule_bag_carry": "no"}
+    first = Played.on(home.press(START, name_0="Ann", **typed))
+    rules = GAMES["spades"].of(4, {"floor": None, "boston": "wins", "overtrick": -10, "bag_carry": False})
+    assert first.match.rules == started(phone.get("/")).rules == rules
+    page = phone.get(first.table_path).follow("New match")
+    assert page.root.all("button", **{"data-player": "Ann"})
+    second = Played.on(page.press(START, name_1="ann"))
+    assert (second.match.rules, second.table, second.match.players[1]) == (rules, first.table, "Ann")
+
+
+def test_a_match_can_carry_on_from_paper(home):
+    typed = {"start_total_0": "212", "start_total_1": "-40", "start_bags_0": "2", "start_hands": "3"}
+    page = home.press(START, title="Friday", side_name_1="Them", **typed)
+    match = Played.on(page).match
+    assert (match.start, match.title, match.side_names) == (
+        Start((212, -40), (2, 0), 3),
+        "Friday",
+        ("", "Them"),
+    )
+    assert "Hand 4" in page.text
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("name_1", "ANN", "Two players are called ANN"),
+        ("name_1", "x" * 41, "Keep it to 40 characters"),
+        ("title", "x" * 81, "Keep it to 80 characters"),
+        ("rule_target", "lots", "from 1 to 100000"),
+        ("rule_target", "9" * 5000, "from 1 to 100000"),
+        ("rule_floor", "200", "from −100000 to 0"),
+        ("rule_cards", "", "from 1 to 26"),
+        ("rule_bag_limit", "2.5", "whole number"),
+        ("start_bags_0", "10", "from 0 to 9"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_nonsense_gets_a_message_beside_it_and_nothing_typed_is_lost(home, name, value, words):
+    typed = {"name_0": "Ann", "rule_nil": "50", "first_dealer": "2", "start_total_1": "30", name: value}
+    page = home.press(START, **typed)
+    assert (page.status, StoredMatch.objects.count()) == (422, 0)
+    assert words in page.error_beside(name)
+    assert typed.items() <= page.values.items()
+
+
+def test_the_home_page_leads_back_to_this_devices_matches_only(phone, home, match):
+    own = home.press(START).path
+    page = phone.get("/")
+    assert (page.link("Carry on"), match.id in page.response.text) == (own, False)
+
+
+def names(*typed):
+    return {f"name_{seat}": name for seat, name in enumerate(typed)}
+
+
+@pytest.mark.parametrize(
+    ("typed", "is_same_table"),
+    [
+        (names("dan", "Cat", "Bob", "Eve"), True),
+        (names("Ann", "Bob", "Eve", "Fay"), False),
+        ({**names("Ann", "Bob", "Cat", "Dan"), "usual_table": []}, False),
+    ],
+    ids=["most are known", "half are known", "unticked"],
+)
+def test_the_same_people_keep_one_history(phone, typed, is_same_table):
+    first = Played.on(phone.get("/").press(START, **names("Ann", "Bob", "Cat", "Dan")))
+    assert (Played.on(phone.get("/").press(START, **typed)).table == first.table) == is_same_table
+
+
+def test_of_two_tables_that_know_the_names_the_last_one_played_at_gets_the_match(phone):
+    everyone = names("Ann", "Bob", "Cat", "Dan")
+    busy = Played.on(phone.get("/").press(START, **everyone))
+    busy.another()
+    latest = Played.on(phone.get("/").press(START, **everyone, usual_table=[]))
+    assert Played.on(phone.get("/").press(START, **everyone)).table == latest.table
+
+
+def test_only_a_guest_is_told_whose_history_the_match_joins(match):
+    guest, owner = (
+        each.get("/").press(START, **names(*match.match.players)) for each in (match.scorer(), match.owner())
+    )
+    assert "This match joins the history of Ann's table." in guest.text
+    assert "joins the history" not in owner.text
+
+
+def test_blank_seats_are_nobody_in_particular(phone):
+    assert Played.on(phone.get("/").press(START)).table != Played.on(phone.get("/").press(START)).table
+
+
+def test_knowing_the_names_opens_no_table_of_someone_elses(phone, match):
+    phone.get("/").press(START)
+    assert Played.on(phone.get("/").press(START, **names(*match.match.players))).table != match.table
+
+
+def test_the_home_page_leads_with_the_last_result():
+    match = created("4 3 3 2 / 8 5 & &", ended="called")
+    assert (
+        "Last match: Ann & Cat win by 21 Ann & Cat 71, Bob & Dan 50 History" in match.scorer().get("/").text
+    )
+
+
+def test_spades_for_four_is_played_in_pairs_after_nines_for_five(phone):
+    phone.get("/?game=nines").press(REDRAW, players=5).press(START)
+    five = phone.get("/").press(REDRAW, game="spades")
+    assert (five.values["preset"], started(five.press(REDRAW, players=4)).rules.partners) == ("solo", True)
+
+
+def test_a_variant_that_was_picked_stays_when_the_count_changes(home):
+    assert (
+        home.press(REDRAW, preset="solo").press(REDRAW, players=5).press(REDRAW, players=4).values["preset"]
+        == "solo"
+    )
+
+
+@pytest.mark.parametrize(
+    ("choice", "target"),
+    [({"preset": "board"}, "350"), ({"preset": "quick-spades"}, "250"), ({"game": "nines"}, "50")],
+)
+def test_a_typed_target_outlasts_a_variant_that_has_none_of_its_own(home, choice, target):
+    assert home.press(REDRAW, rule_target="350", **choice).values["rule_target"] == target
+
+
+@pytest.mark.parametrize("rules", [{"preset": "board"}, {"rule_hand_limit": "8"}])
+def test_paper_totals_need_their_count_of_hands_where_that_matters(home, rules):
+    page = home.press(START, start_total_0="120", **rules)
+    assert page.error_beside("start_hands").startswith("Say how many")
+    assert started(page, start_hands="2").start == Start((120, 0), (), 2)
