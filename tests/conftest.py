@@ -10,6 +10,33 @@ from tests.live.probe import probed
 from tests.postgres import Cluster, Pooler
 from tests.servers import Server
 
+# A plain `pytest` leaves these out, and does not even import them. Paths are from this folder.
+SLOW = (
+    *("browser/*", "hosting/*", "server/*"),
+    *(f"management/test_{name}.py" for name in ("backups", "serve", "upgrades")),
+    *("draws/test_rough_nights.py", "events/test_one_champion.py"),
+)
+QUICK_ALL_THE_SAME = "browser/test_whole_matches.py"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="Run the slow tests too.")
+    parser.addoption("--rest", action="store_true", help="Run only the slow tests.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_named = config.args_source == config.ArgsSource.ARGS
+    if is_named or config.getoption("--all") or not collection_path.match("test_*.py"):
+        return None
+    is_slow = any(map(collection_path.match, SLOW)) and not collection_path.match(QUICK_ALL_THE_SAME)
+    return is_slow != config.getoption("--rest") or None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _servers_start_prepared(tmp_path_factory, worker_id):
+    own = tmp_path_factory.getbasetemp()
+    Server.prepared = (own if worker_id == "master" else own.parent) / "prepared"
+
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
@@ -103,6 +130,6 @@ def live(new_database, tmp_path_factory):
 @pytest.fixture(scope="session")
 def hasty(tmp_path_factory):
     """A server whose waits are short."""
-    settings = probed({"live.hub.HEARTBEAT_SECONDS": 0.1, "web.gateway.UPLOAD_PAUSE_SECONDS": 1})
+    settings = probed({"live.hub.HEARTBEAT_SECONDS": 0.1, "server.gateway.UPLOAD_PAUSE_SECONDS": 1})
     with Server(tmp_path_factory.mktemp("hasty"), **settings) as running:
         yield running

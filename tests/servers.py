@@ -1,6 +1,7 @@
 """The real `scorekeeper serve`, on loopback, with a data folder of its own."""
 
 import os
+import shutil
 import signal
 import socket
 import ssl
@@ -10,6 +11,8 @@ import time
 from pathlib import Path
 
 import httpx
+
+from scorekeeper.server.data_folder import DATABASE_FILE, exclusively
 
 ROOT = Path(__file__).parent.parent
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
@@ -58,7 +61,10 @@ def complaint(result):
 
 
 class Server:
-    def __init__(self, folder, *arguments, **settings):
+    prepared = None  # Where to keep a data folder that has been through a first start, which takes seconds.
+
+    def __init__(self, folder, *arguments, is_first_start=False, **settings):
+        self.is_first_start = is_first_start
         self.data_dir, self.log_file = Path(folder, "data"), Path(folder, "server.log")
         Path(folder).mkdir(parents=True, exist_ok=True)
         self.arguments, self.env = arguments, environment(self.data_dir, **settings)
@@ -86,11 +92,25 @@ class Server:
         return [*MANAGE, "serve", "--host", "127.0.0.1", "--port", str(self.port), *self.arguments]
 
     def launch(self):
+        if self.prepared and not self.is_first_start:
+            self._take_prepared_data()
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
                 self.command(), env=self.env, stdout=log, stderr=log, start_new_session=True
             )
         return self
+
+    def _take_prepared_data(self):
+        source = self.prepared / "data"
+        with exclusively(self.prepared.with_suffix(".lock")):
+            if not source.exists():
+                with Server(self.prepared, is_first_start=True) as first:
+                    first.interrupt()
+        self.data_dir.mkdir(mode=0o700, exist_ok=True)
+        if not (self.data_dir / "static").exists():
+            shutil.copytree(source / "static", self.data_dir / "static", copy_function=os.link)
+        if "DATABASE_URL" not in self.env and not (self.data_dir / DATABASE_FILE).exists():
+            shutil.copy(source / DATABASE_FILE, self.data_dir)
 
     def start(self):
         return self.launch().wait_until_up()

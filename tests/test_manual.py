@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import is_valid_path
 
 from tests.servers import ROOT
 
@@ -22,3 +23,17 @@ def test_every_link_file_and_test_that_it_names_exists(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(f"/m/link/{page}" for page in ("", "tv/", "print/")),
+        *(f"/t/link/{page}" for page in ("", "statistics/", "seasons/new/", "players/1/edit/", "import/")),
+        *("/e/link/", "/e/link/projector/", "/events/new/", "/how-to-play/spades/"),
+        *(f"/{right}/token" for right in ("join", "own", "card", "organise")),
+        *("/m/link/entries", "/scoring/", "/scoring/handle"),  # Where a phone sends what has waited on it.
+    ],
+)
+def test_an_address_that_people_keep_is_served(path):
+    assert is_valid_path(path)

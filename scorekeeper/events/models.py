@@ -167,7 +167,10 @@ class Organiser(models.Model):
 
 
 class Scan(models.Model):
-    """A device that has scanned a card, and so may score the one match that was then at its table."""
+    """A device that has scanned a card, and so may score the one match that was then at its table.
+
+    Tied to the card instead, a phone would go on scoring a table that its owner had left.
+    """
 
     # It has one or the other.
     fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="scans")

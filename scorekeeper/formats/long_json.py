@@ -1,6 +1,7 @@
 """A JSON file too long to decode at once: in memory, 20 MB of `{},` take 600 MB.
 
 Only the outer object and its long list are walked here. Each value within them goes to `json`.
+ijson would not do: it drops duplicate keys, and gives no line for an error.
 """
 
 import codecs

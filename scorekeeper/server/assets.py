@@ -1,4 +1,7 @@
-"""Static files: collected into the data folder at start, under names that change with their content."""
+"""Static files: collected into the data folder at start, under names that change with their content.
+
+There is no build step. Scripts lose only comments and indents, since rjsmin corrupts nested template strings.
+"""
 
 import hashlib
 import re

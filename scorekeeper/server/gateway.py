@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 class Gateway:
     """Takes in the whole request before Django sees it, and the whole reply before the client does.
 
-    So a request crosses to a thread once, where a streaming adapter would cross for each part of it.
+    So a request crosses to a thread once, where an adapter like a2wsgi would cross for each part of it.
     """
 
     def __init__(self, app: WSGIApplication, threads: Threads) -> None:

@@ -1,5 +1,6 @@
 // @ts-check
 // A screen that changes under the thumb must not take the tap that was on its way to the old one.
+// A keyboard is not held, since its keys do not move. An answer from another phone is keypad/other-phones.js's affair.
 
 const HOLD_MS = 500;
 const DOUBLE_TAP_MS = 350;

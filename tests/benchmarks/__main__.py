@@ -6,22 +6,19 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import database, draws, events, imports, isolation, pages, standings, streams
+from tests.benchmarks import draws, entries, events, imports, isolation, standings, streams
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
-        pages.entry,
-        pages.long_history,
+        entries.entry,
         standings.statistics_pages,
         standings.many_players,
         draws.tournament_draws,
         imports.spreadsheet_import,
         imports.long_match_files,
-        imports.isolation_of_a_spreadsheet,
         isolation.isolation,
         isolation.isolation_on_postgresql,
-        database.one_database,
         events.event_entry,
         events.event_evening,
         streams.push,
@@ -29,7 +26,6 @@ BENCHMARKS = {
         streams.memory,
         streams.database_work,
         streams.busy_evening,
-        streams.quieter_evening,
     )
 }
 

@@ -25,7 +25,7 @@ class Connection:
         self.port, self.reader = server.port, None
 
     async def ask(self, request):
-        """Returns the seconds that it took. Anything but a 200 ends the benchmark."""
+        """Returns the seconds that it took. Anything but a success ends the benchmark."""
         began = time.perf_counter()
         if not self.reader or self.reader.at_eof():
             self.reader, self.writer = await asyncio.open_connection(LOOPBACK, self.port)
@@ -33,7 +33,7 @@ class Connection:
         async with asyncio.timeout(PATIENCE_SECONDS):
             head = await self.reader.readuntil(b"\r\n\r\n")
             body = await self.reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        assert head.startswith(b"HTTP/1.1 200"), (head, body[:200])
+        assert head.startswith(b"HTTP/1.1 20"), (head, body[:200])
         return time.perf_counter() - began
 
 

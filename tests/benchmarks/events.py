@@ -7,7 +7,7 @@ from random import Random
 from statistics import median, quantiles
 
 from tests.benchmarks.clients import LOOPBACK, PATIENCE_SECONDS, Audience, Viewer, inflated
-from tests.benchmarks.pages import hammer
+from tests.benchmarks.entries import cpu_for_each
 from tests.benchmarks.rig import A_HAND_IN_TAPS, ENDLESS, Figure, Measured, Scorer, ratio, sample_hands
 from tests.benchmarks.streams import EVENING_SECONDS, SECONDS_BETWEEN_ENTRIES, tap
 from tests.servers import ApiEvent
@@ -64,7 +64,7 @@ async def event_entry(folder):
             hands = (
                 [entry for each in scorers for entry in each.one_hand()] for scorers in (inside, outside)
             )
-            turns.append([(await hammer(server, entries, 1))[1] for entries in hands])
+            turns.append([await cpu_for_each(server, entries) for entries in hands])
     name = "CPU to save an entry at an event, against outside one"
     return [ratio(name, *map(median, zip(*turns, strict=True)), "ms", at_most=1.3)]
 

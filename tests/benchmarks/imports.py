@@ -1,16 +1,14 @@
-"""What an import costs its server, and another table."""
+"""What an import and an export cost their server."""
 
 import io
 import json
 import os
 import re
 from datetime import date, timedelta
-from functools import partial
 from pathlib import Path
 
 import openpyxl
 
-from tests.benchmarks.isolation import during
 from tests.benchmarks.rig import ENDLESS, RANDOM, Figure, Measured, sample_hands
 from tests.servers import PLAYERS
 
@@ -102,7 +100,13 @@ async def long_match_files(folder):
                 refused(start + b"{}," * 6_600_000)
 
         dense = match_file(4_000, 100)
-        export = server.http.get(f"{server.confirm(match_file(10_000, 15))}export.json").content
+        table = server.confirm(match_file(10_000, 15))
+        export = server.http.get(f"{table}export.json").content
+
+        def exported():
+            for suffix in ("json", "csv", "xlsx", "txt"):
+                server.http.get(f"{table}export.{suffix}").raise_for_status()
+
         return [
             server.cost("Refusing 19.8 MB of `{},`, in each of five places", refused_anywhere, most_mb=150),
             server.cost(
@@ -116,10 +120,5 @@ async def long_match_files(folder):
                 most_mb=200,
             ),
             server.cost("Import of that export", lambda: server.confirm(export), most_mb=200),
+            server.cost("Export of those matches, in all four formats", exported, most_mb=150),
         ]
-
-
-async def isolation_of_a_spreadsheet(folder):
-    with Importing(folder) as server:
-        job = partial(server.confirm, workbook_of(10_000))
-        return [await during(server, "Importing a workbook of 10,000 rows", job)]

@@ -9,12 +9,14 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import cycle
+from operator import call
 from statistics import median
 
 from tests.benchmarks.clients import LOOPBACK, Connection, request_bytes
+from tests.benchmarks.imports import workbook_of
 from tests.benchmarks.rig import ENDLESS, Figure, Measured, Scorer, sample_hands
 from tests.postgres import Cluster
-from tests.servers import MANAGE, PLAYERS
+from tests.servers import MANAGE, PLAYERS, ApiEvent
 
 MATCHES = 10_000
 MOST_TIMES = 30
@@ -24,25 +26,33 @@ WAITERS = 12
 
 
 class Neighbours:
-    """Other tables, which take turns to send an entry and to open their page."""
+    """Other tables, which take turns to send an entry, to open their page and to draw a round."""
 
     def __init__(self, server):
         self.scorers = cycle([Scorer(server, 14) for _ in range(20)])
         self.connection = Connection(server)
+        event = ApiEvent(server, 18, {"format": "swiss", "rounds": 3})
+        rounds, headers = f"/api/events/{event.id}/rounds", [f"Authorization: Bearer {event.token}"]
+        self.draw, self.take_back = (
+            request_bytes("POST", rounds, headers),
+            request_bytes("DELETE", f"{rounds}/1", headers),
+        )
 
     async def times_during(self, job):
-        """In milliseconds: those of the entries, and those of the pages."""
-        running, entries, pages = asyncio.create_task(asyncio.to_thread(job)), [], []
+        """In milliseconds: those of the entries, of the pages and of the draws."""
+        running, entries, pages, draws = asyncio.create_task(asyncio.to_thread(job)), [], [], []
         while not running.done():
             scorer = next(self.scorers)
             for times, request in (
                 (entries, next(scorer.entries)),
                 (pages, request_bytes("GET", scorer.match.path)),
+                (draws, self.draw),
+                ([], self.take_back),
             ):
                 times.append(1000 * await self.connection.ask(request))
                 await asyncio.sleep(PAUSE_SECONDS)
         await running
-        return entries, pages
+        return entries, pages, draws
 
 
 async def during(server, name, job):
@@ -52,10 +62,10 @@ async def during(server, name, job):
     worst = [max(times) for times in await neighbours.times_during(job)]
     ratios = [slowest / usual for slowest, usual in zip(worst, idle, strict=True)]
     return Figure(
-        f"{name} ({time.perf_counter() - began:.0f} s): another table's worst entry, and page",
-        "{:.0f} and {:.0f} ms".format(*worst),
-        "{:.1f} and {:.1f} ms".format(*idle),
-        "{:.0f}× and {:.0f}×".format(*ratios),
+        f"{name} ({time.perf_counter() - began:.0f} s): another table's worst entry, page and draw",
+        "{:.0f}, {:.0f} and {:.0f} ms".format(*worst),
+        "{:.1f}, {:.1f} and {:.1f} ms".format(*idle),
+        "{:.0f}×, {:.0f}× and {:.0f}×".format(*ratios),
         f"at most {MOST_TIMES}×",
         max(ratios) <= MOST_TIMES,
     )
@@ -74,7 +84,7 @@ class BigTable:
         self.file = json.dumps({"matches": matches}, separators=(",", ":")).encode()
 
     def import_(self):
-        self.server.post_form(f"{self.path}import/", {"file": ("matches.json", self.file)}, confirm="yes")
+        self.server.post_form(f"{self.path}import/", {"file": ("matches", self.file)}, confirm="yes")
 
     def read(self, page):
         with self.server.http.stream("GET", self.path + page) as response:
@@ -82,8 +92,7 @@ class BigTable:
             assert sum(map(len, response.iter_raw())) > 0
 
     def read_at_once(self, *pages):
-        with ThreadPoolExecutor(len(pages)) as threads:
-            list(threads.map(self.read, pages))
+        at_once(*(partial(self.read, page) for page in pages))
 
     def player_id(self, name):
         links = re.findall(
@@ -113,6 +122,11 @@ class BigTable:
             assert {reply.result().status_code for reply in replies} == {200}
 
 
+def at_once(*jobs):
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        list(threads.map(call, jobs))
+
+
 async def cancelled_exports(table, database):
     server = table.server
     for _ in range(4):
@@ -135,18 +149,24 @@ async def cancelled_exports(table, database):
 
 async def every_job(folder, database, **settings):
     with Measured(folder, **settings) as server:
-        table = BigTable(server)
+        table, other = BigTable(server), BigTable(server)
+        spreadsheet = partial(
+            server.post_form, "/import/", {"file": ("rows", workbook_of(10_000))}, confirm="yes"
+        )
 
         def measure(name, job, /, *arguments, **fields):
             return during(server, f"{database}: {name}", partial(job, *arguments, **fields))
 
         figures = [
             await measure("no job", time.sleep, 4 * IDLE_SECONDS),
-            await measure("importing", table.import_),
+            await measure("two tables importing", at_once, table.import_, other.import_),
+            await measure("importing a workbook of 10,000 rows", spreadsheet),
             await measure("the first statistics, four at once", table.read_at_once, *["statistics/"] * 4),
-            await measure("a workbook", table.read, "export.xlsx"),
             await measure(
-                "CSV, JSON and text at once", table.read_at_once, "export.csv", "export.json", "export.txt"
+                "a workbook, while another table exports CSV, JSON and text",
+                at_once,
+                partial(table.read, "export.xlsx"),
+                partial(other.read_at_once, "export.csv", "export.json", "export.txt"),
             ),
             await cancelled_exports(table, database),
             await measure("renaming", table.edit_player, ann := table.player_id("Ann"), name="Anne"),

@@ -37,11 +37,9 @@ class Figure(NamedTuple):
     is_met: bool
 
 
-def ratio(name, measured, baseline, unit, *, at_most=None, at_least=None):
+def ratio(name, measured, baseline, unit, *, at_most):
     times = measured / baseline
-    target, is_met = (
-        (f"at most {at_most}×", times <= at_most) if at_most else (f"at least {at_least}×", times >= at_least)
-    )
+    target, is_met = f"at most {at_most}×", times <= at_most
     return Figure(name, f"{measured:.1f} {unit}", f"{baseline:.1f} {unit}", f"{times:.2f}×", target, is_met)
 
 
@@ -65,21 +63,6 @@ class Measured(Server):
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.http.get(path).text)[1]
         response = self.http.post(path, data={"csrfmiddlewaretoken": token, **fields}, files=files)
         assert response.status_code == 302, response.text
-
-    def table_with(self, matches):
-        """A table with that long a history. Returns its latest match."""
-        match = self.new_match(hands=sample_hands(15), rules=ENDLESS)
-        self.post_form(match.scorer_path)
-        past = {
-            "game": "spades",
-            "players": PLAYERS,
-            "rules": {"hand_limit": 15, **ENDLESS},
-            "hands": sample_hands(15),
-        }
-        when = {"started_at": "2020-01-01T20:00:00Z"}
-        file = json.dumps({"matches": [{**past, **when, "key": str(key)} for key in range(matches - 1)]})
-        self.post_form(f"{match.table_path}import/", {"file": ("matches.json", file)}, confirm="yes")
-        return match
 
 
 class Release2(Measured):
@@ -120,10 +103,9 @@ def sample_hands(number):
 class Scorer:
     """A match with some hands played, and the requests that a keypad would send to go on with it."""
 
-    def __init__(self, server, hands_played, token=None):
-        self.match = server.new_match(token, hands=sample_hands(hands_played), rules=ENDLESS)
-        if not token:
-            server.post_form(self.match.scorer_path)
+    def __init__(self, server, hands_played):
+        self.match = server.new_match(hands=sample_hands(hands_played), rules=ENDLESS)
+        server.post_form(self.match.scorer_path)
         self.sit_at(server, self.match, hands_played)
 
     def sit_at(self, server, match, hands_played):

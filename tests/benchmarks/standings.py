@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from tests.benchmarks.clients import request_bytes
-from tests.benchmarks.pages import ROUNDS, milliseconds
+from tests.benchmarks.entries import ROUNDS, milliseconds
 from tests.benchmarks.rig import Figure, Measured, ratio, sample_hands
 
 GROUP = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy")

@@ -118,15 +118,7 @@ async def database_work(folder):
     ]
 
 
-async def busy_evening(folder):
-    return await evening(folder, 500)
-
-
-async def quieter_evening(folder):
-    return await evening(folder, 250)
-
-
-async def evening(folder, matches):
+async def busy_evening(folder, matches=500):
     random = Random(1)
     with Measured(folder) as server:
         scorer, audience = await watched(server, 4, 5)

@@ -31,5 +31,5 @@ def test_a_long_rename_and_a_long_download_show_how_they_are_going(new_server, n
     expect(page.get_by_text("Ann is now Anne, in every match.")).to_be_visible()
 
     link = phone.open(match.table_path).page.locator(".downloads a").first
-    link.evaluate("(each) => (each.href += '/probe/endless')")
+    link.evaluate("(each) => (each.href = each.href.replace(/export\\..*/, 'probe/export.csv'))")
     shows(page, "Counting… true", link)

@@ -3,6 +3,7 @@
 import gc
 import tracemalloc
 import weakref
+from io import StringIO
 
 import pytest
 from django.db import transaction
@@ -10,6 +11,8 @@ from django.db import transaction
 from scorekeeper.events.boards.board import page_board, projector_board
 from scorekeeper.events.models import Event
 from scorekeeper.events.reads import memo
+from scorekeeper.events.writes.transactions import restamp
+from scorekeeper.management.commands import rescore
 from scorekeeper.server.memory import Memory
 from tests.events.halls import KNOCKOUT, SWISS, Hall
 from tests.play.phones import Phone
@@ -105,3 +108,17 @@ def test_what_is_kept_of_an_event_is_no_larger_than_it_is_taken_to_be(stage, ent
     finally:
         tracemalloc.stop()
     assert held <= memo.bytes_in(memo.remembered_state(event)) <= 5 * held
+
+
+def test_rescore_refreshes_the_standings_that_a_worker_has_kept(monkeypatch):
+    hall = Hall(KNOCKOUT, entrants=2).draw()
+    hall.settle(1, 500, 100)
+    right = memo.remembered_state(hall.event).winner
+    stored = hall.match().row
+    stored.summary |= {"fates": stored.summary["fates"][::-1], "places": stored.summary["places"][::-1]}
+    stored.save()
+    restamp(hall.event.pk)
+    assert memo.remembered_state(hall.event).winner != right
+    monkeypatch.setattr(rescore, "prepare_database", lambda: None)
+    rescore.Command(stdout=StringIO()).handle()
+    assert memo.remembered_state(hall.event).winner == right

@@ -19,7 +19,9 @@ def test_servers_that_start_together_migrate_once_and_reach_each_others_viewers(
     database = new_database()
     # On SQLite they share a data folder; on PostgreSQL, nothing but the database.
     folder = None if database else tmp_path
-    servers = [new_server(folder=folder, **database, **NO_HEARTBEAT).launch() for _ in range(3)]
+    servers = [
+        new_server(folder=folder, is_first_start=True, **database, **NO_HEARTBEAT).launch() for _ in range(3)
+    ]
     for server in servers:
         server.wait_until_up()
     match = servers[0].new_match()

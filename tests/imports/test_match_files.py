@@ -202,7 +202,7 @@ def test_a_stored_name_that_cannot_be_seen_still_imports_but_no_new_one_starts(p
 
 
 def test_a_bad_hand_late_in_a_long_file_is_named_when_it_is_imported(phone, monkeypatch):
-    monkeypatch.setattr("scorekeeper.imports.views.HANDS_CHECKED_FIRST", 5)
+    monkeypatch.setattr("scorekeeper.imports.workflow.HANDS_CHECKED_FIRST", 5)
     content = {"matches": [match_of(MADE)] * 70 + [match_of("4 3 3 3 / 3 3 3 3")]}
     preview = phone.get("/import/").press("Preview", file=upload(content))
     assert "its later hands are checked when you import it" in preview.text

@@ -66,7 +66,7 @@ def test_guessing_links_by_stream_is_limited_and_right_ones_still_open(public, w
 
 @pytest.mark.parametrize("proxies", ["", "192.0.2.0/24"])
 def test_forwarded_headers_from_anyone_else_count_for_nothing(new_server, watch, proxies):
-    settings = probed({"limits.STREAMS_PER_ADDRESS": 1})
+    settings = probed({"server.limits.STREAMS_PER_ADDRESS": 1})
     server = new_server(**settings, SCOREKEEPER_TRUSTED_PROXIES=proxies).start()
     headers = {"Host": "kitchen", "X-Forwarded-Proto": "https", "X-Forwarded-Host": "other.example.com"}
     made = server.http.post("/api/matches", json={"game": "nines", "players": list("ABC")}, headers=headers)

@@ -14,8 +14,8 @@ THREADS = 7 + 2 + 2  # Django's, the hub's, and the event loop and the listener.
 
 def test_a_thousand_viewers_cost_what_one_does(new_server, new_database, watch):
     # Without the sweeps, which run by the clock and would blur the count.
-    timers = {"live.hub.HEARTBEAT_SECONDS": 3600, "live.signals.SQLITE_POLL_SECONDS": 3600}
-    timers |= {"live.notices.SWEEP_SECONDS": 3600, "tables.writes.loose_ends.LOOK_SECONDS": 3600}
+    timers = {"live.hub.HEARTBEAT_SECONDS": 3600, "live.listener.SQLITE_POLL_SECONDS": 3600}
+    timers |= {"live.notices.SWEEP_SECONDS": 3600, "management.loose_ends.LOOK_SECONDS": 3600}
     server = new_server(**new_database(), **probed(timers), SCOREKEEPER_RATE_LIMITS="off").start()
 
     def counts():
@@ -41,7 +41,7 @@ def test_a_thousand_viewers_cost_what_one_does(new_server, new_database, watch):
 def test_the_limit_on_open_files_is_raised_and_pages_keep_a_share(hard, streams, soft):
     script = f"""
 from resource import RLIMIT_NOFILE, getrlimit, setrlimit
-from scorekeeper.live.capacity import make_room
+from scorekeeper.live.stream import make_room
 setrlimit(RLIMIT_NOFILE, (256, {hard}))
 print(make_room(1000), getrlimit(RLIMIT_NOFILE)[0])
 """

@@ -14,7 +14,7 @@ A_BID = {"bids": [4, None, None, None]}
 
 
 def test_serve_needs_no_configuration(new_server, tmp_path):
-    server = new_server(HOME=str(tmp_path), XDG_DATA_HOME="")
+    server = new_server(HOME=str(tmp_path), XDG_DATA_HOME="", is_first_start=True)
     del server.env["SCOREKEEPER_DATA_DIR"]
     check_pages_and_their_files(server.start())
     (database,) = tmp_path.rglob("scorekeeper.sqlite3")
@@ -44,7 +44,7 @@ def test_the_secret_key_and_the_database_are_private_even_in_an_open_folder(tmp_
 
 
 def test_a_restart_keeps_the_secret_key_and_rewrites_no_static_file(new_server):
-    server = new_server().start()
+    server = new_server(is_first_start=True).start()
 
     def written():
         files = [server.data_dir / "secret-key", *(server.data_dir / "static").rglob("*.*")]

@@ -37,11 +37,17 @@ def test_a_body_has_at_most_1_mb(match, scorer):
     assert scorer.send(f"{match.path}settings/", {"title": "x" * 1_000_000}).status_code == 413
 
 
-def test_an_import_has_at_most_100_mb(phone):
-    assert phone.send("/import/", {"file": upload(padded(match_of(), 100_000_000))}).status_code == 200
-    for size, status in ((100_000_001, 422), (101_000_001, 413)):
-        response = phone.send("/import/", {"file": upload(b" " * size)})
-        assert (response.status_code, "The limit is 100 MB." in response.text) == (status, True)
+def test_an_import_may_be_larger_than_other_requests_up_to_its_own_limit(phone, monkeypatch):
+    too_large = phone.send("/import/", {"file": upload(b" ")}, CONTENT_LENGTH="101000001")
+    assert (too_large.status_code, "The limit is 100 MB." in too_large.text) == (413, True)
+    monkeypatch.setattr(limits, "MOST_IMPORT_BYTES", 2_000_000)
+    replies = [
+        phone.send("/import/", {"file": upload(padded(match_of(), size))}) for size in (2_000_000, 2_000_001)
+    ]
+    assert [(each.status_code, "That file is too large." in each.text) for each in replies] == [
+        (200, False),
+        (422, True),
+    ]
 
 
 def test_an_import_has_at_most_50_000_matches(phone):

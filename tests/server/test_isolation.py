@@ -30,7 +30,11 @@ def progress(server, path):
 
 def test_a_long_job_shows_progress_holds_up_nobody_and_stops_when_abandoned(new_server):
     server = new_server(**probed()).start()
-    match, endless, another = server.new_match(hands=[hand(1)]), "/t/a/probe/export", "/t/b/probe/export"
+    match, endless, another = (
+        server.new_match(hands=[hand(1)]),
+        "/t/a/probe/export.csv",
+        "/t/b/probe/export.csv",
+    )
     with ExitStack() as readers:
         for _ in range(MORE_THAN_THE_THREADS):
             readers.enter_context(asking(server, endless))

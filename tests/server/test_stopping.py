@@ -39,7 +39,7 @@ def test_after_a_stop_the_database_file_alone_holds_everything(new_server, watch
 
 
 def test_a_stop_says_so_when_a_reader_keeps_scores_in_the_log(new_server):
-    server = new_server(**probed({"checkpoint.PATIENCE_SECONDS": 0.2})).start()
+    server = new_server(**probed({"server.stopping.PATIENCE_SECONDS": 0.2})).start()
     with closing(sqlite3.connect(server.data_dir / "scorekeeper.sqlite3")) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT count(*) FROM tables_match").fetchone()

@@ -20,7 +20,10 @@ from scorekeeper.tables.writes.write_path import now_to_the_second, write_for_ev
 
 
 def apply_draw(now: EventState, round_: Round, wanted: draws.Round) -> None:
-    """Give a round this draw, whatever it had. A match that gets other entrants keeps its link and table."""
+    """Every change of draw comes here. A match that gets other entrants keeps its link and its card table.
+
+    That one, like one that is removed, leaves a `FormerFixture`: a phone with no signal may hold its entries.
+    """
     matches = now.matches[round_.number - 1] if round_ in now.rounds else []
     new = {each.slot or place: each for place, each in enumerate(wanted.fixtures)}
     changes = [(fixture, new.pop(fixture.slot or place, None)) for place, fixture in enumerate(matches)]

@@ -53,7 +53,10 @@ class Sorting:
 
 
 def with_keys(rows: Sequence[ResultRow]) -> list[ResultRow]:
-    """Named after what the sheet says, and counted, since two identical rows are two matches."""
+    """Named after what the sheet says, and counted, since two identical rows are two matches.
+
+    Tables hold these keys, so they can never change, and no joining of names may enter them.
+    """
     seen: Counter[str] = Counter()
     keyed = []
     for line, match in rows:

@@ -1,5 +1,6 @@
 // @ts-check
 // Lays a recap out as a picture. Each step takes the height at which it begins, and returns where it ended.
+// It is drawn here, and not by the server, because a browser has the fonts and can shape any script.
 import { Pen } from "./pen.js";
 
 /**
