@@ -10,13 +10,14 @@ from tests.live.probe import probed
 from tests.postgres import Cluster, Pooler
 from tests.servers import Server
 
-# A plain `pytest` leaves these out, and does not even import them. Paths are from this folder.
+# A plain `pytest` leaves these out, and does not even import them. Each matches the end of a path.
 SLOW = (
     *("browser/*", "hosting/*", "server/*"),
-    *(f"management/test_{name}.py" for name in ("backups", "serve", "upgrades")),
+    *(f"management/test_{name}.py" for name in ("backups", "commands", "serve", "upgrades")),
+    *(f"live/test_{name}.py" for name in ("admission", "cost")),
     *("draws/test_rough_nights.py", "events/test_one_champion.py"),
 )
-QUICK_ALL_THE_SAME = "browser/test_whole_matches.py"
+QUICK_ALL_THE_SAME = "browser/test_a_match_of_spades.py"
 
 
 def pytest_addoption(parser):

@@ -4,7 +4,7 @@ import asyncio
 import re
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -36,10 +36,8 @@ Work = Callable[[], Message]
 class Threads:
     def __init__(self, table_with: Callable[[str], int | None]) -> None:
         """`table_with` finds the id of the table that a link belongs to."""
-        self._quick, self._long = (
-            _pool(QUICK_THREADS[connection.vendor], "django"),
-            _pool(LONG_THREADS, "long"),
-        )
+        self._quick = _pool(QUICK_THREADS[connection.vendor], "django")
+        self._long = _pool(LONG_THREADS, "long")
         self._writing = _pool(WRITING_THREADS, "writing") if connection.vendor == "sqlite" else self._quick
         self._turns: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
         self._table_with = table_with
@@ -65,23 +63,19 @@ class Threads:
     async def finish(self) -> None:
         """Give the threads of cancelled requests a moment to roll back and remove their files."""
         if self._cancelled:
-            await asyncio.wait(
-                [asyncio.gather(*self._cancelled, return_exceptions=True)], timeout=LAST_WAIT_SECONDS
-            )
+            ended = asyncio.gather(*self._cancelled, return_exceptions=True)
+            await asyncio.wait([ended], timeout=LAST_WAIT_SECONDS)
 
     async def _at_length(
         self, scope: Scope, receive: Receive, link: str | None, work: Work, *, is_upload: bool
     ) -> Message:
         job = jobs.Job(jobs.name_of(parse_cookie(header(scope, b"cookie")), scope["path"]))
+        asker = link or (scope.get("client") or [""])[0]
+        upload_turn = self._turn("upload", UPLOADS_AT_ONCE) if is_upload else nullcontext()
         departure = asyncio.create_task(_note_departure(receive, job))
         jobs.publish(job.name, {"doing": "Waiting its turn"})
         try:
-            async with AsyncExitStack() as turns:
-                await turns.enter_async_context(
-                    self._turn(("long", link or (scope.get("client") or [""])[0]))
-                )
-                if is_upload:
-                    await turns.enter_async_context(self._turn("upload", UPLOADS_AT_ONCE))
+            async with self._turn(("long", asker)), upload_turn:
                 return await self._on(self._long, partial(_do_long_job, job, work))
         finally:
             job.is_abandoned = True  # If the server is stopping, its thread is still at it.

@@ -1,4 +1,4 @@
-"""A table's seasons."""
+"""The pages of figures, the recap, and a table's seasons."""
 
 from collections.abc import Collection
 

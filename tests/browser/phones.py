@@ -184,3 +184,10 @@ def said(match):
 
 # Ann & Cat make 7 with a bag, for 71; Bob & Dan make 5, for 50.
 A_HAND = {"bids": [4, 3, 3, 2], "tricks": [8, 5, "partner", "partner"]}
+
+
+def download(phone, name, folder):
+    with phone.page.expect_download() as waited:
+        phone.press(name)
+    waited.value.save_as(path := folder / waited.value.suggested_filename)
+    return path

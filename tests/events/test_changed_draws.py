@@ -108,7 +108,10 @@ def test_a_waiting_entry_goes_to_the_same_match_when_it_is_drawn_again(device, i
         [HAND["bids"]] * 2,
         False,
     )
-    assert "2 taps from this phone went into the same match" in phone.details().json()["redrawn"]["entries"]
+    assert (
+        "2 taps from this phone went into the same match"
+        in phone.scorer_details().json()["redrawn"]["entries"]
+    )
 
 
 def test_each_number_stays_with_its_player_if_they_are_drawn_in_other_seats():
@@ -167,7 +170,7 @@ def test_the_old_page_says_to_scan_again_and_only_its_own_phones_can_hand_anythi
     hall.take_back()
     hall.organiser().send(f"{hall.desk}links/replace/", {"card": 1})
     assert [each.send().status_code for each in (stranger, replaced)] == [404, 404]
-    assert [each.details().status_code for each in (stranger, replaced)] == [403, 403]
+    assert [each.scorer_details().status_code for each in (stranger, replaced)] == [403, 403]
     assert "scan the card again" in stranger.phone.get(stranger.match.path).text
 
 
@@ -175,6 +178,6 @@ def test_a_phone_that_has_not_scanned_again_cannot_score_for_the_new_entrants():
     phone = Offline(hall := Hall().draw())
     hall.swap("Sharks", "Bears")
     phone.players = hall.match().read()["players"]
-    assert (phone.send().status_code, "redrawn" in phone.details().json()) == (403, True)
+    assert (phone.send().status_code, "redrawn" in phone.scorer_details().json()) == (403, True)
     phone.phone.join(hall.card().get_absolute_url())
-    assert (phone.send().status_code, "redrawn" in phone.details().json()) == (200, False)
+    assert (phone.send().status_code, "redrawn" in phone.scorer_details().json()) == (200, False)

@@ -12,7 +12,7 @@ from tests.tables.scorers import MADE, written
 @pytest.mark.parametrize("missing", ["its fixture", "any event"])
 def test_an_events_match_with_no_referee_takes_no_write(missing, monkeypatch):
     other = created()
-    match, scorer = Hall(token=other.token).draw().match(), other.scorer()
+    match, scorer = Hall(token=other.table.scorer_token).draw().match(), other.scorer()
     if missing == "its fixture":
         Fixture.objects.all().delete()
     else:

@@ -152,16 +152,18 @@ def test_what_a_dead_worker_left_is_cleared_by_another(ann, midway, monkeypatch,
     assert counts() == before
 
 
-def test_matches_that_it_had_updated_are_put_back_if_it_fails(ann):
+def test_matches_that_it_had_updated_are_put_back_if_it_fails(ann, monkeypatch):
     into(ann)
     before = counts()
 
-    def fail(record, writer):
+    def fail(*last_step):
         assert titled() == 6
         raise Conflict("No")
 
+    monkeypatch.setattr(saving.groups, "add", fail)
     with pytest.raises(Conflict):
-        into(ann, COPIES, fail)
+        into(ann, COPIES)
+    monkeypatch.undo()
     assert (titled(), counts()) == (0, before)
     assert (into(ann, COPIES).updated, titled()) == (6, 6)
 

@@ -27,11 +27,11 @@ def details(phone, match):
 
 def test_a_fresh_visit_shows_the_old_result_and_a_way_to_the_latest_match(match, scorer, phone):
     second = rematch(scorer, match)
-    assert (match.row.onward, phone.get(match.path).follow(WAY_ON).path) == ("ready", second.path)
+    assert (match.row.next_match_state, phone.get(match.path).follow(WAY_ON).path) == ("ready", second.path)
     second.put(1, written(MADE))
     third = Played.on(scorer.get(second.path).follow("New match").press("Start the match"))
     page = phone.get(match.path)
-    assert ("Ann & Cat win by 10" in page.text, match.row.onward) == (True, "begun")
+    assert ("Ann & Cat win by 10" in page.text, match.row.next_match_state) == (True, "begun")
     onward = page.follow(WAY_ON)
     assert (onward.path, match.table.link in page.response.text + onward.response.text) == (third.path, False)
 
@@ -39,7 +39,7 @@ def test_a_fresh_visit_shows_the_old_result_and_a_way_to_the_latest_match(match,
 def test_the_first_entry_is_heard_past_a_match_that_was_never_played(match, scorer):
     unplayed = rematch(scorer, match)
     scorer.get(unplayed.path).follow("New match").press("Start the match").press("Save the hand", bids_0=4)
-    assert match.row.onward == "begun"
+    assert match.row.next_match_state == "begun"
 
 
 @pytest.mark.parametrize(("hours", "leads_on"), [(11, True), (13, False)])

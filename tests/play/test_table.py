@@ -86,6 +86,7 @@ def test_renaming_and_merging_players(match, scorer):
 @pytest.mark.parametrize("route", ["table", "statistics", "player", "table-settings", "home", "table-export"])
 def test_the_number_of_queries_does_not_grow_with_the_history(match, scorer, route):
     path, counts = paths(match)[route], []
+    scorer.get(path)  # A worker's first look at the statistics has nothing to compare.
     for matches in (2, 30):
         add_history(match, matches)
         with CaptureQueriesContext(connection) as queries:

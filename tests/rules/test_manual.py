@@ -25,7 +25,7 @@ def rules_in(cell):
 def examples(game, first_heading):
     for bids, tricks, rules, expected in table(MANUAL, first_heading):
         yield game, bids, tricks, rules_in(rules), expected
-    guide = page(f"templates/guide/{game}.html")
+    guide = page(f"templates/play/guide/{game}.html")
     for bids, tricks, _, expected in re.findall(r"\s*".join(["<td>(.*?)</td>"] * 4), guide):
         yield game, bids, tricks, {}, expected
 
@@ -68,7 +68,7 @@ def test_a_worked_example(game, bids, tricks, rules, expected):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_guide_has_examples_for_these_tests_to_find(game):
-    assert page(f"templates/guide/{game}.html").count("<td>") >= 16
+    assert page(f"templates/play/guide/{game}.html").count("<td>") >= 16
 
 
 def test_the_guides_sandbag():

@@ -25,7 +25,7 @@ HANDS = "keypad/hands"
 
 
 def state_of(sheet, deleted_keys=()):
-    stored = SimpleNamespace(handle="", version=1, onward="", deleted_keys=deleted_keys)
+    stored = SimpleNamespace(handle="", version=1, next_match_state="", deleted_keys=deleted_keys)
     return json.loads(state_text(stored, sheet, map(hand_text, sheet.rows)))
 
 

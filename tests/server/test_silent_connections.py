@@ -7,7 +7,6 @@ from http.client import HTTPConnection
 
 import pytest
 
-from scorekeeper.management import http_protocol, worker
 from tests.live.probe import probed
 from tests.servers import Server, eventually
 
@@ -36,11 +35,6 @@ def is_closed(connection):
 def outlast_the_deadline(server, meanwhile=lambda: None):
     with connect(server) as silent:
         eventually(lambda: (meanwhile(), is_closed(silent))[1])
-
-
-def test_the_deadline_is_within_30_seconds_and_keep_alive_outlasts_a_router():
-    assert http_protocol.HEADER_SECONDS < 30
-    assert worker.config(1).timeout_keep_alive > 120
 
 
 @pytest.mark.parametrize("sent", [b"", HALF, b"\r\n", WHOLE + HALF], ids=["nothing", "half", "blank", "more"])

@@ -1,4 +1,4 @@
-"""People who come and go during an evening."""
+"""The set-up screen's forms: the match, and who is here tonight."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
