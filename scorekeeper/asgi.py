@@ -13,6 +13,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from scorekeeper import wsgi  # Sets Django up, which the imports below need.
 
 # isort: split
+from scorekeeper.events.models import Event
 from scorekeeper.live.hub import Hub
 from scorekeeper.live.stream import Streams
 from scorekeeper.management import loose_ends
@@ -21,8 +22,17 @@ from scorekeeper.server.asgi_types import App
 from scorekeeper.server.gateway import Gateway
 from scorekeeper.server.threads import Threads
 from scorekeeper.tables import look_ups
+from scorekeeper.tables.models import StoredMatch, Table
 
-_gateway = Gateway(wsgi.application, Threads(look_ups.table_id_with))
+
+def _table_id_with(link: str) -> int | None:
+    for model, column in ((StoredMatch, "table_id"), (Table, "pk"), (Event, "table_id")):
+        for table_id in model.objects.filter(link=link).values_list(column, flat=True):
+            return int(table_id)
+    return None
+
+
+_gateway = Gateway(wsgi.application, Threads(_table_id_with))
 
 
 def _tidy() -> None:

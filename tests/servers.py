@@ -181,11 +181,13 @@ class ApiMatch:
 class ApiEvent:
     """Of pairs, which are called Team 1 and so on unless `names` are given."""
 
-    def __init__(self, server, pairs, *stages, names=(), **plan):
+    def __init__(self, server, pairs, *stages, names=(), token=None, **plan):
         names = [*names, *(f"Team {number}" for number in range(len(names) + 1, pairs + 1))]
         entrants = [{"name": name, "players": [f"N{at}", f"S{at}"]} for at, name in enumerate(names)]
         response = server.http.post(
-            "/api/events", json={"game": "spades", "entrants": entrants, "stages": stages, **plan}
+            "/api/events",
+            json={"game": "spades", "entrants": entrants, "stages": stages, **plan},
+            headers={"Authorization": f"Bearer {token}"} if token else {},
         )
         assert response.status_code == 201, response.text
         self.server, self.id, self.token = server, response.json()["id"], response.json()["token"]

@@ -15,12 +15,13 @@ from scorekeeper.imports.models import Import
 from scorekeeper.imports.plans import plan_for_file, table_for
 from scorekeeper.play.bearers import founder_of
 from scorekeeper.play.opening import client_of
-from scorekeeper.server import limits
+from scorekeeper.server import jobs, limits
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Conflict, Missing
 
 
+@jobs.long_job("POST")
 @csrf_exempt
 @require_POST
 def create_event(request: HttpRequest) -> HttpResponse:

@@ -22,8 +22,8 @@ QUICK_THREADS = {"sqlite": 4, "postgresql": 3}
 WRITING_THREADS = 2
 LONG_THREADS = 4
 
-# Nobody has every thread of one kind. Uploads also take much memory.
-READS_FOR_A_LINK = 2
+# No table has every thread of one kind. Uploads also take much memory.
+READS_FOR_A_TABLE = 2
 UPLOADS_AT_ONCE = 2
 
 LAST_WAIT_SECONDS = 3
@@ -46,19 +46,17 @@ class Threads:
 
     async def run(self, scope: Scope, receive: Receive, work: Work, needs: jobs.Needs) -> Message:
         """Raises `jobs.Abandoned` if a long job's reader has left."""
-        link = found[1] if (found := LINK.match(scope["path"])) else None
-        if needs.is_long:
-            return await self._at_length(scope, receive, link, work, is_upload=needs.is_upload)
         # htmx posts only to redraw a form.
         is_write = scope["method"] not in ("GET", "HEAD") and not header(scope, b"hx-request")
-        if link is None:
-            return await self._on(self._writing if is_write else self._quick, work)
-        if not is_write:
-            async with self._turn(("read", link), READS_FOR_A_LINK):
-                return await self._on(self._quick, work)
         # A table's writes queue in the database anyway, and there each would hold a thread.
-        async with self._turn(("write", await self._table_of(link) or link)):
-            return await self._on(self._writing, work)
+        threads, at_once = (self._writing, 1) if is_write else (self._quick, READS_FOR_A_TABLE)
+        table = await self._table_of(found[1], threads) if (found := LINK.match(scope["path"])) else None
+        if needs.is_long:
+            # Anyone who watches can ask for a download, so a change does not wait behind those.
+            turn = self._turn(("long", table or (scope.get("client") or [""])[0], is_write))
+            return await self._at_length(scope, receive, turn, work, is_upload=needs.is_upload)
+        async with self._turn(("quick", table, is_write), at_once) if table else nullcontext():
+            return await self._on(threads, work)
 
     async def finish(self) -> None:
         """Give the threads of cancelled requests a moment to roll back and remove their files."""
@@ -67,15 +65,14 @@ class Threads:
             await asyncio.wait([ended], timeout=LAST_WAIT_SECONDS)
 
     async def _at_length(
-        self, scope: Scope, receive: Receive, link: str | None, work: Work, *, is_upload: bool
+        self, scope: Scope, receive: Receive, turn: asyncio.Semaphore, work: Work, *, is_upload: bool
     ) -> Message:
         job = jobs.Job(jobs.name_of(parse_cookie(header(scope, b"cookie")), scope["path"]))
-        asker = link or (scope.get("client") or [""])[0]
         upload_turn = self._turn("upload", UPLOADS_AT_ONCE) if is_upload else nullcontext()
         departure = asyncio.create_task(_note_departure(receive, job))
         jobs.publish(job.name, {"doing": "Waiting its turn"})
         try:
-            async with self._turn(("long", asker)), upload_turn:
+            async with turn, upload_turn:
                 return await self._on(self._long, partial(_do_long_job, job, work))
         finally:
             job.is_abandoned = True  # If the server is stopping, its thread is still at it.
@@ -85,16 +82,18 @@ class Threads:
     def _turn(self, key: Hashable, at_once: int = 1) -> asyncio.Semaphore:
         return self._turns.setdefault(key, asyncio.Semaphore(at_once))
 
-    async def _table_of(self, link: str) -> int | None:
+    async def _table_of(self, link: str, threads: ThreadPoolExecutor) -> int | str:
+        """Its id, or else the link."""
+
         def look_up() -> int | None:
             close_old_connections()
             with suppress(Error):  # The request itself will meet that, and say so.
                 return self._table_with(link)
             return None
 
-        if link not in self._tables and (table_id := await self._on(self._writing, look_up)):
+        if link not in self._tables and (table_id := await self._on(threads, look_up)):
             self._tables[link] = table_id
-        return self._tables.get(link)
+        return self._tables.get(link, link)
 
     async def _on(self, threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
         future = threads.submit(work)

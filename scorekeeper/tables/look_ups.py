@@ -39,12 +39,6 @@ def undoable_changes(match_id: int, grant_id: int, most: int) -> list[Change]:
     return list(Change.objects.raw(sql, [match_id, grant_id, most]))
 
 
-def table_id_with(link: str) -> int | None:
-    """A match's link or the table's own."""
-    of_a_match = StoredMatch.objects.filter(link=link).values_list("table_id", flat=True)
-    return of_a_match.first() or Table.objects.filter(link=link).values_list("pk", flat=True).first()
-
-
 def revised(known: Sequence[tuple[int, int]]) -> dict[int, int | None]:
     """Given tables' ids and revisions, those that now have another, or None if they are gone."""
     ids, now = [table_id for table_id, _ in known], dict[int, int]()

@@ -111,7 +111,7 @@ def test_hsts_claims_only_what_was_asked_for(new_server, asked, claims):
 def test_the_manual_lists_every_setting():
     source = "".join(
         (servers.ROOT / f"scorekeeper/{name}.py").read_text()
-        for name in ("settings", "environment", "management/commands/serve")
+        for name in ("settings", "server/environment", "management/commands/serve")
     )
     read = re.findall(r'"(SCOREKEEPER_\w+|DATABASE_URL|PORT)"', source)
     assert set(re.findall(r"^\| `([A-Z_]+)` \|", manual.PAGE, re.MULTILINE)) == set(read)

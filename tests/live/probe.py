@@ -17,7 +17,7 @@ from scorekeeper.server.threads import Threads
 
 LARGE_REPLY_BYTES = 10_000_000
 
-_queries, _connections, _endless, _writes_asked = [], [], [], []
+_queries, _connections, _endless, _stuck, _writes_asked = [], [], [], [], []
 
 
 def probed(constants=None):
@@ -41,6 +41,7 @@ def middleware(get_response):
             signal = "scorekeeper.live.sources.table_changed.send"
             patch(signal, lambda *sender, **details: os._exit(1)).start()
         if request.path.endswith("/probe/stuck"):
+            _stuck.append(None)
             threading.Event().wait()
         if request.path.endswith("/fault"):
             raise RuntimeError(f"{request.get_full_path()} {request.headers['Authorization']}")
@@ -98,6 +99,7 @@ def _counts():
         "queries": len(_queries),
         "connections": len(_connections),
         "endless": len(_endless),
+        "stuck": len(_stuck),
         "writes_asked": len(_writes_asked),
         "threads": threading.active_count(),
         "boards": sum(type(each).__name__ == "Board" for each in gc.get_objects()),

@@ -77,13 +77,29 @@ def test_only_an_import_takes_a_large_body(server, path):
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
-def test_slow_pages_of_one_link_leave_a_thread_for_others(new_server, new_database):
+def test_slow_pages_of_one_table_leave_a_thread_for_others(new_server, new_database):
     server = new_server(**new_database(), **probed()).start()
-    match = server.new_match()
+    slow, match = server.new_match(), server.new_match()
+    event = ApiEvent(server, 4, {"format": "swiss", "rounds": 3}, token=slow.token)
+    paths = [slow.table_path, event.path, *(server.new_match(slow.token).path for _ in range(4))]
     with ExitStack() as readers:
-        for _ in range(MORE_THAN_THE_THREADS):
-            readers.enter_context(asking(server, "/t/a/probe/stuck"))
+        for path in paths * 2:
+            readers.enter_context(asking(server, f"{path}probe/stuck"))
+        eventually(lambda: server.http.get("/probe/counts").json()["stuck"] >= threads.READS_FOR_A_TABLE)
         assert server.http.get(match.path).status_code == match.put(1, hand(1)).status_code == 200
+        assert slow.put(1, hand(1)).status_code == 200
+        assert server.http.get("/probe/counts").json()["stuck"] == threads.READS_FOR_A_TABLE
+
+
+def test_a_tables_settings_do_not_wait_for_its_download(new_server):
+    server = new_server(**probed()).start()
+    match = server.new_match()
+    scorer, settings = Device(server.url).take_up(match.scorer_path), f"{match.table_path}settings/"
+    scorer.open_form(settings)
+    with asking(server, endless := f"{match.table_path}probe/export.csv"):
+        eventually(lambda: progress(server, endless).get("done"))
+        assert scorer.submit(settings, name="Fridays", time_zone="UTC").status_code == 302
+    assert "Fridays" in server.http.get(match.table_path).text
 
 
 @pytest.mark.services
