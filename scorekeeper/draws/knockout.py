@@ -148,7 +148,7 @@ def _match(
 
 
 def knockout_round(t: Tournament, stage: int) -> Round | None:
-    """It has no pairings if a correction has left a match out of the rounds already drawn."""
+    """It has no fixtures if a correction has left a match out of the rounds already drawn."""
     for number, wave in enumerate(waves(played_through(t, stage))):
         if number == len(t.rounds_of(stage)):
             return as_round(stage, wave, t.withdrawn)
@@ -205,7 +205,7 @@ def champion(t: Tournament, stage: int) -> int | None:
     return played_through(t, stage)[-1].winner.entrant
 
 
-def knockout_table(t: Tournament, stage: int) -> list[Tier]:
+def knockout_tiers(t: Tournament, stage: int) -> list[Tier]:
     """By how far each got. Those who went out at the same point share a place."""
     ties, order = played_through(t, stage), seeds(t, stage)
     if not ties:

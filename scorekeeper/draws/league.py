@@ -12,7 +12,7 @@ def seeds(t: Tournament, stage: int) -> list[int]:
     if stage == 0:
         drawn = {entrant for each in rounds for entrant in each.entrants} if withdrawn else set()
         return [each.id for each in t.entrants if each.id in drawn or each.id not in withdrawn]
-    order = in_order(league_table(t, 0))
+    order = in_order(league_tiers(t, 0))
     if not rounds:
         return [each for each in order if each not in withdrawn][: t.stages[stage].entrants]
     # A correction to the first stage does not change who is already playing the second.
@@ -29,19 +29,19 @@ def in_order(tiers: list[Tier]) -> list[int]:
     return [each for tier in tiers for each in tier.entrants]
 
 
-def league_table(t: Tournament, stage: int, tallies: Tallies | None = None) -> list[Tier]:
+def league_tiers(t: Tournament, stage: int, tallies: Tallies | None = None) -> list[Tier]:
     """Pass the stage's `tallies` if they are to hand, since adding up is most of the cost."""
     entrants, rounds = seeds(t, stage), t.rounds_of(stage)
     if stage and t.stages[stage].format == Format.mixer and not t.partners and t.stages[stage].rounds == 1:
         tables = rounds[0].fixtures if rounds else ()
         if len(tables) == 1 and tables[0].outcome:
-            return _final_table(entrants, tables[0], tables[0].outcome)
+            return _by_finish(entrants, tables[0], tables[0].outcome)
     tallies, leavers = tallied(t, stage) if tallies is None else tallies, left_early(t, stage)
     groups = levels(entrants, lambda each: each not in leavers)
     return ranked(t, groups, rounds, tallies)
 
 
-def _final_table(entrants: list[int], table: Fixture, outcome: Outcome) -> list[Tier]:
+def _by_finish(entrants: list[int], table: Fixture, outcome: Outcome) -> list[Tier]:
     finishes = {each: finish(outcome, side, each) for side, each in enumerate(table.entrants)}
     order = sorted(finishes.values())
     return [Tier(level) for level in levels(entrants, lambda each: order.index(finishes[each]))]

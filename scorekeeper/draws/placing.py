@@ -1,7 +1,7 @@
-"""The tables that people read: each stage's own, and the placing over the whole event."""
+"""Each stage's standings, and the placing over the whole event."""
 
-from scorekeeper.draws.knockout import knockout_table
-from scorekeeper.draws.league import in_order, league_table
+from scorekeeper.draws.knockout import knockout_tiers
+from scorekeeper.draws.league import in_order, league_tiers
 from scorekeeper.draws.tallies import Tallies, tallied
 from scorekeeper.draws.tie_breaks import Tier
 from scorekeeper.draws.values import Standing, Tournament
@@ -12,22 +12,22 @@ def standings(t: Tournament, stage_index: int) -> tuple[Standing, ...]:
     if stage_index and not t.rounds_of(stage_index):
         return ()
     tallies = tallied(t, stage_index)
-    return _lines(_table(t, stage_index, tallies), tallies)
+    return _lines(_tiers(t, stage_index, tallies), tallies)
 
 
 def placings(t: Tournament) -> tuple[Standing, ...]:
     """A second stage's entrants, and then the rest. The figures are over the whole event."""
     tallies = tallied(t, 0)
-    tiers = _table(t, 0, tallies)
+    tiers = _tiers(t, 0, tallies)
     if t.rounds_of(1):
-        tiers = _followed_by(_table(t, 1, later := tallied(t, 1)), tiers)
+        tiers = _followed_by(_tiers(t, 1, later := tallied(t, 1)), tiers)
         for entrant, tally in later.items():
             tallies[entrant] += tally
     return _lines(tiers, tallies)
 
 
-def _table(t: Tournament, stage: int, tallies: Tallies) -> list[Tier]:
-    tiers = knockout_table(t, stage) if t.stages[stage].is_knockout else league_table(t, stage, tallies)
+def _tiers(t: Tournament, stage: int, tallies: Tallies) -> list[Tier]:
+    tiers = knockout_tiers(t, stage) if t.stages[stage].is_knockout else league_tiers(t, stage, tallies)
     return tiers if stage else _followed_by(tiers, [Tier(tuple(each.id for each in t.entrants), "withdrew")])
 
 

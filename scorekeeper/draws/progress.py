@@ -15,7 +15,7 @@ from scorekeeper.draws.values import DrawError, Format, Round, Tournament
 
 
 def unfinished(t: Tournament, index: int = -1) -> tuple[int, ...]:
-    """The pairings that stop a round from ending: of the last round, unless another is given."""
+    """The fixtures that stop a round from ending: of the last round, unless another is given."""
     if not t.rounds:
         return ()
     fixtures = enumerate(t.rounds[index].fixtures)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from scorekeeper.draws import history
-from scorekeeper.draws.league import in_order, league_table
+from scorekeeper.draws.league import in_order, league_tiers
 from scorekeeper.draws.matching import cheapest_pairs
 from scorekeeper.draws.tallies import tallied
 from scorekeeper.draws.values import Fixture, Round, Tournament
@@ -27,7 +27,7 @@ Unmet = Sequence[int]  # For each entrant, and the bye, the bits of those that t
 
 def swiss_round(t: Tournament, stage: int) -> Round:
     rounds, withdrawn, tallies = t.rounds_of(stage), t.withdrawn, tallied(t, stage)
-    order = [each for each in in_order(league_table(t, stage, tallies)) if each not in withdrawn]
+    order = [each for each in in_order(league_tiers(t, stage, tallies)) if each not in withdrawn]
     met, size = history.opponents(rounds), len(order)
     records = [round(2 * tallies[each].points) for each in order]
     alike = Counter(records)

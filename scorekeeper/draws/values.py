@@ -107,7 +107,7 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Round:
-    """Keep `pairings` and `byes` in the order drawn: a first round lays out the bracket or the circle."""
+    """Keep `fixtures` and `byes` in the order drawn: a first round lays out the bracket or the circle."""
 
     stage: int
     fixtures: tuple[Fixture, ...]

@@ -56,7 +56,7 @@ class EventReferee:
 
     def is_closed(self) -> bool:
         """To those who have only its card."""
-        if not self.facts.is_in_last_round:
+        if not self.facts.is_in_latest_round:
             return True
         if self.stored.status == PLAYING:
             return False
@@ -72,7 +72,7 @@ class EventReferee:
             self._follow_seats(old, new)
         if old.forfeited or new.forfeited:
             _check_forfeits(old, new)
-        if self.facts.is_in_last_round:
+        if self.facts.is_in_latest_round:
             self._follow_clock(old, new, waited)
         # Undoing a hand also opens a match again, but only so that the hand can be put right.
         if self.was and not sheet.outcome.is_over and new.hands in ((), old.hands):
@@ -114,7 +114,7 @@ class EventReferee:
             self._fixture.update(ended_by_card_at=timezone.now() if self.role == Role.CARD else None)
         if is_new or self.is_moved:
             restamp(self.facts.event_id)
-            if not self.facts.is_in_last_round:
+            if not self.facts.is_in_latest_round:
                 rounds.follow_results(Event.objects.get(pk=self.facts.event_id), self.facts.round_id)
         return is_new or self.is_moved
 

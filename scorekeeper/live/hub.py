@@ -91,12 +91,12 @@ class Hub:
         """Safe to ask from any thread."""
         return table_id in self._by_table
 
-    def written(self, address: Address, reading: Reading, also: Source | None) -> None:
+    def written(self, address: Address, reading: Reading, mirrored_by: Source | None) -> None:
         """By this process. The table's link of that other source now shows the same board."""
         for channel in list(self._by_table.get(reading.table_id, ())):
             # A change in between may have been to the table's link.
             is_next = channel.reading and channel.reading.revision == reading.revision - 1
-            if channel.address == address or (channel.address.source == also and is_next):
+            if channel.address == address or (channel.address.source == mirrored_by and is_next):
                 self._advance(channel, reading)
 
     def changed(self, table_id: int | None, revision: int | None = None) -> None:

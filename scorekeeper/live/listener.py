@@ -48,10 +48,15 @@ class Listener:
             self._loop.call_soon_threadsafe(self._hub.changed, table_id, revision)
 
     def _written_here(
-        self, table_id: int, read: Callable[[], Reading], address: Address, also: Source | None, **signal: Any
+        self,
+        table_id: int,
+        read: Callable[[], Reading],
+        address: Address,
+        mirrored_by: Source | None,
+        **signal: Any,
     ) -> None:
         if self._hub.is_watched(table_id):
-            self._loop.call_soon_threadsafe(self._hub.written, address, read(), also)
+            self._loop.call_soon_threadsafe(self._hub.written, address, read(), mirrored_by)
 
     def _committed_here(self, table_id: int, revision: int, **signal: Any) -> None:
         self._changed(table_id, revision)

@@ -14,6 +14,6 @@ def if_changed(request: HttpRequest, board: Board, news: int) -> HttpResponse:
     return HttpResponse(board.html, headers=headers)
 
 
-def one_event(board: Board) -> HttpResponse:
+def one_message(board: Board) -> HttpResponse:
     """A client of server-sent events asks again when the reply ends."""
-    return HttpResponse(b"retry: 2000\n" + board.event, content_type="text/event-stream")
+    return HttpResponse(b"retry: 2000\n" + board.message, content_type="text/event-stream")

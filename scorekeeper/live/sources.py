@@ -1,11 +1,12 @@
 """What can be watched. A feature declares a `Source` for each of its boards, and marks its `live` view."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from django.dispatch import Signal
+from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
 from django.utils.safestring import SafeString
 
@@ -14,7 +15,7 @@ from scorekeeper.server.jobs import View
 
 # Sent after a commit, with `table_id` and `revision`.
 table_changed = Signal()
-# Sent first by a writer who has the board in hand, with `table_id`, `read`, `address` and `also`.
+# Sent first by a writer who has the board in hand, with `table_id`, `read`, `address` and `mirrored_by`.
 board_written = Signal()
 
 
@@ -30,13 +31,18 @@ class Board:
     verdict: str = ""
 
     @cached_property
-    def event(self) -> bytes:
+    def message(self) -> bytes:
         """As a server-sent event."""
         return f"id: {self.version}\ndata: {self.html}\n\n".encode()
 
     @cached_property
-    def deflated_event(self) -> bytes:
-        return deflated(self.event)
+    def deflated_message(self) -> bytes:
+        return deflated(self.message)
+
+
+def one_line(template: str, context: Mapping[str, object]) -> SafeString:
+    """Renders part of a board with no line break, which would end its message in the stream."""
+    return SafeString(" ".join(render_to_string(template, context).split()))
 
 
 class Reading(NamedTuple):

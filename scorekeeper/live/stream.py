@@ -130,7 +130,7 @@ class Streams:
                 if (board := channel.reading.board) == sent:
                     body = coding.piece(HEARTBEAT, DEFLATED_HEARTBEAT)
                 else:
-                    body, sent = coding.piece(board.event, board.deflated_event), board
+                    body, sent = coding.piece(board.message, board.deflated_message), board
                 if told is not None and told != (told := str(channel.reading.news)):
                     body += coding.piece(*_news(told))
                 await send({"type": "http.response.body", "body": body, "more_body": True})

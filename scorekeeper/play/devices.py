@@ -61,7 +61,7 @@ def writer_of(request: HttpRequest, write_id: str | None = None) -> Writer:
     )
 
 
-def late_writer_of(request: HttpRequest, entry: Mapping[str, Any]) -> Writer:
+def writer_of_entry(request: HttpRequest, entry: Mapping[str, Any]) -> Writer:
     """A phone says how long ago it was, and not when, since its clock may be set to anything."""
     writer = writer_of(request, values.text(entry.get("id"), '"id"', LONGEST_ID))
     seconds = values.optional_whole(entry.get("waited"), '"waited"') or 0

@@ -1,4 +1,4 @@
-"""Every view begins here: what does this link open, and what may this device do with it?"""
+"""What a match's or a table's link opens, and what this device may do with it."""
 
 from django.http import HttpRequest
 

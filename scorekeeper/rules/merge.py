@@ -5,7 +5,6 @@ from typing import Any
 
 from scorekeeper.rules.hand import DETAILS, Hand
 
-# Tricks are one cell: two corrections that each add up could merge into a hand that nobody played.
 WHOLE_FIELDS = ("tricks", *DETAILS)
 
 

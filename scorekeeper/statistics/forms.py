@@ -12,7 +12,7 @@ from scorekeeper.play.forms.history import period_field
 from scorekeeper.play.forms.match_settings import FIRST_YEAR
 from scorekeeper.rules.games import GAMES
 from scorekeeper.statistics.models import Season
-from scorekeeper.statistics.reads.standings import MOST_NEEDED
+from scorekeeper.statistics.reads.standings import MOST_AUTOMATIC_MINIMUM
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.periods import Period, RankedBy, between, periods_of
 
@@ -43,7 +43,7 @@ class SeasonForm(EditForm):
         1,
         MOST_MATCHES_NEEDED,
         "Automatic",
-        f"Automatic is a third of the most that anyone has played, up to {MOST_NEEDED}.",
+        f"Automatic is a third of the most that anyone has played, up to {MOST_AUTOMATIC_MINIMUM}.",
     )
     ranked_by = PickField(
         "Ranked by",

@@ -25,5 +25,12 @@ class Season(models.Model):
     @property
     def period(self) -> Period:
         """All that the table's history and the standings know of it."""
-        days = self.first_day, self.last_day
-        return Period(self.table.zone, *days, str(self.pk), self.name, self.fewest_matches, self.ranked_by)
+        return Period(
+            self.table.zone,
+            self.first_day,
+            self.last_day,
+            key=str(self.pk),
+            name=self.name,
+            fewest_matches=self.fewest_matches,
+            ranked_by=self.ranked_by,
+        )

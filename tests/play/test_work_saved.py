@@ -175,7 +175,7 @@ def test_what_is_kept_of_a_match_is_no_larger_than_it_is_taken_to_be(hands, fiel
     gc.collect()
     tracemalloc.start()
     try:
-        assert board.board_of(match.row).deflated_event
+        assert board.board_of(match.row).deflated_message
         gc.collect()
         held, _ = tracemalloc.get_traced_memory()
     finally:

@@ -15,8 +15,8 @@ from scorekeeper.events.reads.memo import remembered, remembered_state
 from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.formats.names import alphabetical, isolated
-from scorekeeper.live.sources import Board
-from scorekeeper.play.boards.context import clock_face, one_line
+from scorekeeper.live.sources import Board, one_line
+from scorekeeper.play.boards.context import clock_face
 from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
 from scorekeeper.tables.clock import Clock

@@ -93,7 +93,7 @@ class FixtureFacts(NamedTuple):
     round_id: int
     fixture_id: int
     role: Role
-    is_in_last_round: bool
+    is_in_latest_round: bool
     round_clock: list[float | None]
 
 
@@ -117,6 +117,6 @@ def facts_of(match_id: int, *, device: str = "", token: str = "") -> FixtureFact
         cursor.execute(FACTS, {"match": match_id, "device": device, "token": token})
         if (row := cursor.fetchone()) is None:
             return None
-    event_id, round_id, fixture_id, clock, is_in_last_round, is_organiser, has_card = row
+    event_id, round_id, fixture_id, clock, is_in_latest_round, is_organiser, has_card = row
     role = Role.ORGANISER if is_organiser else Role.CARD if has_card else Role.VIEWER
-    return FixtureFacts(event_id, round_id, fixture_id, role, bool(is_in_last_round), json.loads(clock))
+    return FixtureFacts(event_id, round_id, fixture_id, role, bool(is_in_latest_round), json.loads(clock))

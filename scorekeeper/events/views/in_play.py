@@ -15,7 +15,7 @@ from scorekeeper.events.referee import Closed
 from scorekeeper.events.writes import late_entries, strays, table_changes
 from scorekeeper.play import signals
 from scorekeeper.play.boards.board import board_of
-from scorekeeper.play.devices import device_of, late_writer_of
+from scorekeeper.play.devices import device_of, writer_of_entry
 from scorekeeper.play.opening import DeadLink, open_match
 from scorekeeper.play.views.entries import entry_in
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch
@@ -82,7 +82,7 @@ def hold_entry(request: HttpRequest, link: str, refusal: Exception, **signal: An
     formers = list(FormerFixture.objects.scored_by(device_of(request)).filter(link=link))
     if not (formers or isinstance(refusal, Closed)):
         return None
-    writer = late_writer_of(request, entry := entry_in(request))
+    writer = writer_of_entry(request, entry := entry_in(request))
     has_keypad = isinstance(refusal, Closed) or not isinstance(refusal, Missing | NoRight)
     if formers and strays.hold(formers, writer, entry, has_keypad=has_keypad):
         return JsonResponse({"undoable": [], "held": True})

@@ -16,7 +16,7 @@ from scorekeeper.events.opening import is_organiser, open_event
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.views.common import page_of_rounds
-from scorekeeper.live.polling import if_changed, one_event
+from scorekeeper.live.polling import if_changed, one_message
 from scorekeeper.live.sources import Board, Reading, Source, streams
 from scorekeeper.play.views.common import View
 from scorekeeper.play.views.share import Link, code_of
@@ -58,7 +58,7 @@ def stream_of(board_of: Callable[[Event], Board]) -> View:
     @streams(Source(read, REST_SECONDS))
     @require_safe
     def stream(request: HttpRequest, link: str) -> HttpResponse:
-        return one_event(board_of(open_event(request, link)))
+        return one_message(board_of(open_event(request, link)))
 
     return stream
 

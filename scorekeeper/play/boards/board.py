@@ -8,9 +8,9 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import score_line, verdict
-from scorekeeper.live.sources import Board
+from scorekeeper.live.sources import Board, one_line
 from scorekeeper.play.boards.context import board_html
-from scorekeeper.play.boards.fragments import Fragments, fragments_of, one_line
+from scorekeeper.play.boards.fragments import Fragments, fragments_of
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.server.memory import Memory

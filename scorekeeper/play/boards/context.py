@@ -6,9 +6,9 @@ from django.utils.safestring import SafeString
 
 from scorekeeper.formats.names import parted
 from scorekeeper.formats.text import score_line, substitution, verdict
+from scorekeeper.live.sources import one_line
 from scorekeeper.play.boards.cards import seats_to_bid
 from scorekeeper.play.boards.fragments import Fragments
-from scorekeeper.play.boards.fragments import one_line as one_line
 from scorekeeper.play.boards.keypad_state import state_text
 from scorekeeper.play.boards.price_lists import price_list
 from scorekeeper.rules.deal import Deal

@@ -4,9 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
-
+from scorekeeper.live.sources import one_line
 from scorekeeper.play.boards.cards import Card, cards_of
 from scorekeeper.play.boards.chart import race
 from scorekeeper.play.boards.keypad_state import hand_text
@@ -46,11 +44,6 @@ def fragments_of(stored: StoredMatch, sheet: Sheet, url: str, earlier: Fragments
         cards={card: earlier.cards.get(card) or _card(card) for card in cards_of(sheet, deal)},
         chart=earlier.chart if rows == earlier.rows else _chart(sheet),
     )
-
-
-def one_line(template: str, context: Mapping[str, object]) -> SafeString:
-    """Which is smaller, and which nothing in it can break out of in an event."""
-    return SafeString(" ".join(render_to_string(template, context).split()))
 
 
 def _setting(sheet: Sheet) -> object:

@@ -10,7 +10,7 @@ from scorekeeper.formats import values
 from scorekeeper.formats.decoding import decode
 from scorekeeper.play import signals
 from scorekeeper.play.boards.board import board_of
-from scorekeeper.play.devices import late_writer_of
+from scorekeeper.play.devices import writer_of_entry
 from scorekeeper.play.opening import open_by_handle, open_match
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.tables.access import Role
@@ -24,7 +24,7 @@ def save(request: HttpRequest, link: str) -> HttpResponse:
     try:
         stored, access = open_match(request, link, Role.CARD)
         entry = entry_in(request)
-        saved = entries.save(stored, late_writer_of(request, entry), entry, access)
+        saved = entries.save(stored, writer_of_entry(request, entry), entry, access)
     except (Conflict, Missing, NoRight, RuleError) as refusal:
         if held := signals.reply_to(signals.entry_refused, request=request, link=link, refusal=refusal):
             return held

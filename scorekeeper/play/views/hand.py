@@ -83,7 +83,7 @@ def delete(request: HttpRequest, link: str, place: int) -> HttpResponse:
     if request.method == "POST":
         was = hand_seen(request.POST, sheet.match)
         try:
-            write(stored, writer_of(request), hand_writes.remove(was))
+            write(stored, writer_of(request), hand_writes.delete_keeping_seats(was))
             return redirect(stored)
         except Conflict as conflict:
             place, clash, status = _place_of(sheet, was), str(conflict), conflict.status

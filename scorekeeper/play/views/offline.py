@@ -13,7 +13,7 @@ from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.reader import MOST_SEATS, read_hand, read_match, time_zones
 from scorekeeper.play.boards import price_lists
 from scorekeeper.play.boards.board import board_of
-from scorekeeper.play.devices import late_writer_of
+from scorekeeper.play.devices import writer_of_entry
 from scorekeeper.play.opening import client_of, open_by_handle
 from scorekeeper.play.views.common import get_or_post
 from scorekeeper.rules.match import Match
@@ -70,7 +70,7 @@ def begun(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return JsonResponse({"csrf": get_token(request)})
     body = values.fields(decode(request.body), "A start", {"id", "waited", "match", "after", "first", "zone"})
-    writer = late_writer_of(request, body)
+    writer = writer_of_entry(request, body)
     if not writer.device:
         raise NoRight("This browser has lost its cookie. Open the home page, and it will be sent.")
     limits.CREATING.spend(client_of(request))

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from scorekeeper.live.polling import if_changed, one_event
+from scorekeeper.live.polling import if_changed, one_message
 from scorekeeper.live.sources import Address, Reading, Source, board_written, streams
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.opening import open_match, open_table
@@ -42,20 +42,20 @@ def hand_over(stored: StoredMatch, sheet: Sheet, **signal: Any) -> None:
         table_id=stored.table_id,
         read=lambda: _reading(stored, sheet),
         address=Address(MATCH, stored.link),
-        also=None if stored.is_refereed else TABLE,
+        mirrored_by=None if stored.is_refereed else TABLE,
     )
 
 
 @streams(MATCH)
 @require_safe
 def match_stream(request: HttpRequest, link: str) -> HttpResponse:
-    return one_event(board_of(open_match(request, link)[0]))
+    return one_message(board_of(open_match(request, link)[0]))
 
 
 @streams(TABLE)
 @require_safe
 def table_stream(request: HttpRequest, link: str) -> HttpResponse:
-    return one_event(board_of(open_table(request, link)[0].current_match()))
+    return one_message(board_of(open_table(request, link)[0].current_match()))
 
 
 @require_safe

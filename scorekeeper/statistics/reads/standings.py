@@ -8,7 +8,7 @@ from scorekeeper.formats.names import alphabetical
 from scorekeeper.statistics.reads.tallies import Tally
 from scorekeeper.tables.reads.periods import Period
 
-MOST_NEEDED = 10
+MOST_AUTOMATIC_MINIMUM = 10
 FIGURES: dict[str, Callable[[Tally], float | None]] = {
     "played": lambda tally: tally.matches,
     "won": lambda tally: tally.wins,
@@ -63,4 +63,4 @@ def standings(tallies: Iterable[Tally], period: Period) -> Standings:
 
 def _usual_minimum(tallies: list[Tally]) -> int:
     """It grows with the play, so that the first evening has a table too."""
-    return min(MOST_NEEDED, ceil(max((each.matches for each in tallies), default=1) / 3))
+    return min(MOST_AUTOMATIC_MINIMUM, ceil(max((each.matches for each in tallies), default=1) / 3))

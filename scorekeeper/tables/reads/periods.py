@@ -30,7 +30,7 @@ class Period:
     key: str = ALL_TIME  # As `?season=` has it.
     name: str = "All time"
     fewest_matches: int | None = None
-    ranked_by: str = RankedBy.SHARE  # A rating carries on from before, so it ranks only all time.
+    ranked_by: str = RankedBy.SHARE  # A rating carries on from before, so only all time has it by default.
 
     @property
     def is_all_time(self) -> bool:

@@ -24,5 +24,5 @@ def save(
 def operation_of(entry: Mapping[str, Any]) -> Operation:
     players = values.items(entry.get("players"), '"players"')
     before = values.text(entry.get("before"), '"before"', LONGEST_ID)
-    change = hand_writes.enter_written(entry.get("was"), entry.get("hand"), players, before)
+    change = hand_writes.from_keypad(entry.get("was"), entry.get("hand"), players, before)
     return hand_writes.unless_over(change) if values.flag(entry.get("repeat"), '"repeat"') else change

@@ -69,7 +69,7 @@ def say(was: Hand, wanted: Hand) -> Operation:
     return operation
 
 
-def enter_written(written_was: object, written: object, players: list[object], before: str = "") -> Operation:
+def from_keypad(written_was: object, written: object, players: list[object], before: str = "") -> Operation:
     """The same, from the keypad, which says who it had in each seat.
 
     With no `was`, the hand is inserted `before` the one with that key, or else brought back.
@@ -178,7 +178,7 @@ def delete(was: Hand) -> Operation:
     return operation
 
 
-def remove(was: Hand) -> Operation:
+def delete_keeping_seats(was: Hand) -> Operation:
     """As `delete`, for a person, who does not mean to change who is at the table."""
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:

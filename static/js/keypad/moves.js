@@ -40,7 +40,8 @@ function agree(now, index) {
 }
 
 /**
- * Only the server knows whether a hand has ended the match. If it has, the same key again was no bid.
+ * With no price list, only the server knows whether a hand has ended the match. If it has, the same key
+ * again was no bid.
  * @type {(now: Situation, number: number, step: Step) => Step}
  */
 function watchingForDoubleTap(now, number, step) {

@@ -25,7 +25,7 @@ from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import FINISHED, EventState
 from scorekeeper.formats.events.plans import POINTS
 from scorekeeper.formats.names import alphabetical
-from scorekeeper.play.boards.context import one_line
+from scorekeeper.live.sources import one_line
 from scorekeeper.rules.words import signed
 
 # With more tables than this, the line that says how far each has got would cost too much of the type.

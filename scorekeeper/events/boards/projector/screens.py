@@ -19,7 +19,7 @@ from scorekeeper.events.boards.projector.pages import (
 )
 from scorekeeper.events.boards.tiles import Tile
 from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
-from scorekeeper.play.boards.context import one_line
+from scorekeeper.live.sources import one_line
 from scorekeeper.rules.words import count
 
 MOST_FOUND_AT_A_GLANCE = 16  # With more entrants, the draw is also listed by name.
