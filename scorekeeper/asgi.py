@@ -21,7 +21,7 @@ from scorekeeper.server import stopping
 from scorekeeper.server.asgi_types import App
 from scorekeeper.server.gateway import Gateway
 from scorekeeper.server.threads import Threads
-from scorekeeper.tables import look_ups
+from scorekeeper.tables import queries
 from scorekeeper.tables.models import StoredMatch, Table
 
 
@@ -49,7 +49,7 @@ async def _wind_up() -> None:
     stopping.checkpoint()
 
 
-application: App = Streams(_gateway, Hub(look_ups.revised), at_shutdown=_wind_up)
+application: App = Streams(_gateway, Hub(queries.revised), at_shutdown=_wind_up)
 if settings.TRUSTED_PROXIES:
     application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)  # type: ignore[arg-type, assignment]
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from scorekeeper.play import signals
 from scorekeeper.play.devices import device_of
 from scorekeeper.server import limits
-from scorekeeper.tables import look_ups
+from scorekeeper.tables import queries
 from scorekeeper.tables.access import Access, Role, Writer, access_to_match, access_to_table
 from scorekeeper.tables.models import FormerLink, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight
@@ -27,10 +27,10 @@ class Moved(Exception):
 
 
 def open_match(request: HttpRequest, link: str, need: Role = Role.VIEWER) -> tuple[StoredMatch, Access]:
-    if (stored := look_ups.match_with("link", link)) is None:
+    if (stored := queries.match_with("link", link)) is None:
         signals.unknown_link.send(None, link=link)
         former = _former(request, link, match__is_deleted=False)
-        if (stored := look_ups.match_with("id", former.match_id or 0)) is None:
+        if (stored := queries.match_with("id", former.match_id or 0)) is None:
             raise wrong_guess(request, link)
         _lead_on(request, link, stored.link)
     return stored, _match_access(request, stored, need)

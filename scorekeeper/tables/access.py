@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from django.db.models import Q
 
-from scorekeeper.tables import look_ups, tokens
+from scorekeeper.tables import queries, tokens
 from scorekeeper.tables.models import Grant, StoredMatch, Table
 from scorekeeper.tables.referee import Referee, referee_of
 from scorekeeper.tables.refusals import NoRight
@@ -101,7 +101,7 @@ def access_to_match(stored: StoredMatch, writer: Writer) -> Access:
 
 
 def access_to_table(table_id: int, writer: Writer, referee: Referee | None = None) -> Access:
-    grant, role = look_ups.grant_of(writer.device, table_id), referee.role if referee else Role.VIEWER
+    grant, role = queries.grant_of(writer.device, table_id), referee.role if referee else Role.VIEWER
     if grant and not grant.is_withdrawn:
         role = Role.OWNER if grant.is_owner else Role.SCORER
     elif writer.token and Table.objects.filter(tables_opened_by(writer.token), pk=table_id).exists():

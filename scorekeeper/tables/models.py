@@ -158,7 +158,7 @@ class StoredMatch(models.Model):
     played_at = models.DateTimeField(default=timezone.now)
     summary = models.JSONField()
 
-    # Only on a match that came from `look_ups`.
+    # Only on a match that came from `queries`.
     table_revision: int
     table_news: int
 

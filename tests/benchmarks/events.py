@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from random import Random
-from statistics import median, quantiles
+from statistics import mean, quantiles
 
 from tests.benchmarks.clients import LOOPBACK, PATIENCE_SECONDS, Audience, Viewer, inflated
 from tests.benchmarks.entries import cpu_for_each
@@ -61,12 +61,10 @@ async def event_entry(folder):
         outside = [Scorer(server, HANDS_PLAYED) for _ in inside]
         turns = []
         for _ in range(CPU_ROUNDS):
-            hands = (
-                [entry for each in scorers for entry in each.one_hand()] for scorers in (inside, outside)
-            )
-            turns.append([await cpu_for_each(server, entries) for entries in hands])
+            hands = ((server, [each.one_hand() for each in scorers]) for scorers in (inside, outside))
+            turns.append(await cpu_for_each(*hands))
     name = "CPU to save an entry at an event, against outside one"
-    return [ratio(name, *map(median, zip(*turns, strict=True)), "ms", at_most=1.3)]
+    return [ratio(name, *map(mean, zip(*turns, strict=True)), "ms", at_most=1.3)]
 
 
 async def event_evening(folder):

@@ -1,10 +1,10 @@
 """Servers to measure, data to fill them with, and what Linux says of their processes."""
 
 import json
-import os
 import re
 import subprocess
 import sys
+import time
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -49,8 +49,8 @@ class Measured(Server):
         self.http.timeout = 600
 
     def cpu_ms(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+        """From the process's own clock, as clock_getcpuclockid(3) names it. /proc counts only in ticks."""
+        return 1000 * time.clock_gettime(~self.process.pid << 3 | 2)
 
     def status(self, field):
         return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1])

@@ -14,7 +14,7 @@ from scorekeeper.events.writes import links
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.play.boards import board, fragments
 from scorekeeper.rules import replay
-from scorekeeper.tables import look_ups, recent_sheets
+from scorekeeper.tables import queries, recent_sheets
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.writes import entries, hand_writes, match_writes, rights
@@ -104,14 +104,14 @@ def test_a_write_that_is_rolled_back_leaves_nothing_behind(match, scorer):
 
 
 def test_a_sweep_is_told_only_of_tables_with_another_revision(monkeypatch):
-    monkeypatch.setattr(look_ups, "IDS_IN_A_QUERY", 2)
+    monkeypatch.setattr(queries, "IDS_IN_A_QUERY", 2)
     same, changed, deleted = (created(MADE).row.table for _ in range(3))
     known = [(each.pk, each.revision) for each in (same, changed, deleted)]
     with changing(changed.pk):
         pass
     deleted.is_deleted = True
     deleted.save()
-    assert look_ups.revised([*known, (0, 1)]) == {
+    assert queries.revised([*known, (0, 1)]) == {
         changed.pk: changed.revision + 1,
         deleted.pk: None,
         0: None,

@@ -97,7 +97,7 @@ class FixtureFacts(NamedTuple):
     round_clock: list[float | None]
 
 
-# Every tap in an event asks this, so it is one query, in plain SQL as `tables/look_ups.py` explains.
+# Every tap in an event asks this, so it is one query, in plain SQL as `tables/queries.py` explains.
 FACTS = """
     SELECT e.id, r.id, f.id, CAST(r.clock AS text),
         NOT EXISTS (SELECT 1 FROM events_round WHERE event_id = e.id AND number > r.number),

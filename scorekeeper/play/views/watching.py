@@ -11,7 +11,7 @@ from scorekeeper.live.sources import Address, Reading, Source, board_written, st
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.tables import look_ups
+from scorekeeper.tables import queries
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.writes.write_path import match_played
 
@@ -21,7 +21,7 @@ def _reading(stored: StoredMatch, sheet: Sheet | None = None) -> Reading:
 
 
 def _read_match(link: str) -> Reading | None:
-    return _reading(stored) if (stored := look_ups.match_with("link", link)) else None
+    return _reading(stored) if (stored := queries.match_with("link", link)) else None
 
 
 def _read_table(link: str) -> Reading | None:
@@ -31,7 +31,7 @@ def _read_table(link: str) -> Reading | None:
     return Reading(table.pk, table.revision, board_of(table.current_match()), table.news)
 
 
-MATCH, TABLE = Source(_read_match, versions=look_ups.versions), Source(_read_table)
+MATCH, TABLE = Source(_read_match, versions=queries.versions), Source(_read_table)
 
 
 @receiver(match_played)

@@ -11,6 +11,7 @@ from django.db.models import F
 
 from scorekeeper.live.sources import table_changed
 from scorekeeper.server import jobs
+from scorekeeper.tables import queries
 from scorekeeper.tables.access import Role, Writer, access_to_table
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Missing
@@ -45,9 +46,7 @@ def changing(table_id: int, *, is_news: bool = True, last_seen: int | None = Non
 
 def _raise_revision(table_id: int, last_seen: int | None) -> int:
     """A caller that has just seen the revision is usually right, which saves reading the new one."""
-    if last_seen is not None and Table.every.filter(pk=table_id, revision=last_seen).update(
-        revision=last_seen + 1
-    ):
+    if last_seen is not None and queries.raise_revision_from(last_seen, table_id):
         return last_seen + 1
     if not Table.objects.filter(pk=table_id).update(revision=F("revision") + 1):
         raise Missing("This table has been deleted.")

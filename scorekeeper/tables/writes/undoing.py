@@ -6,7 +6,7 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.reader import read_adjustments, read_hand
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
-from scorekeeper.tables import look_ups
+from scorekeeper.tables import queries
 from scorekeeper.tables.access import Writer, write_id_from
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict
@@ -55,7 +55,7 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
 
 def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object]]:
     """This device's latest changes that can still be taken back, oldest first."""
-    latest = look_ups.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
+    latest = queries.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
     return [
         {"id": each.write_id, "label": each.undo_label, "before": None, "after": None}
         | ({"before": each.before, "after": each.after} if each.hand_key else {})

@@ -15,7 +15,7 @@ from scorekeeper.formats.writer import adjustment_json, hand_json, match_json
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
-from scorekeeper.tables import look_ups, summaries
+from scorekeeper.tables import queries, summaries
 from scorekeeper.tables.access import Access, Role, Writer, access_to_match
 from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import Change, StoredMatch
@@ -56,7 +56,7 @@ def write(target: StoredMatch, writer: Writer, operation: Operation, access: Acc
         if stored.is_refereed and not access.referee:
             raise Missing("This match has been taken out of its event.")
         access.require(Role.CARD)
-        if look_ups.is_logged(writer.write_id, stored.pk):
+        if queries.is_logged(writer.write_id, stored.pk):
             return Saved(stored, sheet_of(stored), access.grant_id)
         if access.referee:
             operation = access.referee.vet(writer, operation, access.role)
@@ -72,7 +72,7 @@ def write_for_event(stored: StoredMatch, operation: Operation) -> None:
 
 
 def _as_it_is_now(target: StoredMatch) -> StoredMatch:
-    if (stored := look_ups.match_with("id", target.pk)) is None:
+    if (stored := queries.match_with("id", target.pk)) is None:
         raise Missing("This match has been deleted.")
     return stored
 

@@ -1,11 +1,12 @@
 """What every tap and every watched board asks of the database.
 
-A tap's four reads are SQL, since building them with the ORM costs it more than a fifth: see
-docs/performance.md.
+A tap's are SQL, since building them with the ORM costs it more than a fifth: see docs/performance.md.
 """
 
 from collections.abc import Sequence
 from typing import Literal
+
+from django.db import connection
 
 from scorekeeper.tables.models import Change, Grant, StoredMatch, Table
 
@@ -26,9 +27,20 @@ def grant_of(device: str, table_id: int) -> Grant | None:
     return next(iter(Grant.objects.raw(sql, [device, table_id])), None) if device else None
 
 
+def raise_revision_from(last_seen: int, table_id: int) -> bool:
+    """False if that is no longer the table's."""
+    sql = "UPDATE tables_table SET revision = revision + 1 WHERE id = %s AND revision = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [table_id, last_seen])
+        return bool(cursor.rowcount)
+
+
 def is_logged(write_id: str, match_id: int) -> bool:
-    sql = "SELECT id FROM tables_change WHERE write_id = %s AND match_id = %s"
-    return bool(Change.objects.raw(sql, [write_id, match_id]))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM tables_change WHERE write_id = %s AND match_id = %s", [write_id, match_id]
+        )
+        return cursor.fetchone() is not None
 
 
 def undoable_changes(match_id: int, grant_id: int, most: int) -> list[Change]:
