@@ -79,7 +79,6 @@ def _spreadsheet(upload: Upload) -> Preview | Imported:
     return {
         "opened": sheet,
         "sheet": preview,
-        "open_folds": answers.get("folds", "").split(),
         "own_table": None if table else sheet.seen_before and sheet.seen_before.table,
         "zone": zone,
     }

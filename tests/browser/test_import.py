@@ -48,6 +48,21 @@ def test_a_sheet_is_put_right_in_its_preview(phone, audit):
     expect(page.locator("body")).to_contain_text("That import has been undone.")
 
 
+def test_a_fold_opened_while_the_preview_is_on_its_way_stays_open_and_keeps_the_focus(phone):
+    page, waiting = phone.open("/import/").page, []
+    file = {"name": "results.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+    page.get_by_label("Spreadsheet or match file").set_input_files(file)
+    expect(page.get_by_label("Dates have the")).to_be_visible()
+    page.route("**/import/", lambda route: waiting.append(route))
+    with page.expect_request("**/import/"):
+        page.get_by_label("Dates have the").select_option("dmy")
+    page.get_by_text("What each column holds").click()
+    page.get_by_label("F · Notes").focus()
+    waiting[0].continue_()
+    expect(page.locator("#preview")).to_contain_text("Wed 3 Apr 2024")
+    expect(page.get_by_label("F · Notes")).to_be_focused()
+
+
 def test_a_file_that_changed_on_disk_is_not_blamed_on_the_wifi(phone, tmp_path):
     (file := tmp_path / "results.csv").write_text("Winner,Loser\nAnn,Bob\n")
     page = phone.open("/import/").page

@@ -5,7 +5,6 @@ import { byId, say } from "../dom.js";
 const form = /** @type {HTMLFormElement} */ (byId("import"));
 const file = /** @type {HTMLInputElement} */ (byId("id_file"));
 const zone = /** @type {HTMLInputElement} */ (byId("time-zone"));
-const folds = /** @type {HTMLInputElement} */ (byId("folds"));
 const changed = /** @type {HTMLElement} */ (byId("file-changed"));
 const outcome = /** @type {HTMLElement} */ (byId("outcome"));
 
@@ -16,14 +15,16 @@ byId("id_pasted")?.addEventListener("input", () => {
   file.value = "";
 });
 
-// The preview is drawn again at each choice, with the same folds open.
-form.addEventListener(
-  "toggle",
-  () => {
-    folds.value = Array.from(form.querySelectorAll("#preview details[open]"), (fold) => fold.id).join(" ");
-  },
-  true,
-);
+// The preview is drawn again at each choice. Its folds are opened before the swap, or focus could not
+// return to a field inside one.
+form.addEventListener("htmx:beforeSwap", (event) => {
+  const { detail } = /** @type {CustomEvent<{serverResponse: string}>} */ (event);
+  const fresh = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  for (const fold of form.querySelectorAll("#preview details[id][open]")) {
+    fresh.getElementById(fold.id)?.setAttribute("open", "");
+  }
+  detail.serverResponse = fresh.documentElement.outerHTML;
+});
 
 // A browser will not send a file that has changed since it was chosen, and that looks like a lost connection.
 form.addEventListener("htmx:sendError", async () => {
