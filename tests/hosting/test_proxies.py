@@ -26,7 +26,7 @@ def kind(request):
 @pytest.fixture(scope="module")
 def behind(kind, tmp_path_factory):
     # Heartbeats would in time fill a buffer and push a held event through.
-    constants = {"live.hub.HEARTBEAT_SECONDS": 3600, "limits.STREAMS_PER_ADDRESS": 2}
+    constants = {"live.hub.HEARTBEAT_SECONDS": 3600, "server.limits.STREAMS_PER_ADDRESS": 2}
     settings = {**manual.settings_of_the_unit(), **probed(constants)}
     with Server(tmp_path_factory.mktemp("behind"), **settings) as running:
         yield running
