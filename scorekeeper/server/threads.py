@@ -46,14 +46,15 @@ class Threads:
 
     async def run(self, scope: Scope, receive: Receive, work: Work, needs: jobs.Needs) -> Message:
         """Raises `jobs.Abandoned` if a long job's reader has left."""
-        # htmx posts only to redraw a form.
-        is_write = scope["method"] not in ("GET", "HEAD") and not header(scope, b"hx-request")
+        is_get = scope["method"] in ("GET", "HEAD")
+        # Outside a long job, htmx posts only to redraw a form.
+        is_write = not (is_get or header(scope, b"hx-request"))
         # A table's writes queue in the database anyway, and there each would hold a thread.
         threads, at_once = (self._writing, 1) if is_write else (self._quick, READS_FOR_A_TABLE)
         table = await self._table_of(found[1], threads) if (found := LINK.match(scope["path"])) else None
         if needs.is_long:
             # Anyone who watches can ask for a download, so a change does not wait behind those.
-            turn = self._turn(("long", table or (scope.get("client") or [""])[0], is_write))
+            turn = self._turn(("long", table or (scope.get("client") or [""])[0], is_get))
             return await self._at_length(scope, receive, turn, work, is_upload=needs.is_upload)
         async with self._turn(("quick", table, is_write), at_once) if table else nullcontext():
             return await self._on(threads, work)

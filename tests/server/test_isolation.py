@@ -102,6 +102,17 @@ def test_a_tables_settings_do_not_wait_for_its_download(new_server):
     assert "Fridays" in server.http.get(match.table_path).text
 
 
+def test_an_import_from_the_page_does_not_wait_for_the_tables_download(new_server):
+    server = new_server(**probed()).start()
+    match = server.new_match()
+    scorer, page = Device(server.url).take_up(match.scorer_path), f"{match.table_path}import/"
+    scorer.open_form(page)
+    scorer.headers["HX-Request"] = "true"
+    with asking(server, endless := f"{match.table_path}probe/export.csv"):
+        eventually(lambda: progress(server, endless).get("done"))
+        assert "1 new match" in scorer.submit(page, pasted="Winner,Loser\nAnn,Bob\n").text
+
+
 @pytest.mark.services
 def test_writers_that_wait_for_one_table_hold_no_thread(new_server, cluster):
     import psycopg
