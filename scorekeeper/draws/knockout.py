@@ -160,7 +160,7 @@ def knockout_round(t: Tournament, stage: int) -> Round | None:
 def redrawn(t: Tournament) -> tuple[Round, ...]:
     """The rounds, with a knockout's later ones as its results now have them.
 
-    A pairing whose entrants stay the same keeps its outcome. One whose entrants are no longer known, or
+    A fixture whose entrants stay the same keeps its outcome. One whose entrants are no longer known, or
     that is no longer needed, is left out, and so are the last rounds if that leaves them empty. A
     correction never seats someone who has withdrawn: their opponent has a bye.
     """
@@ -169,13 +169,16 @@ def redrawn(t: Tournament) -> tuple[Round, ...]:
     if not t.stages[stage].is_knockout or len(stored) < 2:
         return t.rounds
     later = islice(waves(played_through(t, stage)), 1, None)
-    rounds = [*t.rounds[: 1 - len(stored)], *(_put_right(t, each, next(later, [])) for each in stored[1:])]
+    rounds = [
+        *t.rounds[: 1 - len(stored)],
+        *(_redrawn_round(t, each, next(later, [])) for each in stored[1:]),
+    ]
     while not rounds[-1].fixtures:
         rounds.pop()
     return tuple(rounds)
 
 
-def _put_right(t: Tournament, stored: Round, wave: list[Tie]) -> Round:
+def _redrawn_round(t: Tournament, stored: Round, wave: list[Tie]) -> Round:
     """Matches stay in the order of their card tables, and a bye stays with someone who has since left."""
     now = as_round(stored.stage, wave, t.withdrawn - set(stored.byes))
     order = {each.slot: at for at, each in enumerate(stored.fixtures)}

@@ -186,7 +186,7 @@ class BracketMatch:
     name: str  # Such as "Semi-final 1".
     sides: tuple[Place, Place]
     outcome: Outcome | None = None
-    started: tuple[int, int] | None = None  # The indexes of its round and of its pairing there.
+    started: tuple[int, int] | None = None  # The indexes of its round and of its fixture there.
     winner: int | None = None  # The entrant who went on, whether by a result or by a bye.
 
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from scorekeeper.events.reads.fixtures import facts_of
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.management import loose_ends
 from scorekeeper.management.startup import prepare_database
@@ -26,8 +27,6 @@ class Command(BaseCommand):
             for stored in summaries.outdated(table.matches.all()):
                 with suppress(Missing), changing(table.pk):  # Its owner may just have deleted it.
                     rewritten += summaries.rewrite(table.matches.filter(pk=stored.pk))
-                    for event_id in table.events.filter(rounds__fixtures__match=stored).values_list(
-                        "pk", flat=True
-                    ):
-                        restamp(event_id)
+                    if facts := facts_of(stored.pk):
+                        restamp(facts.event_id)
         self.stdout.write(f"{count(rewritten, 'match', 'matches')} changed.")
