@@ -13,6 +13,7 @@ from scorekeeper.formats.names import Parted, isolated
 from scorekeeper.formats.text import standings
 from scorekeeper.rules import words
 from scorekeeper.rules.game import Rules
+from scorekeeper.server import assets
 from scorekeeper.tables.models import UNDATED, StoredMatch
 
 register = Library()
@@ -21,6 +22,7 @@ register.filter("signed", words.signed)
 register.filter("ordinal", words.ordinal)
 register.filter("counted", words.count)
 register.filter("isolated", isolated)
+register.simple_tag(assets.bundled)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 """Static files: collected into the data folder at start, under names that change with their content.
 
-There is no build step. Scripts lose only comments and indents, since rjsmin corrupts nested template strings.
+Only the keypad is built, by bundle.js. Other scripts lose just their comments and indents, since rjsmin
+corrupts nested template strings.
 """
 
 import hashlib
@@ -17,7 +18,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 from scorekeeper.server.data_folder import exclusively
 
 # django-htmx ships several builds and their extensions; pages load only htmx-2.min.js.
-UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js"]
+UNUSED = ["ext", "htmax-*", "htmx-4*", "htmx-2.js", "sources.json"]
 # Only comments that begin a line, which no string in these files can be taken for.
 COMMENTS_AND_INDENTS = re.compile(rb"^[ \n]*(?://[^\n]*\n|/\*(?:(?!\*/).)*\*/\n)?", re.MULTILINE | re.DOTALL)
 # No string in a stylesheet here holds a brace or a semicolon.
@@ -26,6 +27,7 @@ SPACES_IN_STYLES = re.compile(rb"(?<=[;{}])\s+| (?={)|;\s*(?=})")
 
 class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    max_post_process_passes = 12  # One for each link in the longest chain of imports.
 
     def _save(self, name: str, content: "File[bytes]") -> str:
         """Comments and type annotations are for the next engineer, and would be a fifth of a phone's load."""
@@ -53,6 +55,11 @@ def _digest_of_sources() -> str:
     for name, path in sorted(found.items()):
         digest.update(name.encode() + Path(path).read_bytes())
     return digest.hexdigest()
+
+
+def bundled(script: str) -> str:
+    """Its address. While debugging it is the modules', so that an edit shows at once."""
+    return staticfiles_storage.url(f"{'js' if settings.DEBUG else 'bundles'}/{script}")
 
 
 def build() -> str:

@@ -22,7 +22,7 @@ def health_by_any_name(get_response: View) -> View:
 
 
 def lean_static_files(get_response: View) -> View:
-    """A file that is named by its content is never asked about again. A phone's first load has thirty."""
+    """A file that is named by its content is never asked about again."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -1,6 +1,6 @@
 // Small comforts on the ordinary pages. Each page works without them.
 import { byId, element } from "./dom.js";
-import { sendLeftovers } from "./on-demand.js";
+import { sendLeftovers } from "./leftovers.js";
 import * as storage from "./storage.js";
 
 const CONFIRMATION_MS = 2000;

@@ -15,7 +15,7 @@ async function wordsAt(address) {
   return new DOMParser().parseFromString(text, "text/html").getElementById("moves")?.dataset.brief ?? "";
 }
 
-export async function show() {
+export async function showRatingMoves() {
   const link = document.querySelector("#board .result a");
   if (!(link instanceof HTMLAnchorElement)) return;
   if (asked.stamp !== board.stamp()) asked = { stamp: board.stamp(), words: wordsAt(link.href) };

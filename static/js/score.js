@@ -6,15 +6,16 @@ import { button, byId, element } from "./dom.js";
 import * as handPanel from "./hand-panel.js";
 import { listenToKeyboard } from "./keypad/keyboard.js";
 import * as keypad from "./keypad/keypad.js";
-import { areDialogsMissing, sendLeftovers, withDialogs } from "./on-demand.js";
+import { sendLeftovers } from "./leftovers.js";
+import * as offline from "./offline/scoring.js";
 import * as outbox from "./outbox.js";
+import { showRatingMoves } from "./rating-moves.js";
+import { showRefusal } from "./refusal.js";
 import { GONE, showNote, showStatus } from "./status.js";
 import * as storage from "./storage.js";
 
 const SLOW_MS = 1200;
-const REST_MS = 1000;
 const NO_STORAGE = "This browser blocks storage. Scoring works, but keep the page open until it says Saved.";
-const RELOAD = "An entry needs your decision. Reload the page; nothing will be lost.";
 const STAY = "That needs the connection. Stay on this page, and keep tapping.";
 
 let slowTimer = null;
@@ -35,9 +36,9 @@ function showState() {
   else if (waiting.length) showStatus(isSlow || outbox.failures ? `${waiting.length} waiting` : "Saving", true);
   else if (board.state.isLocal) showStatus("On this phone", true);
   else showStatus(isCutOff() ? "Saved, offline" : "Saved", isCutOff());
-  showNote(health === "gone" ? GONE : areDialogsMissing ? RELOAD : wasKeptHere ? STAY : storage.isVolatile() ? NO_STORAGE : "");
+  showNote(health === "gone" ? GONE : wasKeptHere ? STAY : storage.isVolatile() ? NO_STORAGE : "");
   showWaiting(waiting);
-  if (board.state.isOver) import("./rating-moves.js").then((moves) => moves.show(), () => {});
+  if (board.state.isOver) showRatingMoves();
   if (isSaved()) reloadIfUpgraded();
 }
 
@@ -75,10 +76,7 @@ function stayWhileCutOff(event) {
 outbox.start();
 keypad.start(showState, handPanel.close);
 handPanel.setUp(keypad.actions.turnTo);
-outbox.onChange(async () => {
-  await withDialogs(Boolean(outbox.refusal), ({ showRefusal }) => showRefusal());
-  if (areDialogsMissing) showState();
-});
+outbox.onChange(showRefusal);
 if (board.state.id) connection.connect(() => {
   if (connection.health === "live") outbox.send();
   if (connection.health === "gone") forgetOfflineCopy();
@@ -87,9 +85,7 @@ if (board.state.id) connection.connect(() => {
 listenToKeyboard();
 behaveLikeAnApp();
 sendLeftovers(() => !board.state.isLocal && board.state.id);
-// The keypad works without the rest, which must not compete with it for a bad connection.
-const loadTheRest = () => import("./offline/scoring.js").then((rest) => rest.start(), () => setTimeout(loadTheRest, REST_MS));
-setTimeout(loadTheRest, location.hash || storage.keys("prices:").length ? 0 : REST_MS);
+offline.start();
 addEventListener("click", stayWhileCutOff);
 addEventListener("submit", stayWhileCutOff);
 addEventListener("beforeunload", (event) => storage.isVolatile() && !isSaved() && event.preventDefault());

@@ -4,9 +4,9 @@ import * as board from "./board.js";
 import * as connection from "./connection.js";
 import { say } from "./dom.js";
 import { ifUnreachable } from "./network.js";
-import { withDialogs } from "./on-demand.js";
 import * as outbox from "./outbox.js";
 import { askForDetails } from "./queue.js";
+import { showWithdrawal } from "./refusal.js";
 
 const RETRY_MS = 4000;
 let retryTimer = 0;
@@ -19,9 +19,9 @@ export async function refreshDetails() {
   const answer = await askForDetails(board.state.id).catch(ifUnreachable);
   if (turn !== asked || board.state.isLocal) return;
   if (!answer) retryTimer = setTimeout(refreshDetails, RETRY_MS);
-  else if (answer.status === 403) withDialogs(true, (dialogs) => dialogs.showWithdrawal(answer.reply.error));
+  else if (answer.status === 403) showWithdrawal(answer.reply.error);
   else if (answer.ok) {
-    withDialogs(false, (dialogs) => dialogs.showWithdrawal(null));
+    showWithdrawal(null);
     adoptUndoable(answer.reply.undoable);
     offer(answer.reply.newer);
   }

@@ -4,7 +4,7 @@ import * as board from "./board.js";
 import * as connection from "./connection.js";
 import { byId } from "./dom.js";
 import * as handPanel from "./hand-panel.js";
-import { sendLeftovers } from "./on-demand.js";
+import { sendLeftovers } from "./leftovers.js";
 import { GONE, showNote, showStatus, staleNote } from "./status.js";
 
 const STATUS = { connecting: "Connecting", live: "Live", stale: "Not live", gone: "Closed" };
@@ -31,4 +31,4 @@ board.onChange(reloadIfUpgraded);
 showHealth();
 sendLeftovers();
 // Only on opening: at the last hand, a whole audience would ask at once.
-if (board.state?.isOver) import("./rating-moves.js").then((moves) => moves.show(), () => {});
+if (board.state?.isOver) import("./rating-moves.js").then((moves) => moves.showRatingMoves(), () => {});

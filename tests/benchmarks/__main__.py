@@ -6,12 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import draws, entries, events, imports, isolation, standings, streams
+from tests.benchmarks import draws, entries, events, first_load, imports, isolation, standings, streams
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         entries.entry,
+        first_load.first_load,
         standings.statistics_pages,
         standings.many_players,
         draws.tournament_draws,

@@ -98,9 +98,7 @@ def test_the_first_load_of_the_match_page_is_at_most_50_kb(server, phone, new_ph
     cookies = phone.join(match.scorer_path).page.context.cookies()
     fresh, requests = new_phone(storage_state={"cookies": cookies}), []
     fresh.page.on("request", note := lambda request: requests.append(request))
-    fresh.page.route("**/offline/scoring.*", lambda route: route.abort())  # The keypad must do without it.
-    fresh.open(match.path).saved()
-    requests = [request for request in requests if "/offline/scoring." not in request.url]
+    fresh.open(match.path).saved().with_prices()
     fresh.page.remove_listener("request", note)
 
     assert all(request.url.startswith(fresh.origin) for request in requests)

@@ -192,7 +192,7 @@ def test_the_service_worker_opens_a_match_offline_and_never_serves_stale_code(ne
         phone.page.reload()
         expect(phone.status).to_have_text("6 waiting")
 
-        with (server.code / "static/js/dom.js").open("a") as script:
+        with (server.code / "static/bundles/score.js").open("a") as script:
             script.write('document.body.dataset.release = "new";')
         with old_worker_kept_busy(phone.page):
             server.start()

@@ -63,7 +63,7 @@ def test_a_fault_in_the_keypad_is_not_blamed_on_the_network(scoring, phone):
 
 def test_a_keypad_that_does_not_load_gives_way_to_the_plain_form(server, phone):
     match = server.new_match()
-    phone.page.route("**/keypad/view.*", lambda route: route.abort())
+    phone.page.route("**/bundles/score.*", lambda route: route.abort())
     phone.open(match.scorer_path).press("Keep score on this device")
     expect(phone.page.get_by_role("alert")).to_contain_text("The keypad did not start")
     phone.page.get_by_label("Ann bid").select_option("4")

@@ -7,13 +7,13 @@ import { element, say } from "../dom.js";
 import { dealsOf, projected } from "../keypad/hands.js";
 import * as keypad from "../keypad/keypad.js";
 import { offerRulings } from "../keypad/menu.js";
+import { sendLeftovers } from "../leftovers.js";
 import { moveTo } from "../moving.js";
 import { ifUnreachable, request } from "../network.js";
-import { sendLeftovers, withDialogs } from "../on-demand.js";
 import * as outbox from "../outbox.js";
+import { showWithdrawal } from "../refusal.js";
 import { keepDetailsFresh, refreshDetails } from "../scorer-details.js";
 import * as storage from "../storage.js";
-import "../unsent.js"; // Now, while it can still be fetched: a rematch with no server will need it.
 import { begin, begunAs } from "./begun.js";
 import { blankBoard, drawOver } from "./drawing.js";
 import { rematchOf, stateOf } from "./next-match.js";
@@ -161,7 +161,7 @@ async function leaveTheShell(url) {
 /** @type {(event: Event) => void} */
 function stopIfWithdrawn(event) {
   const [id, reason] = /** @type {CustomEvent<[string, string]>} */ (event).detail;
-  if (id === board.state.id) withDialogs(true, (dialogs) => dialogs.showWithdrawal(reason));
+  if (id === board.state.id) showWithdrawal(reason);
 }
 
 async function fetchLists() {
