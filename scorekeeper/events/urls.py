@@ -22,6 +22,7 @@ event_routes = [
     path("projector/board", watching.polled, {"board_of": projector_board}, name="projector-board"),
     path("share/", watching.share, name="event-share"),
     path("qr.svg", watching.code, name="event-code"),
+    path("me/", watching.name_in_event, name="event-name"),
     path("results/", watching.results, name="event-results"),
     re_path(r"^export\.(?P<suffix>json|csv|xlsx)$", exports.file, name="event-export"),
     path("sign-up/", joining.sign_up, name="sign-up"),

@@ -81,12 +81,16 @@ def device_cookie(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if (secret := _secret(request)) and response.get("Content-Type", "").startswith("text/html"):
-            response.set_cookie(
-                COOKIE, secret, COOKIE_SECONDS, secure=settings.HTTPS_ONLY, httponly=True, samesite="Lax"
-            )
+            set_lasting_cookie(response, COOKIE, secret)
         return response
 
     return middleware
+
+
+def set_lasting_cookie(response: HttpResponse, name: str, value: str) -> None:
+    response.set_cookie(
+        name, value, COOKIE_SECONDS, secure=settings.HTTPS_ONLY, httponly=True, samesite="Lax"
+    )
 
 
 def _secret(request: HttpRequest) -> str:

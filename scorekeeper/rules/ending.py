@@ -143,6 +143,8 @@ class Judge:
             return f"{name} reached {target}."
         if winner in there and not self.beaten:
             return f"More than one side reached {target}, and {name} had the most."
+        if winner in self.beaten:
+            return f"{listed(list(self.beaten.values()))}, so the highest total wins."
         if self.beaten:
             return f"{listed(list(self.beaten.values()))}."
         return f"{name} led when time was called." if deal.hand.last else f"{name} led after the last hand."

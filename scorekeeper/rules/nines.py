@@ -242,9 +242,8 @@ class Nines(Rules):
             parts, marks = self._made(bid, deal.cards, words), [Mark("nil", True)] if said == NIL else []
         else:
             parts, marks = self._missed(bid, took, words), []
-        return SideScore(
-            parts, "" if marks else f"{took} of {bid}", tuple(marks), bid, took, is_set=bid != took
-        )
+        summary = "" if marks else f"bid {bid}, took {took}"
+        return SideScore(parts, summary, tuple(marks), bid, took, is_set=bid != took)
 
     def _made(self, bid: int, cards: int, words: str = "") -> tuple[Part, ...]:
         each = bid if isinstance(self.made_each, str) else self.made_each

@@ -62,6 +62,14 @@ class Sheet:
         return [side for side in range(len(self.standing.totals)) if side not in away]
 
     @property
+    def leaders(self) -> list[int]:
+        """While it is in play. Empty if all are level."""
+        totals = {side: self.standing.totals[side] for side in self.present}
+        if self.outcome.is_over or len(set(totals.values())) < 2:
+            return []
+        return [side for side, points in totals.items() if points == max(totals.values())]
+
+    @property
     def open_row(self) -> Row | None:
         return self.rows[-1] if self.rows and not self.rows[-1].is_complete else None
 

@@ -1,14 +1,17 @@
 """The pages of figures, the recap, and a table's seasons."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.contrib import messages
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import file_name, isolated
+from scorekeeper.play import signals
 from scorekeeper.play.devices import writer_of
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.play.views.common import get_or_post, posted, render_form
@@ -25,6 +28,7 @@ from scorekeeper.statistics.reads.game_histories import GameHistories, histories
 from scorekeeper.statistics.reads.period_statistics import Statistics, hidden_at
 from scorekeeper.statistics.reads.tallies import Tally
 from scorekeeper.tables.access import Role
+from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.periods import ALL_TIME, Period, periods_of, season_at
 from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 
@@ -53,8 +57,10 @@ def of_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
 def of_match(request: HttpRequest, link: str) -> HttpResponse:
     """How it moved its own players. Its link opens nothing more of the table."""
     stored, access = open_match(request, link)
-    moves = histories_of(stored.table)[stored.game].moves_in(stored.pk)
+    history = histories_of(stored.table)[stored.game]
+    moves = history.moves_in(stored.pk)
     context = {
+        "history": history,
         "match": stored,
         "access": access,
         "game": GAMES[stored.game].name,
@@ -63,6 +69,14 @@ def of_match(request: HttpRequest, link: str) -> HttpResponse:
         "stand_ins": [name for name in stored.people if name not in moves],
     }
     return render(request, "statistics/rating_moves.html", context)
+
+
+@receiver(signals.drawing_page, sender="record")
+def record_on_home(table: Table, name: str, **signal: Any) -> dict[str, object]:
+    by_game = (each.tallies(range(len(each.matches))).players for each in histories_of(table).values())
+    tallies = [players[name] for players in by_game if name in players]
+    won, played = sum(each.wins for each in tallies), sum(each.matches for each in tallies)
+    return {"record": f"You, {isolated(name)}, have won {won} of {played}"} if played else {}
 
 
 @require_safe

@@ -13,7 +13,7 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
-from scorekeeper.tables.tokens import new_link, new_token
+from scorekeeper.tables.tokens import digest, new_link, new_token
 
 # Where a result with no date stands in the history: before any date that a match can have.
 UNDATED = datetime(1900, 1, 2, tzinfo=UTC)
@@ -226,6 +226,25 @@ class TelevisionCode(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class PhoneMove(models.Model):
+    """An old phone's offer of all that it has to a new one."""
+
+    code = models.CharField(max_length=8, unique=True)
+    old_device = models.CharField(max_length=64)
+    new_device = models.CharField(max_length=64, db_index=True)  # Empty until one has asked.
+    new_label = models.CharField(max_length=LONGEST_TITLE)
+    remembered = models.JSONField(null=True)  # The old phone's cookie, once it has approved.
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return "A move to a new phone"
+
+    @property
+    def check_number(self) -> str:
+        """Both phones show it, so that an onlooker who scanned first is not taken for the new one."""
+        return f"{int(digest(self.old_device, self.new_device, self.code), 16) % 10_000:04}"
 
 
 class RuleSet(models.Model):

@@ -5,6 +5,7 @@ import hashlib
 import secrets
 
 PATTERN = "[a-z0-9]{1,64}"
+CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No words, and nothing that looks like a digit.
 
 
 def new_link() -> str:
@@ -15,6 +16,11 @@ def new_link() -> str:
 def new_token() -> str:
     """160 bits."""
     return base64.b32encode(secrets.token_bytes(20)).decode().lower()
+
+
+def new_code(length: int) -> str:
+    """Short enough to read off one screen and type on another, so it must open nothing by itself."""
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
 def digest(*parts: str) -> str:

@@ -3,10 +3,12 @@ import * as board from "./board.js";
 import { byId } from "./dom.js";
 
 const loadedBuild = board.state?.build;
+let lock;
 
 export function behaveLikeAnApp() {
   keepAwake();
   document.addEventListener("visibilitychange", keepAwake);
+  addEventListener("click", keepAwake); // Safari grants the lock only after a tap.
   closeMenuWhenLeft(document.querySelector(".menu"));
   workOffline();
 }
@@ -24,8 +26,8 @@ export const forgetOfflineCopy = () => navigator.serviceWorker?.controller?.post
 
 /** Without the lock, classic/awake.js does what it can. No browser says whether that has worked. */
 async function keepAwake() {
-  if (document.hidden) return;
-  const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  if (document.hidden || (lock && !lock.released)) return;
+  lock = await navigator.wakeLock?.request("screen").catch(() => null);
   byId("awake-hint").hidden = document.documentElement.toggleAttribute("data-locked", Boolean(lock));
 }
 
@@ -34,6 +36,7 @@ function closeMenuWhenLeft(menu) {
   addEventListener("click", (event) => menu.contains(event.target) || close());
   addEventListener("keydown", (event) => event.key === "Escape" && close());
   addEventListener("pagehide", close);
+  menu.addEventListener("toggle", () => menu.open || menu.querySelectorAll("details").forEach((task) => (task.open = false)));
 }
 
 function workOffline() {

@@ -69,8 +69,5 @@ function show(text, content, next) {
   say(byId("title"), state?.title ?? "");
   if (state?.isLocal) document.title = state.title;
   else if (state?.url === url) document.title = `${state.score} · ${state.title}`;
-  if (state && (state.score !== before?.score || state.isOver !== before.isOver)) {
-    say(byId("announcer"), state.isOver ? `${state.verdict}. ${state.score}` : state.score);
-  }
   listeners.forEach((listener) => listener(before));
 }

@@ -49,7 +49,7 @@ addEventListener(
       tap.stopPropagation();
     } else {
       lastTap = tap;
-      isCovered = Boolean(/** @type {Element} */ (tap.target).closest("#rulings, dialog"));
+      isCovered = Boolean(/** @type {Element} */ (tap.target).closest(".menu nav button, dialog"));
     }
   },
   true,

@@ -24,7 +24,8 @@ export function setUp(onToggle = report) {
   if (history.state?.hand) show(history.state.hand);
 }
 
-function open(next) {
+export function open(next) {
+  if (!placeOf(next)) return close(), report(next);
   history[key ? "replaceState" : "pushState"]({ hand: next }, "");
   show(next);
   panel.focus({ preventScroll: true });

@@ -60,8 +60,12 @@ addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   showFailure(isOurs ? JSON.parse(xhr.responseText).error : "The server could not do that. Try again.");
 });
 
-// An app on iOS's home screen has no Back button, so a download gets a window of its own, with Done.
-addEventListener("click", ({ target }) => navigator.standalone && target.closest(".downloads a")?.setAttribute("target", "_blank"));
+addEventListener("click", (event) => {
+  const link = navigator.standalone && event.target.closest("a[href*='/export.']");
+  if (!link) return;
+  event.preventDefault();
+  import("./downloads.js").then(({ offerDownload }) => offerDownload(link.href));
+});
 
 // So that a phone which has only seen the home page can start a match with no network.
 const worker = document.querySelector("main[data-worker]")?.dataset.worker;

@@ -7,7 +7,7 @@ const MOST_LINES = 2;
 /** @type {{stamp?: string, words?: Promise<string>}} */
 let asked = {};
 
-/** Empty if no rating moved, or there is no signal. @param {string} address */
+/** Empty if no rating moved, the table has played too little, or there is no signal. @param {string} address */
 async function wordsAt(address) {
   const text = await fetch(address)
     .then((response) => response.text())
@@ -16,12 +16,12 @@ async function wordsAt(address) {
 }
 
 export async function showRatingMoves() {
-  const link = document.querySelector("#board .result a");
-  if (!(link instanceof HTMLAnchorElement)) return;
-  if (asked.stamp !== board.stamp()) asked = { stamp: board.stamp(), words: wordsAt(link.href) };
+  const [stamp, href] = [board.stamp(), `${board.state.url}ratings/`];
+  if (asked.stamp !== stamp) asked = { stamp, words: wordsAt(href) };
   const words = await asked.words;
-  if (!words) return;
-  link.textContent = words;
+  const result = document.querySelector("#board .result");
+  if (!words || !result || stamp !== board.stamp() || result.querySelector("a")) return;
+  const link = result.appendChild(Object.assign(document.createElement("a"), { href, textContent: words }));
   // Many long names must not crowd out the totals. The link leads to them all.
   if (link.offsetHeight > MOST_LINES * Number.parseFloat(getComputedStyle(link).lineHeight) + 1) {
     link.textContent = "Ratings: how they moved";

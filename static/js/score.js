@@ -1,4 +1,5 @@
 // A scorer's page.
+import { announce } from "./announcing.js";
 import { behaveLikeAnApp, forgetOfflineCopy, reloadIfUpgraded } from "./app-shell.js";
 import * as board from "./board.js";
 import * as connection from "./connection.js";
@@ -6,16 +7,20 @@ import { button, byId, element } from "./dom.js";
 import * as handPanel from "./hand-panel.js";
 import { listenToKeyboard } from "./keypad/keyboard.js";
 import * as keypad from "./keypad/keypad.js";
+import { setUpMenu } from "./keypad/menu.js";
 import { sendLeftovers } from "./leftovers.js";
 import * as offline from "./offline/scoring.js";
 import * as outbox from "./outbox.js";
+import { drawOwnLine } from "./own-line.js";
 import { showRatingMoves } from "./rating-moves.js";
 import { showRefusal } from "./refusal.js";
-import { GONE, showNote, showStatus } from "./status.js";
+import { keepDetailsFresh } from "./scorer-details.js";
+import { GONE, showNote, showStatus, tellTrouble } from "./status.js";
 import * as storage from "./storage.js";
 
 const SLOW_MS = 1200;
 const NO_STORAGE = "This browser blocks storage. Scoring works, but keep the page open until it says Saved.";
+const NOT_SENT = "Not sent yet. This phone keeps what you tap.";
 const STAY = "That needs the connection. Stay on this page, and keep tapping.";
 
 let slowTimer = null;
@@ -38,6 +43,8 @@ function showState() {
   else showStatus(isCutOff() ? "Saved, offline" : "Saved", isCutOff());
   showNote(health === "gone" ? GONE : wasKeptHere ? STAY : storage.isVolatile() ? NO_STORAGE : "");
   showWaiting(waiting);
+  tellTrouble(byId("waiting").hidden ? "" : NOT_SENT, isSaved() && "Saved.");
+  for (const follow of [announce, drawOwnLine]) follow(() => keypad.situation().deals);
   if (board.state.isOver) showRatingMoves();
   if (isSaved()) reloadIfUpgraded();
 }
@@ -86,6 +93,8 @@ listenToKeyboard();
 behaveLikeAnApp();
 sendLeftovers(() => !board.state.isLocal && board.state.id);
 offline.start();
+if (board.state.id) keepDetailsFresh();
+setUpMenu(handPanel.open);
 addEventListener("click", stayWhileCutOff);
 addEventListener("submit", stayWhileCutOff);
 addEventListener("beforeunload", (event) => storage.isVolatile() && !isSaved() && event.preventDefault());

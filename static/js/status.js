@@ -9,6 +9,11 @@ export function showStatus(words, isBehind) {
   byId("status").classList.toggle("is-behind", isBehind);
 }
 
+/** A screen reader hears of trouble and of its end, and not of each tap that is saved. */
+export function tellTrouble(trouble, ending) {
+  if (trouble || (ending && byId("health").textContent)) say(byId("health"), trouble || ending);
+}
+
 export function showNote(words) {
   say(byId("stale"), words);
   byId("stale").hidden = !words;

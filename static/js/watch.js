@@ -1,10 +1,13 @@
 // A viewer's page.
+import { announce } from "./announcing.js";
 import { behaveLikeAnApp, reloadIfUpgraded } from "./app-shell.js";
 import * as board from "./board.js";
 import * as connection from "./connection.js";
 import { byId } from "./dom.js";
 import * as handPanel from "./hand-panel.js";
+import { dealsOf } from "./keypad/hands.js";
 import { sendLeftovers } from "./leftovers.js";
+import { drawOwnLine } from "./own-line.js";
 import { GONE, showNote, showStatus, staleNote } from "./status.js";
 
 const STATUS = { connecting: "Connecting", live: "Live", stale: "Not live", gone: "Closed" };
@@ -22,6 +25,12 @@ function followTable(before) {
   if (isLeftBehind() && before.onward !== "begun") location.replace(`${board.url}next/${location.pathname.endsWith("/tv/") ? "?tv" : ""}`);
 }
 
+function followPlay() {
+  for (const follow of [announce, drawOwnLine]) follow(() => dealsOf(board.state, board.state.hands));
+}
+
+followPlay();
+board.onChange(followPlay);
 board.onChange(followTable);
 board.onChange(() => board.state && byId("current-match")?.setAttribute("href", board.state.url));
 connection.connect(showHealth);

@@ -4,6 +4,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Grant
+from scorekeeper.tables.writes import phone_moves
 
 VIEWER, _, _, SCORER, OWNER = Role
 READ, FORM, ACTION = (VIEWER, None), (SCORER, SCORER), (None, SCORER)
@@ -19,7 +20,9 @@ MATCH_ROUTES = {
         ["changes", "rules", "share", "match-code", "match-exports", "print", "match-export"], READ
     ),
     **dict.fromkeys(["insert-hand", "delete-hand", "change-rules", "match-settings", "latecomer"], FORM),
-    **dict.fromkeys(["entries", "undo", "end-match", "delete-match", "rematch", "swap-partners"], ACTION),
+    "end-match": FORM,
+    "match-name": OPEN_FORM,
+    **dict.fromkeys(["entries", "undo", "delete-match", "rematch", "swap-partners"], ACTION),
     "hand": (VIEWER, SCORER),
     "replace-match-link": OWNERS_ACTION,
     "api-match": READ,
@@ -27,7 +30,8 @@ MATCH_ROUTES = {
 }
 TABLE_ROUTES = {
     **dict.fromkeys(["table", "table-live", "table-board", "table-code", "statistics", "player"], READ),
-    **dict.fromkeys(["links", "table-export", "rule-sets"], READ),
+    **dict.fromkeys(["links", "table-export", "rule-sets", "table-share"], READ),
+    "table-name": OPEN_FORM,
     **dict.fromkeys(["send-television", "new-match", "table-import", "edit-player", "table-settings"], FORM),
     **dict.fromkeys(["owner-link-kept", "replace-link"], OWNERS_ACTION),
     **dict.fromkeys(["name-device", "record-result"], FORM),
@@ -48,6 +52,8 @@ OTHER_ROUTES = {
     ),
     **dict.fromkeys(["home", "import", "join", "own", "open-link", "begun-offline"], OPEN_FORM),
     "progress": READ,
+    "forget": (None, VIEWER),
+    **dict.fromkeys(["move", "move-code"], OPEN_FORM),
     **dict.fromkeys(["api-matches", "api-events"], (None, VIEWER)),
     "new-event": OPEN_FORM,
     "api-description": READ,
@@ -68,7 +74,7 @@ EVENT_ROUTES = {
         ["projector", "projector-live", "projector-board", "event-results", "event-export"], PAGE
     ),
     "api-event": PAGE,
-    **dict.fromkeys(["sign-up", "card", "organise"], BOTH),
+    **dict.fromkeys(["sign-up", "card", "organise", "event-name"], BOTH),
 }
 DESK_ROUTES = {
     **dict.fromkeys(["desk", "desk-rounds", "desk-links"], PAGE),
@@ -119,6 +125,7 @@ def paths(match, **others):
         "player_id": table.players.earliest("pk").pk,
         "season_id": table.seasons.get_or_create(name="Spring", first_day="2024-01-01")[0].pk,
         "import_id": table.imports.get_or_create(state="whole", file_name="Spring.csv")[0].pk,
+        "code": phone_moves.offer("an old phone").code.lower(),
         "match_id": match.stored.pk,
         "handle": match.stored.handle,
         "grant_id": Grant.objects.filter(table=table).order_by("pk").values_list("pk", flat=True).first()

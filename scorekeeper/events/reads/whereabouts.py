@@ -4,6 +4,7 @@ from scorekeeper import draws
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
+from scorekeeper.formats.names import folded
 from scorekeeper.rules.words import listed, ordinal
 
 
@@ -21,6 +22,11 @@ def whereabouts(now: EventState) -> dict[int, str]:
         if not fixture.is_over:
             words |= {entrant: _seat(now, fixture, entrant) for entrant in fixture.entrants}
     return words | dict.fromkeys(now.tournament.withdrawn, "Withdrew.")
+
+
+def entrant_with(now: EventState, player: str) -> int:
+    """Its id, or 0 if that player has not entered."""
+    return next((pk for pk, each in now.entrants.items() if folded(player) in map(folded, each.players)), 0)
 
 
 def _seat(now: EventState, fixture: ScoredFixture, entrant: int) -> str:

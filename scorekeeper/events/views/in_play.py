@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
@@ -11,12 +11,18 @@ from django.urls import reverse
 from scorekeeper.events.models import Event, Fixture, FormerFixture
 from scorekeeper.events.reads.alerts import fate_of_strays
 from scorekeeper.events.reads.carry_on import carry_on_link
+from scorekeeper.events.reads.memo import remembered_state
+from scorekeeper.events.reads.whereabouts import entrant_with, whereabouts
 from scorekeeper.events.referee import Closed
 from scorekeeper.events.writes import late_entries, strays, table_changes
+from scorekeeper.formats.names import isolated
 from scorekeeper.play import signals
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.devices import device_of, writer_of_entry
+from scorekeeper.play.filters import day_of
+from scorekeeper.play.home_lists import Listed
 from scorekeeper.play.opening import DeadLink, open_match
+from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.entries import entry_in
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch
 from scorekeeper.tables.refusals import Missing, NoRight
@@ -24,14 +30,34 @@ from scorekeeper.tables.refusals import Missing, NoRight
 EVENTS_ON_HOME = 5
 
 
+def _organised_by(request: HttpRequest) -> QuerySet[Event]:
+    return Event.objects.filter(organisers__device=device_of(request)).select_related("table").order_by("-pk")
+
+
 @receiver(signals.drawing_page, sender="home")
-def own_events(request: HttpRequest, **signal: Any) -> dict[str, object]:
-    organised = Event.objects.filter(organisers__device=device_of(request)).select_related("table")
-    events = list(organised.order_by("-pk")[:EVENTS_ON_HOME])
-    return {
-        "events": events,
-        "tonight": carry_on_link(device_of(request), events[0] if events else None),
-    }
+def event_tonight(request: HttpRequest, **signal: Any) -> dict[str, object]:
+    return {"tonight": carry_on_link(device_of(request), _organised_by(request).first())}
+
+
+@receiver(signals.drawing_page, sender="home lists")
+def events_on_home(request: HttpRequest, remembered: Remembered, **signal: Any) -> dict[str, object]:
+    organised, links = list(_organised_by(request)[:EVENTS_ON_HOME]), remembered.links("event")
+    found = Event.objects.select_related("table").in_bulk(links, field_name="link")
+    watched = [event for link in links if (event := found.get(link)) and event not in organised]
+    return {"events": [*map(_desk, organised), *(_watched(each, remembered) for each in watched)]}
+
+
+def _desk(event: Event) -> Listed:
+    detail = f"{day_of(event.created_at, event.table.zone)} · the organiser’s desk"
+    return Listed(reverse("desk", args=[event.link]), isolated(str(event)), detail, event.table_id)
+
+
+def _watched(event: Event, remembered: Remembered) -> Listed:
+    detail = day_of(event.created_at, event.table.zone)
+    if name := remembered.name_at(event.table_id):
+        now = remembered_state(event)
+        detail = whereabouts(now).get(entrant_with(now, name), detail)
+    return Listed(event.get_absolute_url(), isolated(str(event)), detail, event.table_id, event.link)
 
 
 @receiver(signals.drawing_page, sender="keypad")

@@ -22,6 +22,7 @@ from scorekeeper.events.writes import entrants, links
 from scorekeeper.formats.names import isolated
 from scorekeeper.play.devices import device_of, introduce, writer_of
 from scorekeeper.play.opening import client_of, open_match
+from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, posted, render_form
 from scorekeeper.server import limits
 from scorekeeper.tables.access import Role
@@ -51,7 +52,7 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     introduce(request)
     fixture = links.fixture_at(found)
     if request.method == "POST" and fixture and (fixture := links.scan(found, writer_of(request))):
-        return redirect(fixture.match)
+        return Remembered.of(request).watching("event", found.event.link).kept_by(redirect(fixture.match))
     now = None if fixture else remembered_state(found.event)
     context = {"event": found.event, "card": found, "fixture": fixture, "now": now}
     return render(request, "events/card.html", context)

@@ -1,6 +1,7 @@
 """What the event's link shows: its page, the projector, and the results."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,10 +16,14 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.opening import is_organiser, open_event
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
+from scorekeeper.events.reads.whereabouts import entrant_with
 from scorekeeper.events.views.common import page_of_rounds
+from scorekeeper.formats.names import alphabetical
 from scorekeeper.live.polling import if_changed, one_message
 from scorekeeper.live.sources import Board, Reading, Source, streams
-from scorekeeper.play.views.common import View
+from scorekeeper.play.remembered import Remembered
+from scorekeeper.play.views.common import View, get_or_post
+from scorekeeper.play.views.own_name import ask_for_name
 from scorekeeper.play.views.share import Link, code_of
 from scorekeeper.rules import games
 from scorekeeper.rules.game import Rules
@@ -31,8 +36,20 @@ REST_SECONDS = 1
 @require_safe
 def page(request: HttpRequest, link: str) -> HttpResponse:
     event = open_event(request, link)
-    context = _live(request, event, page_board(event)) | {"is_organiser": is_organiser(request, event)}
-    return render(request, "events/page.html", context)
+    remembered = Remembered.of(request)
+    name = remembered.name_at(event.table_id)
+    context = _live(request, event, page_board(event)) | {
+        "is_organiser": is_organiser(request, event),
+        "own_entrant": name and entrant_with(remembered_state(event), name),
+    }
+    return remembered.watching("event", event.link).kept_by(render(request, "events/page.html", context))
+
+
+@get_or_post
+def name_in_event(request: HttpRequest, link: str) -> HttpResponse:
+    event = open_event(request, link)
+    names = sorted(chain.from_iterable(event.entrants.values_list("players", flat=True)), key=alphabetical)
+    return ask_for_name(request, event.table_id, names, event.get_absolute_url())
 
 
 @require_safe

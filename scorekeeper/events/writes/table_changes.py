@@ -1,11 +1,11 @@
-"""What a table's own writes mean for its events: a player renamed, a device withdrawn, a link replaced."""
+"""What a table's own writes mean for its events: a rename, a device withdrawn or moved, a link replaced."""
 
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 
-from scorekeeper.events.models import Entrant, Event, Organiser, Receipt, Scan
+from scorekeeper.events.models import Entrant, Event, LateEntry, Organiser, Receipt, Scan
 from scorekeeper.events.reads.state import FINISHED, current_state
 from scorekeeper.events.writes import links
 from scorekeeper.events.writes.transactions import restamp
@@ -14,6 +14,7 @@ from scorekeeper.formats.names import folded
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.tables.models import Grant, Table
 from scorekeeper.tables.refusals import Refusal
+from scorekeeper.tables.writes.phone_moves import moved
 from scorekeeper.tables.writes.players import respelled
 from scorekeeper.tables.writes.rights import link_replaced, withdrawn
 
@@ -47,14 +48,28 @@ def run_by(grant: Grant) -> QuerySet[Event]:
 @receiver(withdrawn)
 def take_over(grant: Grant, owner: str, **signal: Any) -> None:
     """It has seen the organiser's link and every card. Other organisers stay, and the owner joins them."""
-    here = Q(fixture__round__event__table_id=grant.table_id) | Q(former__event__table_id=grant.table_id)
-    Scan.objects.filter(here, device=grant.device).delete()
+    Scan.objects.filter(_at(grant.table_id), device=grant.device).delete()
     for event in run_by(grant):
         event.organisers.filter(device=grant.device).delete()
         Organiser.objects.get_or_create(event=event, device=owner)
         links.renew_organisers_link(event)
         links.renew_cards(event, event.cards.values_list("card_table", flat=True))
         restamp(event.pk)
+
+
+@receiver(moved)
+def follow_device(table_id: int, old: str, new: str, **signal: Any) -> None:
+    for organiser in Organiser.objects.filter(event__table_id=table_id, device=old):
+        Organiser.objects.get_or_create(event_id=organiser.event_id, device=new)
+        organiser.delete()
+    scans = Scan.objects.filter(_at(table_id), device=old)
+    scans.filter(fixture__scans__device=new).delete()
+    scans.update(device=new)
+    LateEntry.objects.filter(_at(table_id), device=old).update(device=new)
+
+
+def _at(table_id: int) -> Q:
+    return Q(fixture__round__event__table_id=table_id) | Q(former__event__table_id=table_id)
 
 
 @receiver(link_replaced)

@@ -1,6 +1,6 @@
 """Each side's card on the board: its total, and its own line of the hand being played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.utils.html import format_html
@@ -15,7 +15,9 @@ from scorekeeper.rules.replay import Sheet
 from scorekeeper.rules.words import count, figure, ordinal, signed
 
 MOST_PIPS = 12
-LONGEST_TO_WRAP = 27
+LONGEST_WHOLE = 27  # For each player. A longer name would push the keypad off a phone, and may be cut.
+MOST_LETTERS_ACROSS = 16
+LEADS = SafeString('<i class="leads">leads</i>')
 STAR = SafeString('<span role="img" aria-label="Winner:">★</span>')
 DEALS = SafeString("<i>deals</i>")
 TO_BID = "To bid"
@@ -72,10 +74,10 @@ def cards_of(sheet: Sheet, deal: Deal | None) -> Iterator[Card]:
     to_bid = seats_to_bid(rules, deal) if deal else ()
     for side, name in enumerate(names):
         points = sheet.standing.totals[side]
-        state, badge = _state(is_winner=sheet.outcome.winner == side, is_out=side in out)
+        state, badge = _state(sheet, side, is_out=side in out)
         yield Card(
             classes=f"side-{side} {state}".rstrip(),
-            name_classes="name may-wrap" if len(name) <= LONGEST_TO_WRAP else "name",
+            name_classes="name overlong" if is_overlong(name, len(rules.sides[side])) else "name",
             badge=badge,
             name=parted(name, names),
             total=figure(points) if sheet.has_totals else "–",
@@ -86,10 +88,22 @@ def cards_of(sheet: Sheet, deal: Deal | None) -> Iterator[Card]:
         )
 
 
-def _state(*, is_winner: bool, is_out: bool) -> tuple[str, str]:
+def is_overlong(name: str, players: int = 1) -> bool:
+    return len(name) > LONGEST_WHOLE * players
+
+
+def letters_across(names: Sequence[str]) -> int:
+    """How many a column must hold, as an even number. A name may take two lines, but no word may."""
+    letters = max(max(len(name) // 2, *map(len, name.split())) for name in names)
+    return min(letters + letters % 2, MOST_LETTERS_ACROSS)
+
+
+def _state(sheet: Sheet, side: int, *, is_out: bool) -> tuple[str, str]:
     """The card's class, and what stands before its name."""
-    if is_winner:
+    if sheet.outcome.winner == side:
         return "winner", STAR
+    if len(sheet.standing.totals) > 2 and not is_out and side in sheet.leaders:
+        return "leader", LEADS
     return ("out", "Out:") if is_out else ("", "")
 
 
@@ -149,7 +163,7 @@ def _bidding(rules: Rules, deal: Deal, seats: tuple[int, ...], to_bid: tuple[int
         return Bidding(classes, needs, (), DEALS if deal.dealer in seats else "")
     partners = tuple(
         Bidder(
-            "bidder is-asked" if seat in to_bid else "bidder",
+            f"bidder{' is-asked' * (seat in to_bid)}{' overlong' * is_overlong(deal.players[seat])}",
             parted(deal.players[seat], deal.players),
             DEALS if seat == deal.dealer else "",
             "" if bid is None or PARTNER in bids else spoken(bid),

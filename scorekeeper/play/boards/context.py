@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from scorekeeper.formats.names import parted
 from scorekeeper.formats.text import score_line, substitution, verdict
 from scorekeeper.live.sources import one_line
-from scorekeeper.play.boards.cards import seats_to_bid
+from scorekeeper.play.boards.cards import LONGEST_WHOLE, is_overlong, letters_across, seats_to_bid
 from scorekeeper.play.boards.fragments import Fragments
 from scorekeeper.play.boards.keypad_state import state_text
 from scorekeeper.play.boards.price_lists import price_list
@@ -51,7 +51,10 @@ def _context(stored: StoredMatch, fragments: Fragments, url: str, stamp: str) ->
         "state": STATE,
         "stamp": stamp,
         "url": url,
-        "names": [parted(name, names) for name in names],
+        "names": [
+            (parted(name, names), is_overlong(name, len(sheet.match.rules.sides[0]))) for name in names
+        ],
+        "letters": letters_across(names),
         "line_ups": [
             *(each for each in sheet.match.line_ups if each not in names),
             *(substitution(sheet.match, each) for each in sheet.match.substitutes),
@@ -121,6 +124,6 @@ def _brief(sheet: Sheet, sentence: str) -> str:
     """A long name would push the sheet off a phone."""
     names = (*sheet.match.people, *sheet.match.side_names)
     for name in sorted(names, key=len, reverse=True):
-        if len(name) > LONGEST_IN_A_SENTENCE:
+        if len(name) > LONGEST_WHOLE:
             sentence = sentence.replace(name, parted(name, names).within(LONGEST_IN_A_SENTENCE))
     return sentence

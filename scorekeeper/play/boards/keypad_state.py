@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from scorekeeper.formats.names import parted
 from scorekeeper.formats.writer import hand_json
+from scorekeeper.play.boards.cards import is_overlong
 from scorekeeper.rules.replay import Row, Sheet
 from scorekeeper.tables.models import StoredMatch
 
@@ -34,10 +35,10 @@ def _state(stored: StoredMatch, sheet: Sheet) -> dict[str, object]:
         "players": players,
         "sideNames": match.names_of_sides,
         "partings": {
-            name: parts
-            for names in (players, match.names_of_sides)
+            name: parted(name, names)
+            for names, each_has in ((players, 1), (match.names_of_sides, len(match.rules.sides[0])))
             for name in names
-            if (parts := parted(name, names)).mark
+            if is_overlong(name, each_has)
         },
         "isOver": sheet.outcome.is_over,
         "ended": "forfeit" if match.is_walkover else "result" if match.result else match.ended,

@@ -1,4 +1,4 @@
-"""A television's code, a pasted link, and the name of a device that takes one up."""
+"""A television's or an old phone's code, a pasted link, and the name of a device that takes one up."""
 
 import re
 
@@ -7,22 +7,34 @@ from django import forms
 from scorekeeper.formats.names import LONGEST_NAME
 from scorekeeper.play.forms.fields import Form, TextField
 from scorekeeper.tables import tokens
-from scorekeeper.tables.writes import televisions
+from scorekeeper.tables.writes import phone_moves, televisions
 
 # Whatever the host: the server may have had another address when the link was sent.
-LINK = re.compile(rf"/[mte]/{tokens.PATTERN}|/(?:join|own|card|organise)/{tokens.PATTERN}")
+LINK = re.compile(rf"/[mte]/{tokens.PATTERN}|/(?:join|own|card|organise|move)/{tokens.PATTERN}")
 RULES_LINK = re.compile(r"/(?:rules/)?\?(game=[\w%+&=.~-]+)", re.ASCII)
 NO_SUCH_CODE = "No television is showing that code. Look again: it changes every ten minutes."
 
 
-class TelevisionForm(Form):
+class CodeForm(Form):
     code = TextField("Code", 20, required=True, autocapitalize="characters", spellcheck="false")
+    letters: int
+    wrong_length: str
 
     def clean_code(self) -> str:
         code = re.sub(r"[\s-]", "", self.cleaned_data["code"]).upper()
-        if len(code) != televisions.LENGTH:
-            raise forms.ValidationError(f"The code on the television has {televisions.LENGTH} letters.")
+        if len(code) != self.letters:
+            raise forms.ValidationError(self.wrong_length)
         return code
+
+
+class TelevisionForm(CodeForm):
+    letters = televisions.LENGTH
+    wrong_length = f"The code on the television has {letters} letters."
+
+
+class MoveForm(CodeForm):
+    letters = phone_moves.CODE_LENGTH
+    wrong_length = f"The code on the old phone has {letters} letters."
 
 
 class PastedLinkForm(Form):

@@ -14,7 +14,11 @@ from scorekeeper.tables.refusals import Conflict
 
 
 def seated_field(players: tuple[str, ...]) -> forms.Field:
-    return forms.CharField(widget=forms.HiddenInput, required=False, initial="\n".join(players))
+    return forms.CharField(widget=forms.HiddenInput, required=False, initial=seated_text(players))
+
+
+def seated_text(players: tuple[str, ...]) -> str:
+    return "\n".join(players)
 
 
 def in_todays_seats(posted: QueryDict, match: Match, *, by_side: tuple[str, ...] = ()) -> QueryDict:
@@ -45,7 +49,7 @@ def in_todays_seats(posted: QueryDict, match: Match, *, by_side: tuple[str, ...]
             values = list(map(side, values))
         data.setlist(name, values)
     data.pop("drawn", None)  # It goes by the old seats.
-    data["seated"] = "\n".join(match.players)
+    data["seated"] = seated_text(match.players)
     if "was" in posted:
         was = read_hand(decode(posted.get("was", "").encode()), match.rules, tuple(seen))
         data["was"] = json.dumps(hand_json(seating.moved(was, seats, match.rules)))

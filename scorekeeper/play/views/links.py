@@ -119,7 +119,7 @@ def owner_link_kept(request: HttpRequest, link: str) -> HttpResponse:
     rights.note_owner_prompted(table, writer_of(request))
     if "show" in request.POST:
         return redirect(reverse("links", args=[link]) + "?owner#owner")
-    return redirect(table.current_url() if "at_match" in request.POST else table.get_absolute_url())
+    return redirect(table)
 
 
 @get_or_post

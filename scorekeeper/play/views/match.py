@@ -7,12 +7,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from scorekeeper.live.sources import Board
 from scorekeeper.play import signals
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.devices import writer_of
 from scorekeeper.play.forms.hand import HandForm
 from scorekeeper.play.opening import open_match
+from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import current_place
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.server.memory import Memory
@@ -32,15 +32,13 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     stored, access = open_match(request, link)
     if access.has_keypad:
         return _scorers_page(request, stored, access)
-    return HttpResponse(_viewers_page(link, stored.game, board_of(stored), origin_of(request)))
+    return _viewers_page(request, stored, access)
 
 
 @require_safe
 def television(request: HttpRequest, link: str) -> HttpResponse:
     """The viewers' page, even on a device that keeps score."""
-    stored, access = open_match(request, link)
-    table_url = stored.table.get_absolute_url() if access.is_scorer else ""
-    return HttpResponse(_viewers_page(link, stored.game, board_of(stored), origin_of(request), table_url))
+    return _viewers_page(request, *open_match(request, link))
 
 
 @require_safe
@@ -58,19 +56,32 @@ def undo(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_safe
 def changes(request: HttpRequest, link: str) -> HttpResponse:
-    stored, access = open_match(request, link)
+    stored, _ = open_match(request, link)
     log = stored.changes.exclude(kind__in=[Change.Kind.ENTRY, Change.Kind.NOTHING]).order_by("-pk")
     shown = Paginator(log, CHANGES_ON_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "play/match/changes.html", {"match": stored, "access": access, "page": shown})
+    return render(request, "play/match/changes.html", {"match": stored, "page": shown})
 
 
-def _viewers_page(link: str, game: str, board: Board, origin: str, table_url: str = "") -> bytes:
+def _viewers_page(request: HttpRequest, stored: StoredMatch, access: Access) -> HttpResponse:
     """Only a scorer is given the table's link."""
-    if kept := _viewers_pages.get(key := (link, board.stamp, origin, table_url)):
-        return kept
-    context = {"link": link, "game": game, "board": board, "origin": origin, "table_url": table_url}
-    context["start_url"] = reverse("television" if table_url else "match", args=[link])
-    return _viewers_pages.keep(key, render_to_string("play/match/watch.html", context).encode())
+    remembered, board = Remembered.of(request), board_of(stored)
+    context = {
+        "link": stored.link,
+        "origin": origin_of(request),
+        "table_url": stored.table.get_absolute_url() if access.is_scorer else "",
+        "start_url": reverse("television" if access.is_scorer else "match", args=[stored.link]),
+        "own_name": _own_name(remembered, stored),
+    }
+    if not (html := _viewers_pages.get(key := (board.stamp, *context.values()))):
+        html = render_to_string("play/match/watch.html", {**context, "board": board}).encode()
+        _viewers_pages.keep(key, html)
+    response = HttpResponse(html)
+    return response if access.is_scorer else remembered.watching("match", stored.link).kept_by(response)
+
+
+def _own_name(remembered: Remembered, stored: StoredMatch) -> str:
+    """A match's link must not tell what a player who is not in it is now called."""
+    return name if (name := remembered.name_at(stored.table_id)) and name in stored.people else ""
 
 
 def _scorers_page(request: HttpRequest, stored: StoredMatch, access: Access) -> HttpResponse:
@@ -81,6 +92,7 @@ def _scorers_page(request: HttpRequest, stored: StoredMatch, access: Access) -> 
         "game": stored.game,
         "board": board_of(stored, sheet),
         "origin": origin_of(request),
+        "own_name": _own_name(Remembered.of(request), stored),
         "ended": sheet.match.ended or sheet.match.result or sheet.match.is_walkover,
         "has_result": sheet.match.result is not None,
         "adjustments": history.adjustments_used(stored.table_id),

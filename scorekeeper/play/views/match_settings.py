@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from scorekeeper.formats.decoding import FormatError
@@ -19,7 +19,7 @@ from scorekeeper.play.forms.match_settings import (
     SeatsForm,
     SubstituteForm,
 )
-from scorekeeper.play.forms.seated import in_todays_seats
+from scorekeeper.play.forms.seated import in_todays_seats, seated_text
 from scorekeeper.play.forms.sides import PAPER
 from scorekeeper.play.opening import open_match
 from scorekeeper.play.views.common import get_or_post, posted, posted_for, render_form
@@ -45,9 +45,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         if date := form.cleaned_data["date"]:
             write(stored, writer_of(request), match_writes.redate(date))
         return form.saved(request, redirect(stored))
-    players = stored.table.players.filter(seats__match=stored).order_by("seats__position")
-    context = {"match": stored, "sheet": sheet, "form": form, "players": players}
-    return render_form(request, "play/match/settings.html", context)
+    return render_form(request, "play/match/settings.html", {"match": stored, "form": form})
 
 
 @get_or_post
@@ -66,10 +64,11 @@ def paper(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def seats(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.CARD)
+    stored, access = open_match(request, link, Role.CARD)
     match = stored.match()
     form = SeatsForm(match, posted(request))
-    context = {"match": stored, "rules": match.rules, "form": form}
+    seated = stored.seats.select_related("player").order_by("position") if access.is_scorer else ()
+    context = {"match": stored, "rules": match.rules, "form": form, "seated": seated}
     if form.is_stale:
         # Its rows are for other seats. A double tap ends here too, having been saved the first time.
         return render_form(
@@ -84,9 +83,14 @@ def seats(request: HttpRequest, link: str) -> HttpResponse:
     return render_form(request, "play/match/seats.html", context)
 
 
-@require_POST
+@get_or_post
 def end(request: HttpRequest, link: str) -> HttpResponse:
     stored, access = open_match(request, link, Role.CARD)
+    if request.method != "POST":
+        access.require(Role.SCORER)
+        sheet = stored.sheet()
+        context = {"match": stored, "sheet": sheet, "seated": seated_text(sheet.match.players)}
+        return render(request, "play/match/end.html", context)
     if (ended := request.POST.get("ended")) == ABANDONED:
         access.require(Role.ORGANISER)
     if "conceded_by" in request.POST:

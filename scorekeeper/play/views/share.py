@@ -15,6 +15,8 @@ from django.views.decorators.http import require_safe
 from scorekeeper.play.forms.links import TelevisionForm
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.server.addresses import is_loopback, origin_of
+from scorekeeper.tables.access import Access
+from scorekeeper.tables.models import Table
 
 LONGEST_IN_A_CODE = 2900  # A link with long notes in it can be more than any QR code holds.
 
@@ -38,15 +40,25 @@ class Link(NamedTuple):
 
 @never_cache  # Or Back would show a link that has been replaced.
 @require_safe
-def page(request: HttpRequest, link: str) -> HttpResponse:
+def of_match(request: HttpRequest, link: str) -> HttpResponse:
     stored, access = open_match(request, link)
-    origin = origin_of(request)
-    context = {"match": stored, "access": access, "watch": Link("match", origin + stored.get_absolute_url())}
-    if access.is_scorer:
-        context["scorer"] = Link("scorer", origin + reverse("join", args=[stored.table.scorer_token]))
-        context["table_link"] = Link("table", origin + stored.table.get_absolute_url())
-        context |= {"table": stored.table, "television": TelevisionForm(), "origin": origin}
-    return render(request, "play/match/share.html", context)
+    watch = Link("match", origin_of(request) + stored.get_absolute_url())
+    return _page(request, access, stored.table if access.is_scorer else None, match=stored, watch=watch)
+
+
+@never_cache
+@require_safe
+def of_table(request: HttpRequest, link: str) -> HttpResponse:
+    table, access = open_table(request, link)
+    return _page(request, access, table, watch=Link("group", origin_of(request) + table.get_absolute_url()))
+
+
+def _page(request: HttpRequest, access: Access, table: Table | None, **context: object) -> HttpResponse:
+    if table and access.is_scorer:
+        origin = origin_of(request)
+        scorer = Link("scorer", origin + reverse("join", args=[table.scorer_token]))
+        context |= {"scorer": scorer, "television": TelevisionForm(), "origin": origin}
+    return render(request, "play/share.html", {"access": access, "table": table, **context})
 
 
 @require_safe

@@ -49,7 +49,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         # An icon opens the page that it was made from.
         "start_url": start if OWN_PAGE.fullmatch(start := request.GET.get("start", "")) else reverse("home"),
         "scope": reverse("home"),
-        # On iOS a standalone app has cookies of its own, and no way back from a download.
+        # A standalone app has no Back button. iOS 26 opens one all the same: see static/js/downloads.js.
         "display": "minimal-ui",
         "background_color": "#0d1b15",
         "theme_color": "#15503a",

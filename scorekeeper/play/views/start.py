@@ -1,7 +1,9 @@
 """Starting a match: from the home page, at a known table, or as a rematch."""
 
+from itertools import chain
+
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -9,11 +11,12 @@ from django.views.decorators.http import require_POST
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.play import signals
 from scorekeeper.play.devices import device_of, introduce, writer_of
-from scorekeeper.play.forms.links import PastedLinkForm
 from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up import AttendanceForm, SetUpForm
 from scorekeeper.play.forms.set_up_draft import Draft, linked, settled
+from scorekeeper.play.home_lists import home_lists
 from scorekeeper.play.opening import client_of, open_match, open_table
+from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, is_htmx, render_form
 from scorekeeper.rules.games import GAMES
 from scorekeeper.server import limits
@@ -21,10 +24,8 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import RuleSet, StoredMatch
 from scorekeeper.tables.reads import attendance, history
-from scorekeeper.tables.writes import match_writes, starting, table_settings
+from scorekeeper.tables.writes import match_writes, phone_moves, starting, table_settings
 from scorekeeper.tables.writes.write_path import write
-
-RECENT_MATCHES = 5
 
 
 @get_or_post
@@ -34,15 +35,27 @@ def home(request: HttpRequest) -> HttpResponse:
     matches = StoredMatch.objects.filter(table__in=own, is_deleted=False, is_refereed=False).order_by(
         "-active_at", "-pk"
     )
-    recent = list(matches.select_related("table")[:RECENT_MATCHES])
-    last = history.last_played(matches).first() or next(iter(recent), None)
+    latest = matches.first()
+    last = history.last_played(matches).first() or latest
     form = _form(request, last, RuleSet.objects.filter(table__in=own))
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
         return redirect(_start_from_home(request, form))
-    tables = own.annotate(played=Count("matches", filter=Q(matches__is_deleted=False)))
-    context = {"recent": recent, "tables": tables} | signals.context_for("home", request=request)
-    return _screen(request, "play/home.html", form, pasted=PastedLinkForm(), **context)
+    remembered = Remembered.of(request)
+    for moved in phone_moves.collect(device_of(request)):
+        remembered = remembered.joined_by(Remembered.from_json(moved))
+        messages.success(request, "Everything from your old phone is now on this one.")
+    context = {"latest": latest, "tables": own, "lists": home_lists(request, remembered)}
+    page = _screen(request, "play/home.html", form, **context, **signals.context_for("home", request=request))
+    return page if remembered == Remembered() else remembered.kept_by(page)
+
+
+@require_POST
+def forget(request: HttpRequest) -> HttpResponse:
+    """With the last that was watched of a table goes the name that was said there."""
+    remembered = Remembered.of(request).without(request.POST.get("link", ""))
+    left = {each.table_id for each in chain(*home_lists(request, remembered))}
+    return remembered.named_only_at(left).kept_by(redirect("home"))
 
 
 @get_or_post

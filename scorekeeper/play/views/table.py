@@ -12,6 +12,7 @@ from scorekeeper.play.devices import writer_of
 from scorekeeper.play.forms.history import HistoryFilter
 from scorekeeper.play.forms.table_settings import MergeForm, RenameForm, TableForm
 from scorekeeper.play.opening import open_table
+from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, posted, render_form, safe_to_tap_twice
 from scorekeeper.server import jobs
 from scorekeeper.server.addresses import origin_of
@@ -31,7 +32,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     table, access = open_table(request, link)
     choices = HistoryFilter(table, request.GET)
     matches = history.matches_of(table, *choices.chosen()).reverse().defer("record")
-    current = table.current_match()
+    current, remembered = table.current_match(), Remembered.of(request)
     context = {
         "table": table,
         "access": access,
@@ -39,10 +40,12 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         "news": table.news,
         "board": board_of(current),
         "origin": origin_of(request),
+        "own_name": remembered.name_at(table.pk),
         "filter": choices,
         "page": Paginator(matches, MATCHES_ON_A_PAGE).get_page(request.GET.get("page")),
     }
-    return render(request, "play/table/table.html", context)
+    response = render(request, "play/table/table.html", context)
+    return response if access.is_scorer else remembered.watching("table", table.link).kept_by(response)
 
 
 @jobs.long_job("POST")  # A new time zone moves every typed date.

@@ -34,7 +34,8 @@ def code(request: HttpRequest, secret: str) -> HttpResponse:
     if "waiting" in request.GET:
         return HttpResponse(status=204 if is_waiting else 205)
     if not is_waiting:
-        return redirect((shown and (shown.page or shown.table)) or "tv")
+        table = shown and shown.table
+        return redirect((shown and shown.page) or (f"{table.get_absolute_url()}?tv" if table else "tv"))
     return render(request, "play/tv.html", {"shown": shown, "start_url": "/tv"})
 
 

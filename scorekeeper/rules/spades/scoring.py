@@ -109,7 +109,7 @@ def _contract_and_nils(rules: SpadesOptions, play: Play) -> SideScore:
     if rules.failed_nil == "bags_only" and nil_bags:
         parts.append(Part(f"{count(nil_bags, 'bag')} from the nil", 0))
         overtricks += nil_bags
-    summary = f"{counted} of {play.contract}" if play.is_played_out else f"bid {play.contract}"
+    summary = f"bid {play.contract}, took {counted}" if play.is_played_out else f"bid {play.contract}"
     wins = price is not None and price.made == WINS and not is_set
     return SideScore(
         tuple(parts),

@@ -45,10 +45,12 @@ def of_table(selection: Selection, query: QueryDict) -> dict[str, object]:
     page = Paginator(everyone, PLAYERS_ON_A_PAGE).get_page(query.get("page"))
     # Few tables ever draw, and a phone needs the room.
     shows_draws = figure == "drawn" or any(row.tally.draws for row in rows)
+    is_shown = {"drawn": shows_draws, "rating": statistics.history.is_rated}
+    columns = _columns(figure, is_rising)
     return {
         "statistics": statistics,
         "page": page,
-        "columns": _columns(figure, is_rising, shows_draws),
+        "columns": [column for key, column in columns.items() if is_shown.get(key, True)],
         "shows_draws": shows_draws,
         "rows": [(row.place, row.tally, selection.url_of(row.tally.name)) for row in _on(page.number, rows)],
         "chart": rating_chart.of_table(statistics),
@@ -80,13 +82,11 @@ def _on(page: int, items: list[Item]) -> list[Item]:
     return items[(page - 1) * PLAYERS_ON_A_PAGE : page * PLAYERS_ON_A_PAGE]
 
 
-def _columns(figure: str, is_rising: bool, shows_draws: bool) -> list[Column]:
+def _columns(figure: str, is_rising: bool) -> dict[str, Column]:
     """A second tap turns the order round."""
-    columns = {
-        key: Column(*names, key, "") for key, names in HEADINGS.items() if shows_draws or key != "drawn"
-    }
+    columns = {key: Column(*names, key, "") for key, names in HEADINGS.items()}
     again, order = (figure, "ascending") if is_rising else (f"-{figure}", "descending")
-    return list((columns | {figure: Column(*HEADINGS[figure], again, order)}).values())
+    return columns | {figure: Column(*HEADINGS[figure], again, order)}
 
 
 def _details(selection: Selection, name: str) -> dict[str, object]:

@@ -68,7 +68,7 @@ def _part(matches: list[FinishedMatch], game: GameOfEvening) -> RecapPart:
         "results": [_result(match) for match in matches[-MOST_RESULTS:]],
         "moreResults": f"After {count(earlier, 'earlier match', 'earlier matches')}" if earlier > 0 else "",
         "heading": isolated(game.statistics.period.name),
-        "rows": [_row(each, game.changes.get(each.tally.name, 0)) for each in rows],
+        "rows": [_row(each, game) for each in rows],
         "note": " ".join(_notes(game)),
     }
 
@@ -85,8 +85,9 @@ def _result(match: FinishedMatch) -> list[RecapSide]:
     ]
 
 
-def _row(standing: Standing, change: int) -> RecapRow:
-    tally = standing.tally
+def _row(standing: Standing, game: GameOfEvening) -> RecapRow:
+    tally, is_rated = standing.tally, game.statistics.history.is_rated
+    change = is_rated and game.changes.get(tally.name, 0)
     return {
         "place": str(standing.place or ""),
         "name": isolated(tally.name),
@@ -94,7 +95,7 @@ def _row(standing: Standing, change: int) -> RecapRow:
         "won": tally.wins,
         "share": percent_of(tally.wins, tally.decided),
         "difference": "–" if tally.difference is None else signed(tally.difference),
-        "rating": figure(tally.rating.shown),
+        "rating": figure(tally.rating.shown) if is_rated else "",
         "change": signed(change) if change else "",
     }
 
@@ -104,7 +105,7 @@ def _notes(game: GameOfEvening) -> Iterator[str]:
     standings = statistics.standings
     if game.is_last and (champions := statistics.champions):
         yield f"{'Champions' if len(champions) > 1 else 'Champion'}: {some_names(champions)}."
-    if standings.rows:
+    if standings.rows and (statistics.history.is_rated or statistics.period.ranked_by != "rating"):
         needed = f", once a player has {standings.fewest_matches} matches" if standings.has_unranked else ""
         yield f"Ranked by {statistics.period.ranking}{needed}."
     if (more := len(standings.rows) - MOST_ROWS) > 0:
@@ -137,4 +138,5 @@ def _side_words(side: RecapSide) -> str:
 def _row_line(row: RecapRow) -> str:
     place = f"{row['place']}." if row["place"] else "–"
     change = f" ({row['change']})" if row["change"] else ""
-    return f"{place} {row['name']}: won {row['won']} of {row['played']}, rating {row['rating']}{change}"
+    rating = f", rating {row['rating']}{change}" if row["rating"] else ""
+    return f"{place} {row['name']}: won {row['won']} of {row['played']}{rating}"

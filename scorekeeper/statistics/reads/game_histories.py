@@ -19,6 +19,7 @@ from scorekeeper.statistics.reads.tallies import Tallies
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.periods import Period
 
+FEWEST_TO_RATE = 5  # With fewer matches, a rating or a record says only who won last.
 MEGABYTES = 100
 BYTES_IN_AN_EMPTY_TABLE = 4000
 # For each player in each match: the result and its move, and then room for the tallies of several periods.
@@ -36,6 +37,15 @@ class GameHistory:
         self.most_bytes = results * (BYTES_IN_A_RESULT + BYTES_FOR_TALLIES)
         self._tallies = Memory[Tallies](results * BYTES_FOR_TALLIES / 1_000_000, attrgetter("size_in_bytes"))
         self._lock = threading.Lock()
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether pages show ratings and records. They are worked out all the same."""
+        return len(self.matches) >= FEWEST_TO_RATE
+
+    @property
+    def matches_until_rated(self) -> int:
+        return FEWEST_TO_RATE - len(self.matches)
 
     def moves_in(self, match_id: int) -> Moves:
         """Empty for a match that is not one of these."""

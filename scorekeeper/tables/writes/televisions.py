@@ -1,25 +1,24 @@
 """Sending a television to a table's board, by a code that is short enough to read across a room."""
 
-import secrets
 from datetime import timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table, TelevisionCode
 from scorekeeper.tables.writes.transactions import atomic_write, writing
 
 LIFETIME = timedelta(minutes=10)
-LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # No words, and nothing that looks like a digit: 47 million codes.
-LENGTH = 6
+LENGTH = 6  # 47 million codes.
 
 
 def new_code() -> TelevisionCode:
     with atomic_write():
         TelevisionCode.objects.filter(expires_at__lte=timezone.now()).delete()
         while True:
-            code = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
+            code = tokens.new_code(LENGTH)
             made, is_new = TelevisionCode.objects.get_or_create(
                 code=code, defaults={"expires_at": timezone.now() + LIFETIME}
             )

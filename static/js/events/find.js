@@ -1,5 +1,6 @@
 // @ts-check
 // "Find your name" repeats the matching entrants at the top of the page, and keeps them current.
+// With nothing typed, that is the player's own.
 import * as storage from "../storage.js";
 
 const MOST_SHOWN = 5;
@@ -16,6 +17,8 @@ const folded = (text) =>
     .toLowerCase()
     .trim();
 
+const ownLine = () => holder.querySelector(`[data-entrant="${found.dataset.own}"]`)?.outerHTML ?? "";
+
 function show() {
   const sought = folded(box.value);
   const named = [...holder.querySelectorAll("#names li")].map((line) => ({
@@ -27,7 +30,7 @@ function show() {
     .map((part) => named.filter(({ name }) => name.includes(part)))
     .find((each) => each.length);
   const lines = (matches ?? []).slice(0, MOST_SHOWN).map(({ line }) => line.outerHTML);
-  const html = sought ? lines.join("") || "<li>Nobody here has that name.</li>" : "";
+  const html = sought ? lines.join("") || "<li>Nobody here has that name.</li>" : ownLine();
   if (found.innerHTML !== html) found.innerHTML = html;
 }
 
@@ -37,8 +40,8 @@ function seek() {
 }
 
 const last = storage.read(REMEMBERED);
-box.value =
-  new URLSearchParams(location.hash.slice(1)).get("find") ?? (last?.event === location.pathname ? last.name : "");
+const isCarriedOn = last?.event === location.pathname && !found.dataset.own;
+box.value = new URLSearchParams(location.hash.slice(1)).get("find") ?? (isCarriedOn ? last.name : "");
 box.hidden = false;
 box.addEventListener("input", seek);
 new MutationObserver(show).observe(holder, { childList: true });

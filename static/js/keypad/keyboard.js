@@ -1,5 +1,6 @@
 // The keypad from a laptop: digits, N for nil, B for blind, arrows for seats, Backspace to undo.
 import { actions, situation } from "./keypad.js";
+import { inColumns } from "./questions.js";
 
 const SECOND_DIGIT_MS = 600;
 let pending = null;
@@ -26,7 +27,8 @@ function type(digit) {
 }
 
 function moveSeat(step) {
-  const { units, unit } = situation();
+  const now = situation();
+  const [units, unit] = [inColumns(now.units), now.unit];
   actions.pickSeat(units.at((units.indexOf(unit) + step) % units.length).seats[0]);
 }
 

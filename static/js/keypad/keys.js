@@ -27,7 +27,7 @@ export function objection(state, deal, hand, unit, bid) {
   if (["whiz", "mirror"].includes(style) && tableBid > SPADES_IN_DECK) return "There are only 13 spades to bid.";
   // In Suicide the partner must go nil, so one number is the whole contract.
   const isWhole = style === "suicide" || !partner.includes(null);
-  if (contract < minBid && isWhole && ![bid, ...partner].every((each) => each === null || isNil(each))) return `The lowest contract is ${minBid}.`;
+  if (contract < minBid && isWhole && ![bid, ...partner].every((each) => each === null || isNil(each))) return `The minimum bid is ${minBid}.`;
   if (barredBids?.includes(contract) && !partner.includes(null) && ![bid, ...partner].every(isNil)) return `Nobody may bid ${contract}.`;
   return contract > deal.cards ? tooMany(deal) : "";
 }

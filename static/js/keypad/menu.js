@@ -1,11 +1,13 @@
 // @ts-check
-// The menu's rulings, and a new fine or bonus. Unlike the hand's form, they need no server.
+// The menu's hands to fix, its rulings, and a new fine or bonus. Unlike the hand's form, they need no server.
 import { button, element, say } from "../dom.js";
 import * as keypad from "./keypad.js";
 import * as rulings from "./rulings.js";
 
 const MOST_POINTS = 100000;
 const LONGEST_NOTE = 200;
+const MOST_HANDS = 13;
+const actions = /** @type {Record<string, (details?: object) => void>} */ (keypad.actions);
 
 /** @type {(label: string, id: string, inputMode: string) => [HTMLElement, HTMLInputElement]} */
 function field(label, id, inputMode) {
@@ -33,14 +35,14 @@ function ask(give) {
     dialog.close();
     give({ points: sign + digits, note: words });
   };
-  const actions = element(
+  const answers = element(
     "div",
     "actions",
     button("primary", withSign("-"), "Fine"),
     button("", withSign(""), "Bonus"),
     button("", () => dialog.close(), "Cancel"),
   );
-  const dialog = element("dialog", "", element("h2", "", "Fine or bonus"), pointsField, noteField, error, actions);
+  const dialog = element("dialog", "", element("h2", "", "Fine or bonus"), pointsField, noteField, error, answers);
   dialog.setAttribute("aria-label", "Fine or bonus");
   dialog.onclose = () => dialog.remove();
   dialog.onkeydown = (/** @type {Event} */ event) => event.stopPropagation(); // Digits are no bids here.
@@ -48,17 +50,36 @@ function ask(give) {
   dialog.showModal();
 }
 
-export function offerRulings() {
+/** @type {(openHand: (key: string) => void) => void} The latest few. The sheet's rows open any. */
+function listHands(openHand) {
+  /** @type {Situation} */
+  const { deals, isEnded } = keypad.situation();
+  const played = deals.slice(0, -1).slice(-MOST_HANDS);
+  const hands = played.map(({ number, hand }) =>
+    Object.assign(
+      button("", () => openHand(hand.key), String(number)),
+      { ariaLabel: `Hand ${number}` },
+    ),
+  );
+  const current = button("this-hand", () => actions.askWhose(), "This hand");
+  const choices = isEnded ? hands : [...hands, current];
+  document
+    .getElementById("hands-to-fix")
+    ?.replaceChildren(...(choices.length ? [element("p", "muted", "Which hand?"), ...choices] : []));
+}
+
+/** @type {(openHand: (key: string) => void) => void} */
+export function setUpMenu(openHand) {
   keypad.addMoves(rulings);
-  const actions = /** @type {Record<string, (details?: object) => void>} */ (keypad.actions);
-  const list = /** @type {HTMLElement} */ (document.getElementById("rulings"));
-  list.append(button("", () => ask(actions.offerPoints), "Fine or bonus"));
-  list.hidden = false;
-  list.onclick = ({ target }) => {
-    if (!(target instanceof HTMLButtonElement)) return;
-    list.closest("details")?.removeAttribute("open");
-    if (target.dataset.ruling) actions[target.dataset.ruling](target.dataset);
-  };
+  keypad.redraw();
+  const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".menu"));
+  menu.addEventListener("toggle", () => listHands(openHand));
+  menu.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement) || target.form) return;
+    menu.open = false;
+    if (target.id === "new-points-button") ask(actions.offerPoints);
+    else if (target.dataset.ruling) actions[target.dataset.ruling](target.dataset);
+  });
   const askIfTimeIsUp = () => document.documentElement.dataset.clock === "up" && actions.timeIsUp();
   addEventListener("clock", askIfTimeIsUp);
   askIfTimeIsUp();

@@ -1,8 +1,9 @@
 // The question above the keys, and the line beneath it.
 import { spoken, total } from "./hands.js";
 import { objection, tooMany, tricksLeft, valueOf } from "./keys.js";
+import { cardsEach } from "./questions.js";
 
-/** In two parts, so that a long name is cut short and its verb is not. */
+/** In two parts, so that an overlong name can be cut short without its verb. */
 export function questionFor({ state, deal, field, unit, pick, surplus }) {
   if (pick.options) return [pick.options.title, ""];
   if (surplus && pick.seat === undefined) {
@@ -24,7 +25,7 @@ export function hintFor(now) {
   const place = `Hand ${deal.number}${state.lastHand >= deal.number ? ` of ${state.lastHand}` : ""}`;
   if (now.mayStop) return [`${state.sideNames[hand.renege]} reneged. Did play stop? If not, tap the ${state.trick}s.`, true];
   if (now.isUnderbid) return [`The bids come to ${total(hand.bids)}, not ${state.keys.minTableBid}. Throw it in, or play on.`, true];
-  if (!deal.hasBidding && hand.tricks.every((cell) => cell === null)) return [`${place} · ${state.players[deal.dealer]} deals ${deal.cards}`, false];
+  if (!deal.hasBidding && hand.tricks.every((cell) => cell === null)) return [`${place} · ${state.players[deal.dealer]} deals ${cardsEach(deal)}`, false];
   if (field === "tricks") return [`${place} · ${tricks(tricksLeft(deal, units, unit).left)} left`, false];
   if (pick.overruling !== undefined) {
     return [`${objectionTo(pick.overruling)} Tap ${spoken(valueOf(state, field, pick.overruling))} again to overrule.`, true];
@@ -33,7 +34,7 @@ export function hintFor(now) {
   const isFresh = hand.bids.every((bid) => bid === null);
   // A pair's seat can show that one of them deals, but not which.
   const dealer = units.some((each) => each.seats.length > 1 && each.seats.includes(deal.dealer)) && state.players[deal.dealer];
-  const dealing = dealer ? `${dealer} deals ${deal.cards}` : `deal ${deal.cards} each`;
+  const dealing = dealer ? `${dealer} deals` : cardsEach(deal);
   const progress = isFresh ? dealing : `${total(hand.bids)} of ${deal.cards} bid`;
   return [`${place} · ${progress}${reason ? `. ${reason}` : ""}`, false];
 }

@@ -2,6 +2,7 @@
 import { PARTNER, isNil, spoken } from "./hands.js";
 
 export const VERBS = { bids: "bid", tricks: "took" };
+export const cardsEach = ({ cards }) => `${cards} ${cards === 1 ? "card" : "cards"} each`;
 
 const sideOf = (state, seat) => seat % state.sides.length;
 
@@ -17,6 +18,9 @@ export function unitsOf(state, deal, hand, field) {
     return seat === seats[0] ? [{ field, side, seats, name: state.sideNames[side], value }] : [];
   });
 }
+
+/** As the totals stand, whoever deals. */
+export const inColumns = (units) => [...units].sort((one, other) => one.side - other.side || one.seats[0] - other.seats[0]);
 
 function speakAsOne(state, deal, hand, field, seats) {
   const cells = seats.map((seat) => hand[field][seat]);

@@ -102,3 +102,8 @@ export function throwIn(now) {
     draft: null,
   };
 }
+
+/** @type {(now: Situation) => Step} */
+export const askWhose = (now) => ({
+  session: { pick: {}, pastKey: null, notice: noticeOf(now, "Tap the name, then the right number") },
+});

@@ -3,14 +3,15 @@ import { button, byId, element, say } from "../dom.js";
 import { hasAll, isNil, spoken, total } from "./hands.js";
 import { objection, tricksLeft, valueOf } from "./keys.js";
 import { hintFor, questionFor } from "./prompts.js";
+import { inColumns } from "./questions.js";
 
-const SEATS_ACROSS = 5;
+const MOST_ACROSS = 4;
 const FEW_OPTIONS = 8;
 let actions, backKey, shownOptions;
 
 export function setUpView(given) {
   actions = given;
-  backKey = button("back", () => actions.back(), element("span"), element("small", "", element("span"), element("span")));
+  backKey = button("back", () => actions.back(), element("span"), element("small"));
   byId("numbers").append(backKey);
   byId("question").replaceChildren(element("span"), element("span"));
   byId("undo-ending").onclick = () => actions.back();
@@ -39,7 +40,7 @@ export function draw(now) {
   drawEnding(now);
 }
 
-/** A name that is much like another is drawn in parts, so that what tells them apart is never cut off. */
+/** Only an overlong name is ever cut. It comes in parts, so that what tells it from another stays. */
 function sayName(target, name, { partings }) {
   if (target.textContent === name) return;
   const parts = Array.isArray(partings[name]) && partings[name].map((part) => element("span", "", part));
@@ -59,23 +60,39 @@ function bidOf({ hand }, unit) {
   return bids.every((bid) => bid === null) ? null : isNil(bids[0]) ? spoken(bids[0]) : total(bids);
 }
 
+/** As on the cards: a name may take two lines, but no word may. */
+const lettersAcross = (names) => Math.max(...names.flatMap((name) => [name.length / 2, ...name.split(" ").map((word) => word.length)]));
+
+/** Under its side's total. Two pairs sit side by side, and three sit one partner above the other. */
+function areaOf({ sides }, { side, seats }) {
+  const place = 1 + Math.min(...seats.map((seat) => sides[side].indexOf(seat)));
+  if (sides[0].length === 1) {
+    const across = sides.length <= MOST_ACROSS ? sides.length : Math.ceil(sides.length / 2);
+    return `${1 + Math.floor(side / across)} / ${1 + (side % across)}`;
+  }
+  return sides.length === 2 ? `1 / ${2 * side + place} / auto / span ${seats.length}` : `${place} / ${side + 1} / span ${seats.length}`;
+}
+
 function drawSeats(now) {
-  const { units, deal, field } = now;
-  const make = () => button("", null, element("span", "who", element("span"), element("i", "", "D")), element("b"), element("small"));
-  byId("seats").style.setProperty("--across", Math.ceil(units.length / Math.ceil(units.length / SEATS_ACROSS)));
+  const { state, deal, field } = now;
+  const units = inColumns(now.units);
+  const make = () => button("", null, element("span", "who"), element("small"), element("b"), element("i", "", "D"));
+  byId("seats").className = `sides-${state.sides.length} seats-${state.players.length}`;
   buttonsIn(byId("seats"), units.length, make).forEach((chip, index) => {
     const unit = units[index];
-    const [who, value, against] = chip.children;
+    const [who, against, value, dealer] = chip.children;
     const deals = field === "bids" && unit.seats.includes(deal.dealer);
     const bid = field === "tricks" && deal.hasBidding ? bidOf(now, unit) : null;
     const words = unit.value === null ? (unit === now.unit ? "?" : "·") : spoken(unit.value);
-    sayName(who.firstChild, unit.name, now.state);
-    who.lastChild.hidden = !deals;
-    say(value, words);
+    sayName(who, unit.name, state);
+    who.style.setProperty("--letters", lettersAcross(unit.seats.length > 1 ? state.sideNames : state.players));
+    dealer.hidden = !deals;
+    chip.style.gridArea = areaOf(state, unit);
+    say(value, words === "·" && bid !== null ? "" : words);
     value.className = words.length > 3 ? "long" : "";
-    say(against, bid === null ? "" : typeof bid === "number" ? ` of ${bid}` : ` bid ${bid}`);
+    say(against, bid === null ? "" : `${typeof bid === "number" ? `bid ${bid}` : bid}${words === "·" ? "" : ", took "}`);
     const said = unit.value === null ? "nothing yet" : `${field === "bids" ? "bid" : "took"} ${words}`;
-    chip.setAttribute("aria-label", `${unit.name}${deals ? ", dealer" : ""}: ${said}${bid === null ? "" : `, bid ${bid}`}`);
+    chip.setAttribute("aria-label", `${unit.name}${deals ? ", dealer" : ""}: ${bid === null ? "" : `bid ${bid}, `}${said}`);
     chip.setAttribute("aria-current", unit === now.unit);
     chip.className = `side-${unit.side}`;
     chip.onclick = () => actions.pickSeat(unit.seats[0]);
@@ -114,9 +131,10 @@ function drawBackKey({ draft, isPast, lastChange, isHeld }) {
   const verb = draft ? "Cancel" : isPast ? "Done" : "Undo";
   const label = verb === "Undo" ? (lastChange?.label ?? "") : "";
   say(backKey.firstChild, verb);
-  // The name gives way before the number does.
-  const parts = /^(.*?)( \S+)?$/.exec(label.replace(/^.* (?=hand \d+$)/, ""));
-  [...backKey.lastChild.children].forEach((part, index) => say(part, parts[index + 1] ?? ""));
+  const small = backKey.lastChild;
+  say(small, label.replace(/^.* (?=hand \d+$)/, ""));
+  // A name that does not fit is left out, and never cut.
+  if (small.scrollWidth > small.clientWidth) say(small, label.split(" ").pop());
   backKey.setAttribute("aria-label", `${verb} ${label}`.trim());
   backKey.ariaDisabled = (verb === "Undo" && (isHeld || !lastChange)) || null;
 }
@@ -140,7 +158,7 @@ function drawExtras({ state, deal, deals, hand, field, blindBids, isPast, pick, 
   const { trumps, trumpOrder } = state.keys;
   byId("blind").hidden = !(isFree && blindBids.length);
   say(byId("blind"), `${blindBids}` === "blind_nil" ? "Blind nil" : "Blind");
-  byId("throw-in").hidden = !(isFree && isUnderbid && actions.throwIn);
+  byId("throw-in").hidden = !(isFree && isUnderbid);
   byId("stopped").hidden = !(isFree && mayStop);
   byId("trump").hidden = !(isFree && trumps);
   const trump = hand.trump ?? trumpOrder?.[(deal.number - 1) % trumpOrder.length];
@@ -153,8 +171,7 @@ function drawExtras({ state, deal, deals, hand, field, blindBids, isPast, pick, 
 
 function drawEnding({ state, isEnded, lastChange }) {
   byId("ending").hidden = !isEnded;
-  byId("take-up").hidden = !state.ended;
-  byId("play-on").hidden = Boolean(state.ended);
+  byId("take-up").hidden = !state.ended || (state.ended === "result" && Boolean(byId("correct-result")));
   byId("correct-result")?.toggleAttribute("hidden", state.ended !== "result");
   byId("undo-ending").hidden = Boolean(state.ended) || !lastChange;
   byId("undo-ending").setAttribute("aria-label", `Undo ${lastChange?.label}`);

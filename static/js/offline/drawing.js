@@ -1,5 +1,5 @@
 // @ts-check
-// Lays the phone's own scores over the board, in the markup of templates/board/.
+// Lays the phone's own scores over the board, in the markup of templates/play/board/.
 import { element, say } from "../dom.js";
 import { dockedFrom } from "./look-up.js";
 import { figure } from "./reckoning.js";

@@ -16,7 +16,7 @@ export function lookUp(list, deal, side, bags) {
   if (isOut(hand, side)) return { ...plain, points: 0, summary: "out" };
   const [bid, took] = [total([hand.bids[side]]), total([hand.tricks[side]])];
   const points = bid || took ? list.nines?.bids[bid]?.[took] : list.nines?.madeZero[cards];
-  return points === undefined ? null : { ...plain, points, summary: `${took} of ${bid}` };
+  return points === undefined ? null : { ...plain, points, summary: `bid ${bid}, took ${took}` };
 }
 
 /** @type {(keys: State["keys"], hand: Hand, side: number) => number} */
@@ -74,7 +74,7 @@ function inSpades(list, prices, deal, side, bags) {
   return {
     ...{ points: sum(0) + penalty, bags: left, sandbags, isSet, took: isStopped ? null : took },
     wins: boston?.[3] ? `took every ${list.state.trick}: a Boston wins` : winningBid,
-    summary: isStopped ? `bid ${contract}` : isBid ? `${counted} of ${contract}` : `took ${took}`,
+    summary: isStopped ? `bid ${contract}` : isBid ? `bid ${contract}, took ${counted}` : `took ${took}`,
     marks: [...marks, sandbags && "sandbag", boston && "Boston"].filter(Boolean).map(String),
   };
 }

@@ -90,6 +90,7 @@ function decision(state, list, deal, scores, sides, judge) {
     const name = names[side];
     if (wasDue) return `${name} led after the tie-break`;
     if (there.length === 1 && there[0] === sides[side]) return `${name} reached ${target}`;
+    if (sides[side].beaten) return `${listed(judge.beaten)}, so the highest total wins`;
     if (judge.beaten.length) return listed(judge.beaten);
     if (there.includes(sides[side])) return `More than one side reached ${target}, and ${name} had the most`;
     return deal.hand.last ? `${name} led when time was called` : `${name} led after the last hand`;

@@ -6,20 +6,19 @@ import * as connection from "../connection.js";
 import { element, say } from "../dom.js";
 import { dealsOf, projected } from "../keypad/hands.js";
 import * as keypad from "../keypad/keypad.js";
-import { offerRulings } from "../keypad/menu.js";
 import { sendLeftovers } from "../leftovers.js";
 import { moveTo } from "../moving.js";
 import { ifUnreachable, request } from "../network.js";
 import * as outbox from "../outbox.js";
 import { showWithdrawal } from "../refusal.js";
-import { keepDetailsFresh, refreshDetails } from "../scorer-details.js";
+import { refreshDetails } from "../scorer-details.js";
 import * as storage from "../storage.js";
 import { begin, begunAs } from "./begun.js";
 import { blankBoard, drawOver } from "./drawing.js";
 import { rematchOf, stateOf } from "./next-match.js";
 import { fetchList, listAt } from "./price-lists.js";
 import { reckon } from "./reckoning.js";
-import { differenceFromShown, hasShown, keepShown, scoreLine } from "./shown.js";
+import { differenceFromShown, hasShown, keepShown } from "./shown.js";
 
 const RETRY_MS = 3000;
 const PROBE_MS = 2500;
@@ -54,7 +53,6 @@ function draw(now) {
     board.redraw();
     const root = byId("board").firstElementChild;
     if (overlay && list && reckoning && root) drawOver(root, state, list, reckoning, open);
-    if (overlay && reckoning) say(byId("announcer"), scoreLine(state, reckoning.totals));
   }
   explain(reckoning);
   compareWithServer(state, reckoning, isAhead);
@@ -186,8 +184,6 @@ export function start() {
   const begun = begunAs(location.hash.slice(1));
   if (begun) turnTo(begun);
   else if (document.body.classList.contains("is-shell")) return location.replace("/");
-  keepDetailsFresh();
-  offerRulings();
   keypad.reckonWith(reckoningOf, draw);
   if (!begun && listAt(board.state.prices)) fetchList(board.state.prices); // Marks it as the latest used.
   fetchLists();

@@ -5,8 +5,7 @@ import { bare } from "./next-match.js";
 import { figure } from "./reckoning.js";
 
 /** @type {(state: State, totals: number[]) => string} */
-export const scoreLine = (state, totals) =>
-  state.sideNames.map((name, side) => `${name} ${figure(totals[side])}`).join(", ");
+const scoreLine = (state, totals) => state.sideNames.map((name, side) => `${name} ${figure(totals[side])}`).join(", ");
 
 /** @type {(handle: string) => boolean} */
 export const hasShown = (handle) => Boolean(storage.read(`shown:${handle}`));

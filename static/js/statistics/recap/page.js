@@ -13,6 +13,7 @@ const image = Object.assign(new Image(canvas.width, canvas.height), {
 });
 
 save.href = image.src;
+save.hidden = Reflect.get(navigator, "standalone") === true; // It would leave iOS's home-screen app with no way back.
 save.classList.add("primary");
 part("pictured").append(image);
 part("pictured").hidden = false;

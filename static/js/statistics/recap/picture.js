@@ -108,7 +108,7 @@ function drawTable(pen, { heading, rows, note }, top) {
   pen.box(EDGE, top, WIDTH - 2 * EDGE, last + 68 - top, PAPER.ground, 24);
   pen.write(heading, LEFT, top + 52, { size: 38, weight: 700, colour: PAPER.ink, width: RIGHT - LEFT });
   for (const [, words, x] of COLUMNS) pen.write(words, x, first - 24, { ...small, align: "right" });
-  pen.write("Rating", RATING_EDGE, first - 24, { ...small, align: "right" });
+  if (rows[0].rating) pen.write("Rating", RATING_EDGE, first - 24, { ...small, align: "right" });
   for (const [place, row] of rows.entries()) drawRow(pen, row, first + ROW * place);
   pen.box(LEFT, last, RIGHT - LEFT, 2, PAPER.line);
   pen.write(note, LEFT, last + 34, { ...small, width: RIGHT - LEFT });

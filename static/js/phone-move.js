@@ -1,0 +1,27 @@
+// @ts-check
+// Each phone's page turns when the other has done its part.
+import { ifUnreachable, request } from "./network.js";
+import * as storage from "./storage.js";
+
+const POLL_MS = 1500;
+const TIMEOUT_MS = 6000;
+const form = /** @type {HTMLFormElement} */ (document.getElementById("move"));
+
+/** Once the rights have gone, this phone could never send them. */
+function waitForUnsent() {
+  const isUnsent = storage.keys("outbox:").length > 0 || storage.keys("begun:").some((key) => !storage.read(key).known);
+  form.querySelector("[name=approve]")?.toggleAttribute("disabled", isUnsent);
+  form.querySelector("#unsent-first")?.toggleAttribute("hidden", !isUnsent);
+}
+
+async function poll() {
+  waitForUnsent();
+  const answer = await request(`${location.pathname}?step`, TIMEOUT_MS).catch(ifUnreachable);
+  // A reload would cut short this page's own answer.
+  if (form.dataset.isSent) return;
+  if (answer && answer.response.status < 500 && answer.text !== form.dataset.step) location.reload();
+  else setTimeout(poll, POLL_MS);
+}
+
+form.addEventListener("submit", () => (form.dataset.isSent = "yes"));
+poll();
