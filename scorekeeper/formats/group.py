@@ -70,7 +70,7 @@ def read_group(table: dict[str, Any]) -> Group:
 
 def _listed(table: dict[str, Any], key: str, most: int) -> list[Any]:
     if len(listed := items(table.get(key), f'"{key}"')) > most:
-        raise FormatError(f'A table has at most {most} "{key}"; this one has {len(listed)}.')
+        raise FormatError(f'A group has at most {most} "{key}"; this one has {len(listed)}.')
     return listed
 
 

@@ -61,7 +61,7 @@ def read_file(
     matches, checked = _matches(pace(listed, len(listed)), hands_checked)
     table = optional_fields(top.get("table"), '"table"', ("name", "time_zone", *GROUP_KEYS), 'key of "table"')
     group = {key: table[key] for key in GROUP_KEYS if key in table}
-    name = text(table.get("name"), "The table's name", LONGEST_TITLE)
+    name = text(table.get("name"), "The group's name", LONGEST_TITLE)
     return MatchFile(
         matches, name, _time_zone(table.get("time_zone")), len(matches) - checked, top.get("event"), group
     )

@@ -39,7 +39,7 @@ def _imported(file: MatchFile, table: Table | None, writer: Writer) -> Event:
     if table:
         saving.check_at_rest(table)
         if table.events.filter(key=event.key).exists():
-            raise Conflict("This table has that event already.")
+            raise Conflict("This group has that event already.")
     plan = plan_for_file(table, file)
     record = Import(table=table or table_for(plan, file.table_name or event.plan.title, file.time_zone))
     if not (made := saving.event_of(saving.carry_out(plan, record, writer, event), event)):

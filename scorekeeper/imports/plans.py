@@ -98,7 +98,7 @@ def as_chosen(plan: Plan, choices: Mapping[str, Keep], table: Table | None) -> P
 
 def table_for(plan: Plan, name: str = "", time_zone: str = "") -> Table:
     """A new one, not saved yet."""
-    name = name or (starting.table_name_for(plan.new[0]) if plan.new else "Our table")
+    name = name or (starting.table_name_for(plan.new[0]) if plan.new else "Our group")
     return Table(name=name, time_zone=time_zone or "UTC")
 
 

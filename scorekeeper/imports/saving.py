@@ -32,9 +32,9 @@ from scorekeeper.tables.writes.write_path import write
 HANDS_IN_A_STEP = 900
 WEIGHT_OF_A_MATCH = 30
 UPDATED_AT_ONCE = 5
-BUSY = "Another import is being saved or undone at this table. Try again in a minute."
+BUSY = "Another import is being saved or undone in this group. Try again in a minute."
 STALLED = "The server stood still for too long, so nothing was imported. Try again."
-UPSET = "The table's players or matches have just been changed, so nothing was imported. Try again."
+UPSET = "The group's players or matches have just been changed, so nothing was imported. Try again."
 
 
 def check_at_rest(table: Table) -> None:

@@ -23,7 +23,7 @@ from scorekeeper.tables.writes.transactions import atomic_write, changing, in_st
 from scorekeeper.tables.writes.write_path import write
 
 DEAD_AFTER = timedelta(seconds=30)
-NOT_YOURS = "Only the table's owner, or the device that made an import, can undo it."
+NOT_YOURS = "Only the group's owner, or the device that made an import, can undo it."
 
 
 def may_undo(record: Import, grant: Grant | None) -> bool:
@@ -77,7 +77,7 @@ def is_all_of_its_table(record: Import) -> bool:
 
 
 def _take_back(record: Import) -> None:
-    with suppress(Missing):  # The table has been deleted, and all of this goes with it.
+    with suppress(Missing):  # The group has been deleted, and all of this goes with it.
         in_steps(partial(changing, record.table_id, is_news=False), _removals(record))
         with changing(record.table_id):
             if is_gone := record.made_table and is_all_of_its_table(record):

@@ -89,7 +89,7 @@ class Streams:
         if self.open_streams >= self.most_streams:
             return await refuse(send, 503, "Too many people are watching just now.")
         if settings.RATE_LIMITS and self.by_address[client] >= limits.STREAMS_PER_ADDRESS:
-            return await refuse(send, 429, "Too many boards are open on this network.")
+            return await refuse(send, 429, "Too many scoreboards are open on this network.")
         viewer = asyncio.Event()
         channel = self.hub.join(address, viewer)
         self.open_streams += 1

@@ -15,7 +15,7 @@ usage: scorekeeper COMMAND [options]
 
   serve          Keep score: prints the address to open on a phone
   score FILE     Print the score sheets of a match file, or a spreadsheet's results
-  links          List the tables with their owner links
+  links          List the groups with their owner links
   backup FILE    Copy the whole installation into one file
   restore FILE   Replace the installation with a backup
   demo           Add a sample group with a season of matches, and a tournament

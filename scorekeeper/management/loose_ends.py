@@ -25,7 +25,7 @@ def tie_up() -> None:
         deleting.clear_away(table_id)
     seats = Seat.objects.filter(is_misspelt=True)
     for table_id in set(seats.values_list("player__table_id", flat=True)):
-        with suppress(Refusal):  # The table has been deleted since.
+        with suppress(Refusal):  # The group has been deleted since.
             respelling.respell_the_rest(table_id)
 
 

@@ -11,7 +11,7 @@ from scorekeeper.tables.models import FormerLink, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight
 
 NO_SUCH_LINK = (
-    "This link opens nothing. It may be mistyped, replaced or deleted; ask the table for the current one."
+    "This link opens nothing. It may be mistyped, replaced or deleted; ask the scorer for the current one."
 )
 
 
@@ -40,9 +40,9 @@ def open_by_handle(request: HttpRequest, handle: str) -> tuple[StoredMatch, Acce
     """For a phone that knows a match only as its storage does. A handle opens nothing by itself."""
     known = StoredMatch.objects.filter(table__grants__device=device_of(request))
     if (stored := known.filter(handle=handle).select_related("table").first()) is None:
-        raise NoRight("The table has been deleted, or this device has lost the right to keep its score.")
+        raise NoRight("The group has been deleted, or this device has lost the right to keep its score.")
     if stored.is_deleted:
-        raise DeadLink("That match has been deleted. It can be brought back from the table's settings.")
+        raise DeadLink("That match has been deleted. It can be brought back from the group's settings.")
     return stored, _match_access(request, stored, Role.CARD)
 
 

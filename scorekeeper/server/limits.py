@@ -67,5 +67,7 @@ FOUNDING = RateLimit(200, "new events")
 DRAWING = RateLimit(1_500, "draws")
 SIGNING_UP = RateLimit(600, "sign-ups")
 IMPORTING = RateLimit(300, "imports")
+NEW_CODES = RateLimit(200, "codes")  # For a television, or a new phone.
+WRONG_CODES = RateLimit(30, "wrong codes")
 # Never held against a right link: a whole venue shares an address, and 100 bits cannot be guessed.
 GUESSING = RateLimit(1_000, "wrong links")

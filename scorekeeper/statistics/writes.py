@@ -15,9 +15,9 @@ def save_season(season: Season, writer: Writer) -> None:
         if season.pk and others.pop(season.pk, None) is None:
             raise Missing("That season has been removed.")
         if folded(season.name) in map(folded, others.values()):
-            raise Refusal(f"The table already has a season called {isolated(season.name)}.")
+            raise Refusal(f"The group already has a season called {isolated(season.name)}.")
         if len(others) >= MOST_SEASONS:
-            raise Refusal(f"A table keeps at most {MOST_SEASONS} seasons. Remove one first.")
+            raise Refusal(f"A group keeps at most {MOST_SEASONS} seasons. Remove one first.")
         season.save()
 
 

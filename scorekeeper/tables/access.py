@@ -83,12 +83,12 @@ class Access:
 
     def _why_not(self, need: Role) -> str:
         if self.is_scorer:
-            return "Only the table's owner can do that."
+            return "Only the group's owner can do that."
         if self.referee:
             reasons = {Role.CARD: SCAN_THE_CARD, Role.ORGANISER: ONLY_THE_ORGANISER}
             return reasons.get(need, "That cannot be done from an event's links.")
         if self.grant:
-            return "The table's owner has withdrawn this device from keeping score."
+            return "The group's owner has withdrawn this device from keeping score."
         return "This device is only watching. To keep score, ask a scorer for the scorer link, under Share."
 
 
@@ -107,5 +107,5 @@ def access_to_table(table_id: int, writer: Writer, referee: Referee | None = Non
     elif writer.token and Table.objects.filter(tables_opened_by(writer.token), pk=table_id).exists():
         role = Role.SCORER
     elif writer.token and not role:
-        raise NoRight("That token does not keep score at this table.")
+        raise NoRight("That token does not keep score for this group.")
     return Access(role, grant, referee)

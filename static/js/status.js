@@ -2,7 +2,7 @@
 import * as connection from "./connection.js";
 import { byId, say } from "./dom.js";
 
-export const GONE = "This link has been replaced, or what it showed has been deleted. Ask the table for the new link.";
+export const GONE = "This link has been replaced, or what it showed has been deleted. Ask the scorer for the new link.";
 
 export function showStatus(words, isBehind) {
   say(byId("status"), words);

@@ -111,9 +111,12 @@ class Phone:
     def undo(self):
         self.press(re.compile("^Undo"))
 
-    def menu(self, name):
-        self.tap(self.page.locator(".menu summary"))
-        self.tap(self.page.get_by_role("navigation", name="Menu").get_by_role("link", name=name))
+    def menu(self, *names):
+        """An entry, or a task and then one of its entries."""
+        self.tap(self.page.locator(".menu > summary"))
+        for name in names:
+            entries = self.page.get_by_role("navigation", name="Menu").locator("a, summary, button")
+            self.tap(entries.filter(has_text=name, visible=True).first)
 
     def redrawn(self, change):
         """Do something that makes the server redraw the set-up screen, and wait for it."""

@@ -46,7 +46,7 @@ def test_the_boards(server, new_phone, audit):
     phone = new_phone()
     audit(phone.open(match.path), "watching")
     audit(new_phone(TELEVISION).open(match.table_path), "television")
-    phone.join(match.scorer_path).page.locator(".menu summary").click()
+    phone.join(match.scorer_path).page.locator(".menu > summary").click()
     assert audit(phone, "ten players and the menu") == []
 
 

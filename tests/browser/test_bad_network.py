@@ -27,7 +27,7 @@ def test_two_phones_on_a_bad_network_end_with_exactly_the_hands_entered(own_serv
             winners = random.choices(range(4), k=9)
             bids, tricks = [random.randint(0, 4) for _ in PLAYERS], [winners.count(seat) for seat in range(4)]
             entered.append((bids, tricks))
-            expect(scorer.hint).to_have_text(f"Hand {number} · deal 9 each", timeout=60_000)
+            expect(scorer.hint).to_have_text(f"Hand {number} · 9 cards each", timeout=60_000)
             for seat in order:
                 expect(scorer.question).to_have_text(f"{PLAYERS[seat]} bids")
                 if random.random() < 0.2:

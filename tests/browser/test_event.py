@@ -38,7 +38,7 @@ def play_a_winning_hand(phone):
 
 def test_a_swiss_and_its_final(new_phone, audit):
     organiser, page = (phone := new_phone()), phone.page
-    organiser.open("/").press("Run a tournament")
+    organiser.open("/").press("Tournament")
     page.get_by_label("Title").fill("Block party")
     page.get_by_label("Entrants, one to a line").fill(LIST)
     expect(page.locator("#length-round_robin")).to_contain_text("5 rounds, about")

@@ -43,7 +43,7 @@ def test_a_scorer_is_led_to_the_new_link_and_told_of_a_new_match(server, new_pho
 
 def test_a_form_that_back_restores_saves_what_it_shows(scoring, phone):
     match = scoring(hands=[{"bids": [4, 3, 3, 2]}])
-    phone.menu("This hand")
+    phone.menu("Fix a score", "The dealer")
     phone.page.evaluate("window.isSamePage = true")
     for points, pending in (("-50", ["−50 to come"]), ("-20", ["−20 to come"]), ("", [])):
         assert phone.page.evaluate("window.isSamePage")

@@ -215,7 +215,7 @@ def test_trump_is_recorded_when_wanted(scoring, phone, new_phone):
 
 def test_someone_who_sits_out_is_not_asked_until_they_return(scoring, phone):
     match = scoring(game="nines")
-    phone.menu("This hand")
+    phone.menu("Fix a score", "The dealer")
     phone.page.get_by_role("checkbox", name="Bob").check()
     phone.press("Save the hand")
     phone.keys(3, 3, 3, 3, 3, 3, 1)

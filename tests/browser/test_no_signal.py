@@ -121,7 +121,7 @@ def test_scores_follow_every_tap_and_the_server_has_the_last_word(scoring, phone
         [4, 3, 3, 2, 8, 5],
     )
     assert in_the_same_frame == ["52", "100"]
-    expect(phone.page.locator(".sheet tr").last).to_contain_text("8 of 7 sandbag")
+    expect(phone.page.locator(".sheet tr").last).to_contain_text("bid 7, took 8 sandbag")
     phone.hand(1)
     phone.seat("Bob")
     phone.keys(9)
@@ -227,7 +227,7 @@ def test_a_moment_of_signal_loads_no_page(server, scoring, phone):
 def test_a_ruling_shows_on_its_card_with_no_server(scoring, phone):
     scoring()
     phone.with_prices().page.context.set_offline(True)
-    phone.tap(phone.page.locator(".menu summary"))
+    phone.tap(phone.page.locator(".menu > summary"))
     phone.press("Dock tricks")
     phone.press("Bob & Dan −2")
     expect(phone.page.locator(".side-1 .ruled")).to_have_text("docked 2 tricks")
@@ -237,7 +237,7 @@ def test_a_new_fine_needs_no_server(scoring, phone):
     match = scoring()
     page = phone.with_prices().page
     page.context.set_offline(True)
-    phone.tap(page.locator(".menu summary"))
+    phone.tap(page.locator(".menu > summary"))
     phone.press("Fine or bonus")
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("What for").fill("Table  talk")

@@ -10,7 +10,7 @@ from tests.browser.phones import A_HAND
 
 def rule(phone, *names):
     phone.taps = 0
-    phone.tap(phone.page.locator(".menu summary"))
+    phone.tap(phone.page.locator(".menu > summary"))
     for name in names:
         phone.press(name)
     assert phone.taps <= 3

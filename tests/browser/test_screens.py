@@ -17,7 +17,7 @@ def test_a_television_finds_its_table_by_a_code_and_shows_every_bid_and_notice_l
     phone.press("Share")
     phone.tap(phone.page.get_by_text("Put it on a television"))
     phone.page.get_by_label("Code", exact=True).fill(television.page.locator("#code").inner_text())
-    phone.press("Show the board there")
+    phone.press("Show the scoreboard there")
     expect(television.page.locator(".needs")).to_have_text(["Needs 1"] * 10)
     for each in television.page.locator(".needs, .name .parted :nth-child(2)").all():
         expect(each).to_be_in_viewport(ratio=0.99)
@@ -76,4 +76,4 @@ def test_on_plain_http_a_blank_video_plays_to_keep_the_screen_on(scoring, phone)
     phone.page.wait_for_function(
         "(video) => !video.paused && video.videoWidth", arg=phone.page.locator("video").element_handle()
     )
-    expect(phone.hint).to_have_text("Hand 1 · Dan deals 13")
+    expect(phone.hint).to_have_text("Hand 1 · Dan deals")

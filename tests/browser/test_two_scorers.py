@@ -88,7 +88,7 @@ def test_keeping_a_deleted_hand_never_overwrites_the_hand_being_played(pair):
 def test_hands_entered_before_a_latecomer_joined_are_kept(pair):
     match, here, away = pair(game="nines")
     away.keys(3, 3, 2, 2, 3, 3, 2, 1)
-    here.menu("Add a latecomer")
+    here.menu("Players", "Add a latecomer")
     here.page.get_by_label("Name").fill("Eve")
     here.press("Deal them in")
     here.saved()

@@ -80,7 +80,7 @@ def test_the_link_is_copied_on_plain_http(scoring, phone):
 
 def test_plain_http_says_that_it_cannot_keep_the_screen_on(scoring, phone):
     scoring()
-    phone.page.locator(".menu summary").click()
+    phone.page.locator(".menu > summary").click()
     expect(phone.page.get_by_text("cannot keep the screen on")).to_be_visible()
 
 

@@ -26,7 +26,7 @@ def test_nines_with_a_watcher_a_correction_and_exports(new_phone, tmp_path):
     scorer.keys(8, 1, 1, 8, 1, 0)
     expect(watcher.page.locator(".result")).to_contain_text("Ann wins by 25")
 
-    scorer.press("Send result")
+    scorer.menu("Send the result")
     assert json.loads(download(scorer, "JSON", tmp_path).read_text())["matches"][0]["score"]["totals"] == [
         51,
         24,
@@ -63,24 +63,24 @@ def test_progressive_nines_with_a_latecomer_called_early(phone):
     phone.keys(3, 3, 2, 2, 3, 3, 2, 1)
     phone.shows(13, 13, 12, 0)
 
-    phone.menu("Add a latecomer")
+    phone.menu("Players", "Add a latecomer")
     phone.page.get_by_label("Name").fill("Eve")
     phone.page.get_by_label("Sits between").select_option(label="Bob and Cat")
     phone.page.get_by_label("Starting points").fill("10")
     phone.press("Deal them in")
-    expect(phone.hint).to_have_text("Hand 2 of 17 · deal 8 each")
+    expect(phone.hint).to_have_text("Hand 2 of 17 · 8 cards each")
     phone.keys(1, 4, 1, 1, 2, 1, 4, 1, 1, 1)  # Bob, Eve, Cat, Dan, Ann.
     phone.shows(13, 24, 24, 23, 11)
-    expect(phone.hint).to_have_text("Hand 3 of 17 · deal 7 each")
+    expect(phone.hint).to_have_text("Hand 3 of 17 · 7 cards each")
     phone.keys(7, 1, 1, 1, 1, 7, 0, 0, 0, 0)
 
-    phone.saved().menu("End, rename")
+    phone.saved().menu("End the game", "Stop now")
     phone.press("Call the match")
     expect(phone.page.locator(".result")).to_contain_text(
         "Eve wins by 17 The match was called after 3 hands, with Eve ahead."
     )
     phone.press("Reopen")
-    expect(phone.hint).to_have_text("Hand 4 of 17 · deal 6 each")
+    expect(phone.hint).to_have_text("Hand 4 of 17 · 6 cards each")
 
 
 def test_a_rematch_is_one_tap_and_the_television_follows(scoring, phone, new_phone):

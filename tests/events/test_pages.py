@@ -24,7 +24,7 @@ def made(page, **typed):
 
 @pytest.fixture
 def set_up(phone):
-    return phone.get("/").follow("Run a tournament")
+    return phone.get("/").follow("Tournament")
 
 
 def test_a_pasted_list_and_two_presses_start_round_one(set_up, phone):

@@ -16,11 +16,11 @@ def test_a_finished_match():
         "Zoë & Cat 202, Bob & Dan −8",
         "",
         "Hand 1",
-        "  Zoë & Cat: 8 of 6, +62 → 62",
-        "  Bob & Dan: 5 of 7, set, −70 → −70",
+        "  Zoë & Cat: bid 6, took 8, +62 → 62",
+        "  Bob & Dan: bid 7, took 5, set, −70 → −70",
         "Hand 2",
-        "  Zoë & Cat: 4 of 4, nil, +140 → 202",
-        "  Bob & Dan: 9 of 7, misdeal (−10), +62 → −8",
+        "  Zoë & Cat: bid 4, took 4, nil, +140 → 202",
+        "  Bob & Dan: bid 7, took 9, misdeal (−10), +62 → −8",
     ]
 
 
@@ -31,9 +31,9 @@ def test_a_match_in_play_that_began_on_paper():
         "",
         "From paper: Ann 20, Cat 5, Bob 0",
         "Hand 3",
-        "  Ann: 5 of 5, +15 → 35",
+        "  Ann: bid 5, took 5, +15 → 35",
         "  Bob: out, +0 → 0",
-        "  Cat: 4 of 3, +0 → 5",
+        "  Cat: bid 3, took 4, +0 → 5",
         "Hand 4: not finished",
     ]
 

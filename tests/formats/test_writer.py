@@ -13,9 +13,9 @@ from tests.strategies import named_matches, seeded
 @seeded()
 @given(named_matches())
 def test_writing_and_reading_changes_nothing(match):
-    written = "".join(file_text([replay(match)], "Our table", "Asia/Tokyo"))
+    written = "".join(file_text([replay(match)], "Our group", "Asia/Tokyo"))
     read = read_file(written.encode())
-    assert read == MatchFile((match,), "Our table", "Asia/Tokyo")
+    assert read == MatchFile((match,), "Our group", "Asia/Tokyo")
     assert "".join(file_text(map(replay, read.matches), read.table_name, read.time_zone)) == written
     assert read_match(match_json(match)) == match
 

@@ -50,7 +50,7 @@ def test_an_earlier_import_can_be_undone_and_a_player_of_a_later_one_stays(match
 
 def test_a_table_that_has_nothing_else_goes_too(phone):
     asked = Importer(phone, sheet(WEEK_1)).press("Import").page.follow("Undo this import")
-    assert "The table has nothing else" in asked.text
+    assert "The group has nothing else" in asked.text
     assert [asked.press("Undo").path for _ in range(2)] == ["/", "/"]
     assert not Table.every.exists()
 
@@ -102,7 +102,7 @@ def test_a_match_file_is_undone_with_its_seasons_and_what_it_brought_back(match,
 
 def test_only_the_owner_and_the_device_that_made_it_can_undo_it(match, bring):
     link, other = bring(WEEK_1).press("Import").page.link("Undo this import"), match.scorer()
-    assert "Only the table's owner, or the device" in other.get(link).text
+    assert "Only the group's owner, or the device" in other.get(link).text
     assert (other.send(link).status_code, len(results())) == (403, 1)
     match.owner().get(link).press("Undo")
     assert results() == []

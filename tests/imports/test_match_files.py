@@ -47,7 +47,7 @@ def test_export_import_and_export_again_give_the_same_file(match, phone):
     match.another(
         written("4 4 . / 4 5 .", out=[2], trump="none"), game="nines", players=["Ann", "Bob", "Zoë"]
     )
-    match.scorer().get(f"{match.path}settings/").press("Abandon it")
+    match.scorer().get(f"{match.path}end/").press("Abandon it")
     first = exported(phone, match.table_path)
     page = imported(phone, "/", first)
     assert (page.path != match.table_path, exported(phone, page.path)) == (True, first)

@@ -24,7 +24,7 @@ def test_help_leads_with_the_products_commands_and_writes_nothing(tmp_path):
 def test_links_gives_a_host_the_table_back(server):
     match = server.new_match(players=["Lost", "Bob", "Cat", "Dan"])
     printed = server.run("links").stdout
-    (url,) = re.findall(r"Lost's table: 1 match, since [\d-]+\n  Owner link: (\S+)", printed)
+    (url,) = re.findall(r"Lost's group: 1 match, since [\d-]+\n  Owner link: (\S+)", printed)
     assert url == server.url + match.owner_path
     host = Device(server.url).take_up(match.owner_path)
     assert host.get(f"{match.table_path}delete/").status_code == 200

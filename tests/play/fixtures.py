@@ -3,19 +3,15 @@
 import pytest
 from django.template import Template
 
-from scorekeeper.play.views.televisions import NEW_CODES, WRONG_CODES
 from scorekeeper.server import limits
 from tests.play.phones import Phone, created
 
 
 @pytest.fixture(autouse=True)
 def fresh_start(db, monkeypatch):
-    for limit in (
-        *(each for each in vars(limits).values() if isinstance(each, limits.RateLimit)),
-        NEW_CODES,
-        WRONG_CODES,
-    ):
-        monkeypatch.setattr(limit, "_window_ends", 0.0)
+    for limit in vars(limits).values():
+        if isinstance(limit, limits.RateLimit):
+            monkeypatch.setattr(limit, "_window_ends", 0.0)
 
 
 @pytest.fixture(autouse=True)

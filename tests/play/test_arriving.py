@@ -7,7 +7,7 @@ from scorekeeper.play.views import televisions
 from scorekeeper.tables.models import Grant, TelevisionCode
 from tests.play.phones import Phone
 
-SHOW = "Show the board there"
+SHOW = "Show the scoreboard there"
 
 
 def code_on(page):
@@ -74,11 +74,11 @@ def test_codes_can_be_neither_guessed_nor_made_without_limit(television, share, 
 @pytest.mark.parametrize("pasted", ["{}", "Watch us: https://old.example:8000{}?utm=chat.", " HTTP://X{} "])
 def test_a_pasted_link_opens_here(match, phone, pasted):
     for path in (match.path, match.table_path, f"/join/{match.table.scorer_token}"):
-        assert phone.get("/").press("Open", link=pasted.format(path)).path == path
+        assert phone.get("/").follow("Paste a link").press("Open", link=pasted.format(path)).path == path
 
 
 def test_what_is_no_link_is_kept_beside_a_message(phone):
-    page = phone.get("/").press("Open", link="https://elsewhere.example/")
+    page = phone.get("/").follow("Paste a link").press("Open", link="https://elsewhere.example/")
     assert ("not a link" in page.error_beside("link"), page.values["link"]) == (
         True,
         "https://elsewhere.example/",

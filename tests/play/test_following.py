@@ -70,7 +70,7 @@ def test_a_match_that_was_started_elsewhere_is_not_led_to(match, phone):
         ("hands/1/", "Save the hand", {"bids_1": 2}),
         ("hands/1/", "Save the hand", {"bids_0": 5}),
         ("settings/", "Save the names", {"title": "Last week"}),
-        ("settings/", "Abandon it", {}),
+        ("end/", "Abandon it", {}),
         ("seats/", "Save the seats", {"name_0": "Eve"}),
     ],
 )

@@ -85,7 +85,7 @@ def test_a_correction_is_shown_to_everyone(phone):
     match.scorer().get(f"{match.path}hands/1/").press(SAVE, bids_0=5)
     board = phone.get(match.path)
     assert board.root.all("i", title="Corrected")
-    for words in ("Hand 1", "Corrections and changes"):
+    for words in ("Hand 1", "See what was changed"):
         assert "Hand 1: Ann bid 5, not 4" in board.follow(words).text
     assert not board.follow("Hand 1").root.all("form")
 

@@ -5,7 +5,7 @@ from tests.tables.scorers import MADE, written
 def test_calling_abandoning_and_reopening(match, scorer):
     match.put(1, written(MADE))
     for button, words in (("Call the match", "Ann & Cat win by 10"), ("Abandon it", "nobody wins")):
-        page = scorer.get(match.path).follow("End, rename").press(button)
+        page = scorer.get(match.path).follow("Stop now").press(button)
         assert words in page.text
         page.press("Reopen")
         assert match.row.status == "playing"
@@ -14,7 +14,7 @@ def test_calling_abandoning_and_reopening(match, scorer):
 def test_a_title_and_pairs_names(match, scorer):
     page = scorer.get(f"{match.path}settings/").press("Save the names", title="Friday", side_0="Aces")
     assert "Aces 0, Bob & Dan 0 · Friday" in page.text
-    page.follow("End, rename").press("Save the names", side_0="")
+    page.follow("The totals, title or date").press("Save the names", side_0="")
     assert (match.match.title, match.match.side_names) == ("Friday", ())
 
 
@@ -37,7 +37,7 @@ def test_partners_can_be_swapped_with_the_rematch_or_after_it():
 
 def test_a_deleted_match_opens_nothing_until_it_is_brought_back(match, scorer, phone):
     match.put(1, written(MADE))
-    table = scorer.get(f"{match.path}settings/").press("Delete this match")
+    table = scorer.get(f"{match.path}end/").press("Delete this match")
     assert match.id not in table.response.text
     assert (phone.get(match.path).status, match.put(2, written(MADE)).status_code) == (404, 404)
     assert table.follow("Settings and players").press("Bring back").path == match.path
@@ -55,4 +55,4 @@ def test_a_latecomers_points_are_announced_and_then_marked_on_the_sheet():
     page = scorer.get(f"{match.path}latecomer/").press("Deal them in", name="Cat", points="12")
     assert "+12 for Cat counts with this hand" in page.text
     match.put(1, written("4 4 1 / 4 5 1"))
-    assert "1 of 1 with +12 +23 23" in scorer.get(match.path).text
+    assert "bid 1, took 1 with +12 +23 23" in scorer.get(match.path).text

@@ -123,7 +123,7 @@ def test_a_stale_settings_form_keeps_another_scorers_time_zone(match, scorer):
     assert "“Time zone” had changed since that page was opened" in stale.press("Save", name="Fridays").text
     assert (match.table.name, match.table.time_zone) == ("Fridays", "Asia/Tokyo")
     stale.press("Save")  # Back, and the name is typed as it first was.
-    assert (match.table.name, match.table.time_zone) == ("Ann's table", "Asia/Tokyo")
+    assert (match.table.name, match.table.time_zone) == ("Ann's group", "Asia/Tokyo")
 
 
 def test_other_stale_forms_keep_what_they_did_not_change(match, scorer):
@@ -155,7 +155,7 @@ def test_a_second_tap_on_a_deletion_or_a_merge_ends_where_the_first_did(match):
     organiser, ann = Phone().join(f"/organise/{hall.token}"), match.table.players.get(name="Ann")
     for page, button, typed in (
         (owner.get(f"{match.table_path}settings/").follow("Anne"), "Merge them", {"into": ann.pk}),
-        (owner.get(f"{other.path}settings/"), "Delete this match", {}),
+        (owner.get(f"{other.path}end/"), "Delete this match", {}),
         (owner.get(f"{match.table_path}delete/"), "Delete everything", {}),
         (organiser.get(f"{hall.desk}delete/"), "Delete", {}),
     ):

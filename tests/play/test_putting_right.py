@@ -25,7 +25,7 @@ def test_a_pending_fine_shows_on_its_sides_card_and_then_on_the_sheet(phone):
     scorer = match.scorer()
     scorer.get(f"{match.path}hands/now/").press(SAVE, points_0="-50")
     assert "Ann & Cat 332 −50 to come" in phone.get(match.path).text
-    page = scorer.get(f"{match.path}settings/").press("Call the match")
+    page = scorer.get(f"{match.path}end/").press("Call the match")
     assert "Bob & Dan win by 48" in page.text
     assert "not played with −50 −50 282" in page.text
     assert "Adjustment −50 This hand −50 Total 282" in page.follow("Hand 1").text
@@ -212,7 +212,7 @@ def test_an_open_form_follows_its_players_into_new_seats():
     paper.press("Save the scores", start_total_0="340")
     names.press("Save the names", side_0="Us")
     assert (match.lines, match.match.hands[0].dealer) == ([". 4 . 3"], 1)
-    assert "Bob & Dan 330, Us 290" in page_of(match, "settings/").press("Call the match").text
+    assert "Bob & Dan 330, Us 290" in page_of(match, "end/").press("Call the match").text
 
 
 def test_an_open_form_outlasts_a_latecomer():

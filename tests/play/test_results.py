@@ -28,9 +28,9 @@ def test_a_result_is_recorded_corrected_and_taken_back(match, scorer):
         "Ann & Cat win by 552 Ann & Cat 512, Bob & Eve −40 Fri 6 Mar 2026 ·"
         in scorer.get(match.table_path).text
     )
-    scorer.get(played.path).follow("Corrections and changes").follow("Correct players").follow(
-        "The result"
-    ).press("Save", total_1="600")
+    scorer.get(played.path).follow("The totals, title or date").follow("The result").press(
+        "Save", total_1="600"
+    )
     assert played.read()["score"]["winner"] == 1
     scorer.get(f"{played.path}result/").press("Take it back")
     assert played.read()["score"]["status"] == "playing"

@@ -137,7 +137,7 @@ def test_how_to_play_follows_the_match(phone):
 
 def test_a_side_concedes_and_takes_it_back(match, scorer):
     match.put(1, written(MADE))
-    page = scorer.get(f"{match.path}settings/").press("Conceded by Ann & Cat")
+    page = scorer.get(f"{match.path}end/").press("Conceded by Ann & Cat")
     assert "Bob & Dan win Ann & Cat conceded after 1 hand." in page.text
     assert "Bob 1 of 1" in scorer.get(f"{match.table_path}statistics/").text
     page.press("Reopen")
@@ -205,5 +205,5 @@ def test_set_up_says_nothing_that_its_rules_contradict(phone):
 def test_a_link_to_rules_can_be_pasted(phone):
     for path in ("/", "/rules/"):
         link = f"Ours: https://old.example{path}?game=spades&preset=board&players=4&rule_notes=No+Talk"
-        page = phone.get("/").press("Open", link=link)
+        page = phone.get("/").follow("Paste a link").press("Open", link=link)
         assert (page.values["preset"], page.root.all("textarea")[0].text.strip()) == ("board", "No Talk")

@@ -158,7 +158,7 @@ def test_only_a_guest_is_told_whose_history_the_match_joins(match):
     guest, owner = (
         each.get("/").press(START, **names(*match.match.players)) for each in (match.scorer(), match.owner())
     )
-    assert "This match joins the history of Ann's table." in guest.text
+    assert "This match joins the history of Ann's group." in guest.text
     assert "joins the history" not in owner.text
 
 
@@ -173,9 +173,7 @@ def test_knowing_the_names_opens_no_table_of_someone_elses(phone, match):
 
 def test_the_home_page_leads_with_the_last_result():
     match = created("4 3 3 2 / 8 5 & &", ended="called")
-    assert (
-        "Last match: Ann & Cat win by 21 Ann & Cat 71, Bob & Dan 50 History" in match.scorer().get("/").text
-    )
+    assert "Last match: Ann & Cat win by 21 Ann & Cat 71, Bob & Dan 50" in match.scorer().get("/").text
 
 
 def test_spades_for_four_is_played_in_pairs_after_nines_for_five(phone):

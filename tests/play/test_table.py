@@ -131,4 +131,4 @@ def test_names_are_listed_as_a_dictionary_would(match, scorer):
 
 
 def test_the_owner_finds_delete_the_table_in_settings(match):
-    assert match.owner().get(f"{match.table_path}settings/").follow("Delete the table").status == 200
+    assert match.owner().get(f"{match.table_path}settings/").follow("Delete the group").status == 200

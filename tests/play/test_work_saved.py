@@ -99,7 +99,7 @@ def test_a_write_that_is_rolled_back_leaves_nothing_behind(match, scorer):
         transaction.set_rollback(True)
     match.put(1, written("1 1 1 1 / 4 3 3 3"))
     shown = scorer.tap(match, **bid(2)).json()["board"]
-    assert ("7 of 2" in shown, "7 of 7" in shown) == (True, False)
+    assert ("bid 2, took 7" in shown, "bid 7, took 7" in shown) == (True, False)
     assert match.lines == ["1 1 1 1 / 4 3 3 3", "4 . . ."]
 
 

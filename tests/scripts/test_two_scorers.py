@@ -254,5 +254,5 @@ def test_keep_both_leaves_none_of_my_bids_in_their_hand(table):
 def test_a_miscount_does_not_outlast_the_match(table):
     match, a, _ = table()
     a.keys(4, 3, 3, 2, 8, 4)
-    match.scorer().get(f"{match.path}settings/").press("Call the match")
+    match.scorer().get(f"{match.path}end/").press("Call the match")
     assert a.hear().now["isEnded"]

@@ -64,7 +64,7 @@ def _add_round(event: Event, number: int, filed: FiledRound, ids: Sequence[int])
     matches = event.table.matches.filter(key__in=keys, is_deleted=False, is_refereed=False)
     match_ids = dict(matches.values_list("key", "pk"))
     if len(match_ids) < len(keys):
-        raise Conflict("Some of those matches are already part of another event at this table.")
+        raise Conflict("Some of those matches are already part of another event of this group.")
     matches.update(is_refereed=True)
     Fixture.objects.bulk_create(
         Fixture(

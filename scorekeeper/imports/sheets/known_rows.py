@@ -80,7 +80,7 @@ class KnownRows:
         self._own = {key: self._others.pop(key) for key in unsettled if key in self._others}
 
     def names_taken(self) -> dict[str, str]:
-        """The table's name for those whom a join, a rename or a merge changed. Both are folded.
+        """The group's name for those whom a join, a rename or a merge changed. Both are folded.
 
         A match that has been corrected tells nothing: someone else may have had that seat.
         """

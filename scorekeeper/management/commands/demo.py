@@ -18,7 +18,7 @@ from scorekeeper.tables.models import Table
 
 
 class Command(BaseCommand):
-    help = "Add a table with two seasons of sample matches, and a tournament, and print their links."
+    help = "Add a group with two seasons of sample matches, and a tournament, and print their links."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:

@@ -11,7 +11,7 @@ from scorekeeper.tables.models import Table
 
 
 class Command(BaseCommand):
-    help = "List the tables with their owner and organiser links, for a host whose phone has lost its cookie."
+    help = "List the groups with their owner and organiser links, for a host whose phone has lost its cookie."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -31,4 +31,4 @@ class Command(BaseCommand):
                     f"  Organiser of {event}: {origin}{reverse('organise', args=[event.organiser_token])}"
                 )
         if not tables:
-            self.stdout.write("There are no tables yet.")
+            self.stdout.write("There are no groups yet.")

@@ -29,6 +29,6 @@ class HistoryFilter(Form):
     def chosen(self) -> tuple[str, int | None, Period]:
         """Raises rather than quietly exporting more than was asked for."""
         if not self.is_valid():
-            raise FormatError("That game, player or season is not one of this table's.")
+            raise FormatError("That game, player or season is not one of this group's.")
         said = self.cleaned_data
         return said["game"] or "", said["player"], self.periods[said["season"] or ALL_TIME]

@@ -46,7 +46,7 @@ class PastedLinkForm(Form):
             return f"/?{rules[1]}"
         if not (found := LINK.search(self.cleaned_data["link"].lower())):
             raise forms.ValidationError(
-                "That is not a link to a match, a table, an event or a set of rules. Copy the whole of it."
+                "That is not a link to a match, a group, an event or a set of rules. Copy the whole of it."
             )
         return f"{found[0]}/" if found[0].startswith(("/m/", "/t/", "/e/")) else found[0]
 

@@ -32,7 +32,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     context = {
         "table": table,
         "access": access,
-        "table_link": Link("table", origin + table.get_absolute_url()),
+        "table_link": Link("group", origin + table.get_absolute_url()),
     }
     if access.is_scorer:
         context["scorer_link"] = Link("scorer", origin + reverse("join", args=[table.scorer_token]))
@@ -70,7 +70,8 @@ def replace_table_link(request: HttpRequest, link: str, which: str) -> HttpRespo
     # Sent by the old link, it is a second tap, or the page that Back brought back.
     if which != "table" or link == table.link:
         rights.replace_table_link(table, writer_of(request), which)
-    messages.success(request, f"The {which} link is replaced. The old one has stopped working.")
+    name = "group" if which == "table" else which
+    messages.success(request, f"The {name} link is replaced. The old one has stopped working.")
     return redirect("links", table.link)
 
 

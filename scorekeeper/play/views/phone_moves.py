@@ -12,13 +12,11 @@ from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, render_form
 from scorekeeper.play.views.share import Link
 from scorekeeper.server.addresses import origin_of
-from scorekeeper.server.limits import RateLimit
+from scorekeeper.server.limits import NEW_CODES, WRONG_CODES
 from scorekeeper.tables.models import PhoneMove
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import phone_moves
 
-NEW_CODES = RateLimit(200, "codes for a new phone")
-WRONG_CODES = RateLimit(30, "wrong codes")
 TAKEN = "Another phone has already used that code. If it was not yours, tap No on the old phone."
 
 

@@ -130,12 +130,12 @@ def bring_back(request: HttpRequest, link: str, match_id: int) -> HttpResponse:
 
 @jobs.long_job("POST")
 @get_or_post
-@safe_to_tap_twice("That table is gone. Its link no longer opens anything.")
+@safe_to_tap_twice("That group is gone. Its link no longer opens anything.")
 def delete(request: HttpRequest, link: str) -> HttpResponse:
     table, _ = open_table(request, link, Role.OWNER)
     if request.method == "POST":
         deleting.delete_table(table, writer_of(request))
-        messages.success(request, "The table and all its matches are deleted.")
+        messages.success(request, "The group and all its matches are deleted.")
         return redirect("home")
     context = {
         "table": table,

@@ -11,12 +11,9 @@ from scorekeeper.play.forms.links import NO_SUCH_CODE, TelevisionForm
 from scorekeeper.play.opening import client_of, open_table
 from scorekeeper.play.views.common import get_or_post, posted, render_form
 from scorekeeper.server.addresses import origin_of
-from scorekeeper.server.limits import RateLimit
+from scorekeeper.server.limits import NEW_CODES, WRONG_CODES
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.writes import televisions
-
-NEW_CODES = RateLimit(200, "television codes")
-WRONG_CODES = RateLimit(30, "wrong codes")
 
 
 @never_cache
@@ -46,7 +43,7 @@ def send_television(request: HttpRequest, link: str) -> HttpResponse:
     if form.is_valid():
         WRONG_CODES.check(client_of(request))
         if televisions.send_to(table, writer_of(request), form.cleaned_data["code"]):
-            messages.success(request, "The television is going to this table’s board.")
+            messages.success(request, "The television is going to this group’s scoreboard.")
             return redirect(table.current_url())
         WRONG_CODES.count(client_of(request))
         form.add_error("code", NO_SUCH_CODE)

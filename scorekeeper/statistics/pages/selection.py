@@ -18,7 +18,7 @@ from scorekeeper.tables.refusals import Missing
 
 def period_asked(periods: dict[str, Period], query: QueryDict) -> Period | None:
     if (key := query.get("season")) and key not in periods:
-        raise Missing("This table has no such season. It may have been removed.")
+        raise Missing("This group has no such season. It may have been removed.")
     return periods.get(key or "")
 
 

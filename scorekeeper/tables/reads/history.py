@@ -96,7 +96,7 @@ def _sheets(ids: list[int]) -> Iterator[Sheet]:
         wanted = ids[first : first + READ_AT_ONCE]
         found = StoredMatch.objects.only("record").in_bulk(wanted)
         if len(found) < len(wanted):
-            raise Missing("This table has been deleted.")
+            raise Missing("This group has been deleted.")
         yield from (found[pk].sheet() for pk in wanted)
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -43,15 +43,16 @@ def ask_for(move: PhoneMove, writer: Writer) -> None:
 
 def cancel(move: PhoneMove) -> None:
     with atomic_write():
-        PhoneMove.objects.filter(pk=move.pk, remembered=None).delete()
+        PhoneMove.objects.filter(pk=move.pk, remembered__isnull=True).delete()
 
 
 def approve(move: PhoneMove, writer: Writer, remembered: list[Any]) -> None:
     """An event's organiser or card has a grant too, so the grants name every table that is concerned."""
     with atomic_write():
-        asked = unexpired().filter(~Q(new_device=""), pk=move.pk, old_device=writer.device, remembered=None)
+        own = unexpired().filter(pk=move.pk, old_device=writer.device)
+        asked = own.exclude(new_device="").filter(remembered__isnull=True)
         if not asked.update(remembered=remembered, expires_at=timezone.now() + TIME_TO_COLLECT):
-            if unexpired().filter(pk=move.pk).exclude(remembered=None).exists():
+            if own.filter(remembered__isnull=False).exists():
                 return  # The first half of a double tap has done it.
             raise Missing(EXPIRED)
         move.refresh_from_db()
@@ -78,7 +79,7 @@ def _hand_over(grant: Grant, move: PhoneMove, old_label: str) -> None:
 
 def collect(device: str) -> list[Any]:
     """What the phones that moved to this one remembered. It is given once."""
-    approved = unexpired().filter(new_device=device).exclude(remembered=None).order_by("pk")
+    approved = unexpired().filter(new_device=device, remembered__isnull=False).order_by("pk")
     if not (waiting := dict(approved.values_list("pk", "remembered"))):
         return []
     with atomic_write():

@@ -71,7 +71,7 @@ def rename(player: Player, writer: Writer, name: str) -> str:
         namesakes = namesakes.exclude(pk=player.pk)
         if namesakes.present().exists():
             raise Refusal(
-                f"The table already has a player called {name}. If they are one person, merge them."
+                f"The group already has a player called {name}. If they are one person, merge them."
             )
         namesakes.filter(seats=None).delete()
         for namesake in namesakes:

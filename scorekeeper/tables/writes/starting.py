@@ -53,7 +53,7 @@ def started_before(writer: Writer) -> StoredMatch | None:
 
 
 def table_name_for(match: Match) -> str:
-    return f"{match.players[0]}'s table"
+    return f"{match.players[0]}'s group"
 
 
 def start(

@@ -52,7 +52,7 @@ def keep_rule_set(
         kept = list(table.rule_sets.all())
         saved = next((each for each in kept if folded(each.name) == folded(name)), RuleSet(table=table))
         if saved.pk is None and len(kept) >= MOST_RULE_SETS:
-            raise Refusal(f"A table keeps at most {MOST_RULE_SETS} sets of rules. Remove one first.")
+            raise Refusal(f"A group keeps at most {MOST_RULE_SETS} sets of rules. Remove one first.")
         saved.name, saved.game, saved.players, saved.written = (
             name,
             rules.game,

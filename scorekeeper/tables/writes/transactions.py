@@ -49,7 +49,7 @@ def _raise_revision(table_id: int, last_seen: int | None) -> int:
     if last_seen is not None and queries.raise_revision_from(last_seen, table_id):
         return last_seen + 1
     if not Table.objects.filter(pk=table_id).update(revision=F("revision") + 1):
-        raise Missing("This table has been deleted.")
+        raise Missing("This group has been deleted.")
     return Table.objects.values_list("revision", flat=True).get(pk=table_id)
 
 
