@@ -1,10 +1,10 @@
 from collections.abc import Iterable
 
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE, alphabetical
-from scorekeeper.formats.reader import time_zones
 from scorekeeper.formats.values import as_whole
 from scorekeeper.play.forms.editing import EditForm
 from scorekeeper.play.forms.fields import Data, Form, PickField, TextField
+from scorekeeper.play.forms.time_zones import TimeZoneField
 from scorekeeper.tables.models import Player, Table
 from scorekeeper.tables.reads import player_lists
 from scorekeeper.tables.writes.players import met_by
@@ -15,13 +15,11 @@ def player_choices(players: Iterable[Player]) -> list[tuple[int, str]]:
 
 
 class TableForm(EditForm):
-    name = TextField("Table's name", LONGEST_TITLE, required=True)
+    name = TextField("Group’s name", LONGEST_TITLE, required=True)
 
     def __init__(self, table: Table, data: Data) -> None:
         super().__init__(data, initial={"name": table.name, "time_zone": table.time_zone})
-        zones = [(zone, zone.replace("_", " ")) for zone in sorted(time_zones().values())]
-        self.fields["time_zone"] = PickField("Time zone", zones, "For the dates in the history.")
-        self.fields["time_zone"].required = True
+        self.fields["time_zone"] = TimeZoneField(table.time_zone)
 
 
 class RenameForm(Form):
@@ -46,4 +44,4 @@ class MergeForm(Form):
 
 
 class RuleSetForm(Form):
-    name = TextField("Call them", LONGEST_NAME, required=True, placeholder="Friday rules")
+    name = TextField("Name", LONGEST_NAME, required=True, placeholder="Friday rules")
