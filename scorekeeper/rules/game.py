@@ -20,7 +20,13 @@ class Preset:
     name: str
     about: str
     seats: range
+    # Links and stored events name these by the slug, and matches are titled by them, so they never change.
     rules: Callable[[int], Mapping[str, Value]] = field(default=lambda players: {})
+    # What choosing it fills in besides. These change no score, and are stored as house rules.
+    customs: Mapping[str, Value] = field(default_factory=dict, compare=False)
+
+    def as_chosen(self, players: int) -> dict[str, Value]:
+        return {**self.rules(players), **self.customs}
 
     @property
     def usual_players(self) -> int:
@@ -33,6 +39,7 @@ class Rules(ABC):
     name: ClassVar[str]
     seats: ClassVar[range]
     presets: ClassVar[tuple[Preset, ...]]  # The standard game first.
+    common: ClassVar[tuple[str, ...]]  # The options that are asked first. The rest wait in folds.
     hand_fields: ClassVar[frozenset[str]]  # Those that not every game has.
 
     players: int

@@ -66,6 +66,10 @@ def summary(rules: Rules) -> list[RuleLine]:
     return sorted(lines, key=lambda line: not line.departs)
 
 
+def in_words(rules: Rules, name: str) -> str:
+    return _in_words(rules, name, rules.values[name])
+
+
 def _in_words(rules: Rules, name: str, value: Value) -> str:
     option = rules.options()[name]
     return option.in_words(value) if option.group == OUR_TABLE else rules.worded(option.in_words(value))

@@ -67,6 +67,7 @@ class Nines(Rules):
     name = "Nines"
     seats = range(2, 11)
     presets = PRESETS
+    common = ("cards", "sequence", "jokers", "hook", "miss")
     hand_fields = frozenset({"trump", "out"})
 
     target: int | None = options.target(
@@ -79,35 +80,30 @@ class Nines(Rules):
         lambda players, chosen: 10 if players == 2 else 9,
         DEALING,
         "Cards each",
-        "The largest hand, if the number changes.",
+        "The most, if the number changes.",
         span=(1, MOST_CARDS),
-        is_common=True,
     ).declare()
     sequence: str = Option(
         "fixed",
         DEALING,
-        "Cards from hand to hand",
-        "A changing deal ends the match when it has run its course.",
+        "From hand to hand",
         choices={
-            "fixed": "Always the same",
+            "fixed": "The same number",
             "down_up": "Down to 1, then back up",
             "down": "Down to 1",
             "up": "Up from 1",
             "up_down": "Up from 1, then back down",
         },
-        is_common=True,
     ).declare()
     deals: tuple[int, ...] = ListOption(
         (),
         DEALING,
-        "Or the cards of each hand in turn",
-        "Such as 1, 1, 2, 3. The match ends with the last.",
+        "Our own list of deals",
+        "Cards in each hand, such as 1, 1, 2, 3. The match ends with the last.",
         span=(1, MOST_CARDS),
         most=100,
     ).declare()
-    jokers: bool = Option(
-        False, DEALING, "Jokers", "Two jokers are the top trumps. Scoring is the same.", choices=YES_NO
-    ).declare()
+    jokers: bool = Option(False, DEALING, "Jokers", "They are the top two trumps.", choices=YES_NO).declare()
     trump_order: tuple[str, ...] = ListOption(
         (),
         DEALING,
@@ -121,7 +117,6 @@ class Nines(Rules):
         "Bonus for an exact bid",
         "On top of the points for its tricks.",
         span=(0, 1000),
-        is_common=True,
     ).declare()
     made_each: int | str = Option(
         1,
@@ -134,11 +129,11 @@ class Nines(Rules):
         15,
         SCORING,
         "Nil scores",
-        "All that a made bid of zero is worth.",
+        "Bidding none and taking none.",
         span=(0, 1000),
         choices={None: "Just the bonus"},
     ).declare()
-    nil_per_card: int = Option(0, SCORING, "A made zero adds, for each card dealt", span=(0, 1000)).declare()
+    nil_per_card: int = Option(0, SCORING, "Extra for nil, per card dealt", span=(0, 1000)).declare()
     miss: str = Option(
         "zero",
         SCORING,
@@ -146,15 +141,14 @@ class Nines(Rules):
         choices={
             "zero": "Nothing",
             "tricks": "1 for each trick taken",
-            "minus_difference": "Minus the tricks off",
-            "minus_squared": "Minus the tricks off, squared",
+            "minus_difference": "−1 for each trick off",
+            "minus_squared": "−1, −4, −9 and so on",
         },
-        is_common=True,
     ).declare()
     miss_each: int = Option(
         1,
         SCORING,
-        "Multiply that loss by",
+        "Multiply a miss’s loss by",
         span=(0, 1000),
         applies=lambda rules: rules.miss.startswith("minus"),
     ).declare()
@@ -165,7 +159,6 @@ class Nines(Rules):
         "The hook",
         "The dealer may not make the bids add up to the tricks.",
         choices=YES_NO,
-        is_common=True,
     ).declare()
 
     @cached_property
@@ -261,6 +254,10 @@ class Nines(Rules):
         points = took if self.miss == "tricks" else -self.miss_each * losses.get(self.miss, 0)
         missed = Part(f"{words}: {off} {'over' if took > bid else 'under'}", points)
         return (missed, Part("Penalty for a miss", -self.miss_penalty)) if self.miss_penalty else (missed,)
+
+    @property
+    def trump_order_in_words(self) -> str:
+        return self.options()["trump_order"].in_words(self.trump_order).lower()
 
     def trump_in(self, deal: Deal) -> str | None:
         order = self.trump_order

@@ -14,7 +14,7 @@ Default = Value | Callable[[int, Mapping[str, Value]], Value]
 
 YES_NO: Mapping[Value, str] = {True: "Yes", False: "No"}
 ENDING = "How the match ends"
-OUR_TABLE = "At our table"
+OUR_TABLE = "Our own notes"
 LONGEST_NOTES = 500
 
 
@@ -30,7 +30,6 @@ class Option:
     choices: Mapping[Value, str] = field(default_factory=dict)
     # False where the other rules leave it without effect, so that screens can leave it out.
     applies: Callable[[Any], bool] = lambda rules: True
-    is_common: bool = False  # Asked before the folds, in which the rest wait.
 
     def declare(self) -> Any:
         return field(metadata={"option": self})
@@ -111,7 +110,6 @@ def target(default: Default) -> Option:
         default,
         ENDING,
         "Play to",
-        "The match ends when someone reaches this score.",
         span=(1, MOST_POINTS),
         choices={None: "No target"},
     )
@@ -138,12 +136,9 @@ MINUTES = Option(
     None,
     ENDING,
     "Minutes on the clock",
-    "It starts at the first entry.",
+    "The clock starts with the first bid.",
     span=(1, 24 * 60),
     choices={None: "No clock"},
-    is_common=True,
 )
-TRICK_WORD = Option(
-    "tricks", OUR_TABLE, "We call them", choices={"tricks": "Tricks", "books": "Books"}, is_common=True
-)
-NOTES = TextOption("", OUR_TABLE, "Our own notes", "They are shown with the rules, and change no score.")
+TRICK_WORD = Option("tricks", OUR_TABLE, "We say", choices={"tricks": "Tricks", "books": "Books"})
+NOTES = TextOption("", OUR_TABLE, "Notes", "They are shown with the rules, and change no score.")

@@ -28,7 +28,7 @@ form.addEventListener("input", ({ target }) => {
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (["text", "textarea"].includes(target.type) || target.name === "first_dealer" || target.name.includes("__")) return;
+  if (["text", "textarea"].includes(target.type) || ["first_dealer", "usual_table"].includes(target.name) || target.name.includes("__")) return;
   editedSinceAsked.clear();
   form.dispatchEvent(new Event("redraw"));
 });
@@ -36,6 +36,7 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("click", ({ target, detail }) => {
   // Arrow keys also "click" a radio button, and their user is still choosing.
   if (target.name === "preset" && detail) byId("presets").open = false;
+  if (target.id === "reset-rules") editedSinceAsked.clear();
   if (!target.dataset.player) return;
   const taken = seats().find((seat) => seat.value.trim() === target.dataset.player);
   const seat = taken ?? seats().find((each) => !each.value.trim());
@@ -53,7 +54,7 @@ form.addEventListener("keydown", (event) => {
 
 // The pairs' fields are labelled with their players' names, which may have been typed since.
 form.addEventListener("click", ({ target }) => {
-  if (target.matches("#extras:not([open]) > summary")) form.dispatchEvent(new Event("redraw"));
+  if (target.closest("#extras:not([open]) > summary")) form.dispatchEvent(new Event("redraw"));
 });
 
 form.addEventListener("htmx:beforeSwap", () => {

@@ -49,7 +49,8 @@ def test_every_screen_has_the_servers_clock_and_the_keypad_asks_when_it_runs_out
     rule(phone, "Pause the clock")
     expect(fast.page.get_by_role("timer")).to_contain_text("paused")
     expect(clocks[0]).to_have_text(clocks[1].inner_text())
-    phone.open(f"{match.path}rules/change/").page.get_by_label("Minutes on the clock").fill("30")
+    phone.open(f"{match.path}rules/change/").page.get_by_text("How the match ends").click()
+    phone.page.get_by_label("Minutes on the clock").fill("30")
     phone.press("Preview")
     phone.press("Apply")
     expect(clocks[1]).to_have_text("Time is up")
@@ -60,11 +61,11 @@ def test_every_screen_has_the_servers_clock_and_the_keypad_asks_when_it_runs_out
 
 def test_a_typed_number_brings_up_the_rule_that_it_gives_meaning_to(phone):
     page = phone.open("/").page
-    for fold in ("House rules", "Blind bids"):
+    for fold in ("House rules", "Nil and blinds"):
         page.locator("summary", has_text=fold).click()
-    expect(page.get_by_label("A lost blind number costs")).to_be_hidden()
-    page.get_by_label("Lowest blind number").fill("6")
-    expect(page.get_by_label("A lost blind number costs")).to_be_visible()
+    expect(page.get_by_label("Missing a blind bid costs")).to_be_hidden()
+    page.get_by_label("Minimum blind bid").fill("6")
+    expect(page.get_by_label("Missing a blind bid costs")).to_be_visible()
 
 
 def test_the_card_of_rules_prints_on_one_page(phone):

@@ -1,5 +1,7 @@
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import A_HAND
@@ -68,3 +70,86 @@ def test_an_import_is_previewed_and_then_confirmed(phone, tmp_path):
     expect(phone.page.locator("#preview")).to_contain_text("Ann & Cat 71, Bob & Dan 50")
     phone.press("Import 1 match")
     phone.shows(71, 50)
+
+
+def type_a_board_match(phone):
+    page = phone.page
+    phone.set_up(PLAYERS, preset="board")
+    phone.redrawn(page.locator("#extras summary").click)
+    page.get_by_label("Title").fill("Friday")
+    page.get_by_text("House rules").click()
+    page.get_by_label("Bag limit", exact=True).fill("5")
+    page.get_by_label("Play to", exact=True).fill("350")
+
+
+def expect_that_board_match(page):
+    expect(page.locator("#presets summary")).to_have_text("Variant Board")
+    typed = {
+        "name_1": "Bob",
+        "first_dealer": "3",
+        "title": "Friday",
+        "rule_bag_limit": "5",
+        "rule_target": "350",
+    }
+    for name, value in typed.items():
+        expect(page.locator(f"#id_{name}")).to_have_value(value)
+
+
+def test_how_to_play_describes_what_is_typed_and_loses_none_of_it(phone):
+    type_a_board_match(phone.open("/"))
+    for way_back in (lambda: phone.press("‹ Back"), lambda: phone.press("Back to set-up"), phone.back):
+        phone.press("How to play Board")
+        expect(phone.page.locator("article")).to_contain_text("You play to 350 points.")
+        expect(phone.page.locator("article")).to_contain_text("Reaching 5 is a sandbag")
+        way_back()
+        expect_that_board_match(phone.page)
+
+
+def test_set_up_comes_back_in_a_browser_that_has_dropped_the_page(server, phone):
+    type_a_board_match(phone.open("/"))
+    phone.page.locator("h1").click()
+    phone.page.reload()
+    expect_that_board_match(phone.page)
+    phone.press("Start the match")
+    match = server.http.get(f"/api/matches/{phone.saved().match_id}").json()
+    assert (match["rules"]["bag_limit"], match["title"]) == (5, "Friday")
+    expect(phone.open("/").page.get_by_label("Player 2", exact=True)).to_have_value("")
+
+
+def test_reset_puts_back_a_number_that_was_only_just_typed(phone):
+    type_a_board_match(phone.open("/"))
+    phone.redrawn(lambda: phone.press("Reset to the usual Board rules"))
+    expect(phone.page.get_by_label("Bag limit", exact=True)).to_have_value("10")
+    expect(phone.page.get_by_label("Bag limit", exact=True)).to_be_visible()
+    expect(phone.page.locator("#rules-state")).to_have_text("Board")
+    expect(phone.page.get_by_label("Title")).to_have_value("Friday")
+
+
+def test_enter_in_a_rule_starts_the_match_and_does_not_reset_it(phone):
+    type_a_board_match(phone.open("/"))
+    phone.page.keyboard.press("Enter")
+    expect(phone.saved().page).to_have_title(re.compile("Board to 350"))
+
+
+# The choices of a list that are wider than the room that it could give them.
+CUT_CHOICES = """(lists) => lists.flatMap((list) => {
+  const [pen, style] = [document.createElement("canvas").getContext("2d"), getComputedStyle(list)];
+  pen.font = style.font;
+  const padding = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight);
+  const room = list.closest(".field").clientWidth - padding;
+  return [...list.options].map((each) => each.text).filter((words) => pen.measureText(words).width > room);
+})"""
+
+
+@pytest.mark.parametrize("game", ["spades", "nines"])
+def test_house_rules_stay_short_and_nothing_is_cut_in_large_text(phone, audit, game):
+    page = phone.open(f"/?game={game}").page
+    page.get_by_text("House rules").click()
+    assert page.locator("#house-rules").bounding_box()["height"] < 750
+    page.evaluate('document.documentElement.style.fontSize = "150%"')
+    for fold in page.locator(".fold summary").all():
+        fold.click()
+        expect(page.locator(".fold[open]")).to_have_count(1)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.locator("#set-up select:visible").evaluate_all(CUT_CHOICES) == []
+        assert audit(phone, fold.inner_text()) == []

@@ -44,7 +44,7 @@ def test_the_date_is_the_tables():
 
 def test_warnings_and_uncounted_hands_are_shown():
     assert sheet_text(spades(EVEN, EVEN, target=70, min_bid=7)).splitlines()[-2:] == [
-        "  ⚠ Bob & Dan bid 6; the lowest contract is 7.",
+        "  ⚠ Bob & Dan bid 6; the minimum bid is 7.",
         "Hand 2: after the end, not counted",
     ]
 

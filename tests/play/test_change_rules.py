@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.rules.spades.game import Spades
 from tests.play.phones import created
 
 PREVIEW, APPLY = "Preview the new totals", "Apply to every hand"
@@ -55,3 +56,20 @@ def test_a_rule_that_an_old_page_lacked_stays_as_it_is():
         400,
         300,
     ]
+
+
+def test_a_reset_is_previewed_like_any_other_change():
+    match = created("4 nil 3 5 / 4 0 4 5", rules={"nil": 50, "target": 300})
+    form = match.scorer().get(f"{match.path}rules/change/")
+    preview = form.press("Reset to the usual Spades rules", rule_floor="lots")
+    assert ("Nil is worth: 50 → 100" in preview.text, match.match.rules.nil) == (True, 50)
+    preview.press(APPLY)
+    assert (match.match.rules, match.row.summary["totals"]) == (Spades.of(4), [71, 150])
+
+
+def test_the_rules_page_offers_a_viewer_only_what_changes_nothing(match, scorer, phone):
+    def offered(who):
+        return [each.text for each in who.get(f"{match.path}rules/").root.all("ul")[0].all("b")]
+
+    assert offered(scorer) == ["How to play", "Change the rules", "Print or send", "Save these rules"]
+    assert offered(phone) == ["How to play", "Print or send"]

@@ -52,7 +52,7 @@ def test_a_sheet_is_typed_in_as_it_is_written(phone):
     ("typed", "field", "words"),
     [
         (price(0, "", "", "", "150", ""), "rule_prices", "Say which bid"),
-        (price(0, "", "10", "9", "150", ""), "rule_prices", "highest bid must be a whole number from 10"),
+        (price(0, "", "10", "9", "150", ""), "rule_prices", "bids from 0 to 26, the lower first"),
         (price(0, "", "ten", "", "150", ""), "rule_prices", "one whole number"),
         (price(0, "wins", "13", "", "500", ""), "rule_prices", "leave its worth blank"),
         ({"rule_barred_bids": "9, many"}, "rule_barred_bids", "each a whole number from 0 to 26"),
@@ -73,7 +73,8 @@ def test_a_bad_value_gets_a_message_beside_it_in_an_open_fold(phone, match, type
 def test_set_up_asks_few_questions_first_and_names_the_variant(phone):
     page = phone.get("/").press(REDRAW, preset="board")
     (folder,) = page.root.all(id="house-rules")
-    assert len([each for each in folder.children if getattr(each, "tag", "") == "div"]) <= 9
+    first = [each.text for each in folder.all(id="common-rules")[0].all("label")]
+    assert first == ["We say", "Jokers", "Bag limit", "Blind nil is worth", "Minimum blind bid"]
     assert (
         page.root.all(id="rules-state")[0].text,
         [each.attrs["value"] for each in page.root.all(name="preset")][1],
@@ -87,7 +88,7 @@ def test_prices_change_mid_match():
     preview = (
         match.scorer().get(f"{match.path}rules/change/").press("Preview", **price(0, "", "10", "", "150", ""))
     )
-    assert "Bids with their own price: None → 10: 150 made" in preview.text
+    assert "Special scores for big bids: None → 10: 150 made" in preview.text
     preview.press("Apply")
     assert match.read()["rules"]["prices"] == [{"from": 10, "to": 10, "made": 150}]
     assert match.row.summary["totals"] == [150, 30]
@@ -104,15 +105,15 @@ def test_the_link_on_the_card_sets_up_the_same_rules(chosen):
 def test_the_card_gives_away_no_match_and_a_damaged_link_says_so(phone):
     match = created(rules={"notes": "<b>No</b> talk", "sets_in_all": 2})
     card = phone.get(f"{match.path}rules/").follow("Our rules")
-    assert ("<b>No</b> talk" in card.text, "Sets in all that lose 2" in card.text) == (True, True)
+    assert ("<b>No</b> talk" in card.text, "Get set 2 times in all" in card.text) == (True, True)
     assert match.id not in card.response.text
     assert phone.get("/rules/?game=spades&rule_target=3x").status == 400
 
 
 def test_a_table_keeps_named_sets_and_set_up_offers_them(match, scorer):
     for name, target in (("Friday", 300), ("Church", 350), ("friday", 250)):
-        page = scorer.get(f"{match.another(rules={'target': target}).path}rules/").follow("Keep them")
-        page = page.press("Keep the rules", name=name)
+        page = scorer.get(f"{match.another(rules={'target': target}).path}rules/").follow("Save these rules")
+        page = page.press("Save the rules", name=name)
     assert [each.text for each in page.root.all("h2")] == [
         "friday Quick Spades to 250",
         "Church Spades to 350",
@@ -129,7 +130,7 @@ def test_a_table_keeps_named_sets_and_set_up_offers_them(match, scorer):
 def test_how_to_play_follows_the_match(phone):
     match = created(rules={"trick_word": "books", "trumps": "joker_joker_deuce"})
     board = phone.get(match.path)
-    guide = board.follow("How to play").root.all("article")[0].text
+    guide = phone.get(f"{match.path}rules/").follow("How to play").root.all("article")[0].text
     assert ("little joker, then the 2 of spades" in guide, " trick" in guide) == (True, False)
     assert "as books taken of books bid" in board.text
     assert "tricks" in match.scorer().get(f"{match.path}export.csv").response.getvalue().decode()
@@ -194,12 +195,10 @@ def test_a_price_that_can_never_apply_is_pointed_out(phone):
 
 def test_set_up_says_nothing_that_its_rules_contradict(phone):
     page = tournament(phone)
-    assert "Ten tricks is worth" not in page.text
-    assert "Ten tricks is worth" in phone.get("/").text
-    assert "hidden" in page.root.all(id="fold-nil")[0].attrs
-    assert (
-        "Spades, with your own house rules." in phone.get("/?game=spades&preset=spades&rule_target=350").text
-    )
+    assert "A bid of ten is worth" not in page.text
+    assert "A bid of ten is worth" in phone.get("/").text
+    assert "hidden" not in page.root.all(id="fold-nil-and-blinds")[0].attrs  # Nil can be brought back.
+    assert "Spades two pairs, to 350" in phone.get("/?game=spades&preset=spades&rule_target=350").text
 
 
 def test_a_link_to_rules_can_be_pasted(phone):

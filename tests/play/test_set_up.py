@@ -1,12 +1,21 @@
+from dataclasses import replace
+
 import pytest
 
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Start
 from scorekeeper.tables.models import StoredMatch
+from tests.events.halls import SWISS, Hall
+from tests.events.test_pages import FOUR, made
 from tests.play.phones import Played, created
 
 START, REDRAW = "Start the match", "Show the seats"
 PRESETS = [(game, preset) for game in GAMES.values() for preset in game.presets]
+OLD_BOARD = {
+    **{"bidding": "side", "min_bid": 4, "nil": None, "ten_for_200": True, "blind_min": 6},
+    **{"blind_loss": "single", "first_hand_bids_itself": True, "sets_to_lose": 2},
+}
+BOOKS_AND_JOKERS = {"trick_word": "books", "trumps": "joker_joker_deuce"}
 
 
 @pytest.fixture
@@ -39,7 +48,7 @@ def test_sending_the_form_twice_starts_one_match(home):
 @pytest.mark.parametrize(("game", "preset"), PRESETS, ids=[preset.slug for _, preset in PRESETS])
 def test_every_preset_starts_as_declared_and_is_offered_again(phone, game, preset):
     match = started(phone.get(f"/?game={game.game}"), preset=preset.slug)
-    assert match.rules == game.of(preset.usual_players, preset.rules(preset.usual_players))
+    assert match.rules == game.of(preset.usual_players, preset.as_chosen(preset.usual_players))
     again = phone.get("/")
     assert again.values["preset"] == preset.slug
     assert started(again).rules == match.rules
@@ -59,9 +68,9 @@ def test_changing_the_count_finds_a_variant_and_keeps_what_was_typed(home):
     assert match.rules == GAMES["spades"].of(4, {"nil": 50})
 
 
-def test_choosing_a_preset_sets_its_count_and_starts_its_rules_afresh(home):
+def test_choosing_a_preset_sets_its_count_and_keeps_the_house_rules(home):
     page = home.press(REDRAW, rule_nil="50").press(REDRAW, preset="six-hand")
-    assert (page.status, page.values["players"], page.values["rule_nil"]) == (200, "6", "100")
+    assert (page.status, page.values["players"], page.values["rule_nil"]) == (200, "6", "50")
     assert StoredMatch.objects.count() == 0
 
 
@@ -204,3 +213,98 @@ def test_paper_totals_need_their_count_of_hands_where_that_matters(home, rules):
     page = home.press(START, start_total_0="120", **rules)
     assert page.error_beside("start_hands").startswith("Say how many")
     assert started(page, start_hands="2").start == Start((120, 0), (), 2)
+
+
+def notes(page):
+    return " ".join(each.text for each in page.root.all("p", role="alert"))
+
+
+def test_a_variant_says_which_house_rules_it_has_overruled(home):
+    page = home.press(REDRAW, rule_nil="50", rule_bag_limit="5", rule_trumps="joker_joker", preset="board")
+    assert notes(page) == "“Nil is worth” is now “Not played”, as in Board."
+    rules = started(page).rules
+    assert (rules.nil, rules.bag_limit, rules.trumps, rules.trick_word) == (None, 5, "joker_joker", "books")
+
+
+def test_with_no_redraw_the_match_says_what_was_overruled(home):
+    assert "“Nil is worth” is now “Not played”" in home.press(START, rule_nil="50", preset="board").text
+
+
+def test_cards_that_were_typed_for_another_count_give_way(home):
+    assert home.press(REDRAW, rule_cards="10", preset="whiz").values["rule_cards"] == "10"
+    page = home.press(REDRAW, rule_cards="10", preset="cutthroat")
+    assert notes(page) == "“Cards each” is now “17”, as in Cutthroat."
+
+
+def test_a_count_that_ends_a_variant_says_so(home):
+    page = home.press(REDRAW, preset="board").press(REDRAW, players=3)
+    assert notes(page) == "Board is not for 3 players, so this is now Cutthroat."
+    assert (page.values["rule_trick_word"], page.values["rule_trumps"]) == ("tricks", "ace_high")
+    nines = home.press(REDRAW, preset="board").press(REDRAW, game="nines").press(REDRAW, players=3)
+    assert notes(nines.press(REDRAW, game="spades")) == notes(page)
+
+
+def test_a_look_at_the_other_game_loses_nothing(home):
+    typed = {
+        "name_0": "Ann",
+        "title": "Friday",
+        "side_name_0": "Us",
+        "rule_target": "350",
+        "rule_minutes": "40",
+    }
+    board = home.press(REDRAW, preset="board").press(REDRAW, rule_bag_limit="5", **typed)
+    nines = board.press(REDRAW, game="nines")
+    assert notes(nines).endswith("do not apply to Nines. Choose Spades again to get them back.")
+    assert (nines.values["rule_target"], nines.values["rule_minutes"]) == ("50", "40")
+    back = nines.press(REDRAW, rule_hook="yes").press(REDRAW, game="spades")
+    assert replace(started(back), key=None, started_at=None) == replace(
+        started(board), key=None, started_at=None
+    )
+    assert back.press(REDRAW, game="nines").values["rule_hook"] == "yes"
+
+
+def test_a_change_of_game_is_quiet_unless_it_costs_something(home):
+    assert notes(home.press(REDRAW, game="nines", name_0="Ann")) == ""
+    assert "scores from paper" in notes(home.press(REDRAW, game="nines", start_total_0="120"))
+
+
+def test_reset_goes_back_to_the_variant_and_keeps_the_names(home):
+    typed = {"name_0": "Ann", "rule_target": "350", "rule_trumps": "ace_high", "rule_bag_limit": "lots"}
+    page = home.press(REDRAW, preset="board").press("Reset to the usual Board rules", **typed)
+    assert (page.status, StoredMatch.objects.count()) == (200, 0)
+    match = started(page)
+    assert (match.players[0], match.rules) == ("Ann", GAMES["spades"].of(4, BOOKS_AND_JOKERS | OLD_BOARD))
+
+
+def test_board_says_books_and_plays_with_jokers_also_by_its_link(phone, home):
+    page = home.press(REDRAW, preset="board")
+    match = Played.on(page.press(START))
+    assert match.match.rules == GAMES["spades"].of(4, BOOKS_AND_JOKERS | OLD_BOARD)
+    assert match.row.summary["headline"] == "Board to 500"
+    card = phone.get(f"{match.path}rules/").follow("Print or send")
+    assert started(phone.get(card.root.all(id="rules-link")[0].attrs["value"])).rules == match.match.rules
+
+
+def test_board_as_it_was_stays_so_in_a_link_a_saved_set_and_the_last_rules_used(phone):
+    old, match = GAMES["spades"].of(4, OLD_BOARD), created(rules=OLD_BOARD)
+    scorer = match.scorer()
+    assert match.row.summary["headline"] == "Board to 500"
+    assert started(scorer.get("/")).rules == old
+    assert started(phone.get("/?game=spades&preset=board&players=4").press(REDRAW)).rules == old
+    sets = scorer.get(f"{match.path}rules/keep/").press("Save the rules", name="Old")
+    assert sets.link("New match").endswith("?game=spades&preset=board&players=4")
+    page = scorer.get("/?game=nines").press(REDRAW, kept=match.table.rule_sets.get().pk)
+    assert started(page).rules == old
+
+
+def test_an_event_of_board_keeps_the_words_that_it_was_made_with(phone):
+    stored = Hall(SWISS, preset="board")
+    stored.organiser().get(stored.desk).follow("Format and rules").press("Save")
+    assert stored.draw().match().match.rules == GAMES["spades"].of(4, OLD_BOARD)
+    new, _ = made(phone.get("/events/new/").press("Show the rounds", preset="board"), entrants=FOUR)
+    assert new.draw().match().match.rules == GAMES["spades"].of(4, BOOKS_AND_JOKERS | OLD_BOARD)
+
+
+def test_an_events_house_rules_can_be_reset(phone):
+    page = phone.get("/events/new/").press("Reset", rule_nil="50", entrants=FOUR)
+    assert (page.path, page.values["rule_nil"], page.values["entrants"]) == ("/events/new/", "100", FOUR)

@@ -1,7 +1,6 @@
-"""docs/rules.md and the how-to-play pages say what the engine does."""
+"""docs/rules.md says what the engine does."""
 
 import json
-import re
 
 import pytest
 
@@ -25,9 +24,6 @@ def rules_in(cell):
 def examples(game, first_heading):
     for bids, tricks, rules, expected in table(MANUAL, first_heading):
         yield game, bids, tricks, rules_in(rules), expected
-    guide = page(f"templates/play/guide/{game}.html")
-    for bids, tricks, _, expected in re.findall(r"\s*".join(["<td>(.*?)</td>"] * 4), guide):
-        yield game, bids, tricks, {}, expected
 
 
 @pytest.mark.parametrize("game", GAMES.values())
@@ -64,14 +60,3 @@ def test_a_worked_example(game, bids, tricks, rules, expected):
     else:
         sheet = nines(f"{bids} 1 1 / {tricks} {9 - int(tricks)} 0", **rules)
     assert figure(points(sheet)[0]) == expected
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_each_guide_has_examples_for_these_tests_to_find(game):
-    assert page(f"templates/play/guide/{game}.html").count("<td>") >= 16
-
-
-def test_the_guides_sandbag():
-    sheet = spades("4 2 3 2 / 5 2 4 2", bags=(9, 0))
-    assert f"72 − 100 makes {figure(points(sheet)[0])}" in page("templates/play/guide/spades.html")
-    assert sheet.standing.bags[0] == 1

@@ -69,7 +69,7 @@ def test_suicide():
     sheet = under("suicide", "nil 4 3 4")
     assert departures(sheet) == {"style": "suicide", "min_bid": 4}
     assert warnings(sheet) == [
-        "Ann & Cat bid 3; the lowest contract is 4.",
+        "Ann & Cat bid 3; the minimum bid is 4.",
         "Bob & Dan need exactly one nil in Suicide.",
     ]
 
@@ -135,6 +135,8 @@ def test_a_preset_is_known_by_its_rules(slug):
     [
         (Spades.of(4, {"target": 300}), "Spades to 300"),
         (Spades.of(3, {"target": None}), "Cutthroat"),
+        (Spades.of(4, PRESETS["board"][1].rules(4)), "Board to 500"),
+        (Spades.of(4, PRESETS["board"][1].as_chosen(4)), "Board to 500"),
         (Nines.of(4, {"sequence": "down_up"}), "Progressive Nines"),
         (Nines.of(6, {"sequence": "down_up", "cards": 8, "hand_limit": 20}), "Progressive Nines, 15 hands"),
         (Spades.of(4, {"target": None, "hand_limit": 8}), "Spades, 8 hands"),
@@ -147,12 +149,12 @@ def test_the_headline(rules, expected):
 def test_the_summary_leads_with_departures_and_omits_idle_rules():
     lines = summary(Spades.of(4, {"bag_limit": None}))
     assert [(line.label, line.value) for line in lines if line.departs] == [lines[0][:2]]
-    assert lines[0][:3] == ("Bags in a sandbag", "No sandbags", "10")
-    assert "A sandbag costs" not in [line.label for line in lines]
+    assert lines[0][:3] == ("Bag limit", "No limit", "10")
+    assert "Reaching the bag limit costs" not in [line.label for line in lines]
 
 
 def test_a_change_of_rules_is_put_in_words():
-    assert differences(Spades.of(4), Spades.of(4, {"floor": None})) == ["Lose at: −200 → No floor"]
+    assert differences(Spades.of(4), Spades.of(4, {"floor": None})) == ["Lose at: −200 → No limit"]
 
 
 @pytest.mark.parametrize("game", GAMES.values())

@@ -168,14 +168,11 @@ def test_trick_word():
 
 def test_notes():
     lines = summary(Spades.of(4, {"notes": "No tricks, please", "trick_word": "books"}))
-    assert {"No tricks, please", "Ten books is worth"} <= {words for line in lines for words in line[:2]}
+    assert {"No tricks, please", "Books lost for a renege"} <= {words for line in lines for words in line[:2]}
 
 
 def test_trumps():
-    assert summary(Spades.of(4, {"trumps": "joker_joker_deuce"}))[0][:2] == (
-        "The top trumps",
-        "Joker-Joker-Deuce",
-    )
+    assert summary(Spades.of(4, {"trumps": "joker_joker_deuce"}))[0][:2] == ("Jokers", "Joker-Joker-Deuce")
 
 
 def test_made_each():

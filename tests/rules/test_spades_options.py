@@ -79,7 +79,7 @@ def test_bidding():
 
 def test_min_bid():
     low = spades("1 4 2 4 / 2 4 2 5", min_bid=4)
-    assert (points(low), warnings(low)) == ((31, 81), ["Ann & Cat bid 3; the lowest contract is 4."])
+    assert (points(low), warnings(low)) == ((31, 81), ["Ann & Cat bid 3; the minimum bid is 4."])
     assert warnings(spades("nil 4 3 4", min_bid=4))
     assert not warnings(spades("2 4 2 4", min_bid=4))
     assert not warnings(spades("nil 4 nil 4", min_bid=4))
@@ -153,7 +153,9 @@ def test_blind_min():
     rules = {"blind_min": 6, "blind_behind": 0}
     made = spades("blind_6 5 & & / 8 5 & &", **rules)
     assert (points(made), warnings(made)) == ((122, 50), [])
-    assert warnings(spades("blind_5 5 & &", **rules)) == ["Ann & Cat bid blind 5; the lowest blind bid is 6."]
+    assert warnings(spades("blind_5 5 & &", **rules)) == [
+        "Ann & Cat bid blind 5; the minimum blind bid is 6."
+    ]
     with pytest.raises(RuleError, match="Ann cannot bid blind 6"):
         spades("blind_6 5 & &")
 

@@ -11,6 +11,7 @@ from django.forms.boundfield import BoundField
 
 from scorekeeper.play.forms.fields import Data, Form
 from scorekeeper.play.forms.rule_fields import PREFIX, gathered, rule_field, text_of
+from scorekeeper.play.forms.set_up_draft import Draft, asks_for_reset
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.options import Option, Value
@@ -21,7 +22,7 @@ from scorekeeper.tables import tokens
 class Fold:
     title: str
     fields: list[BoundField]
-    changed: int  # How many of its rules differ from the standard game.
+    changed: int  # How many of its rules differ from the variant's.
     is_idle: bool
 
     @property
@@ -44,12 +45,17 @@ def offered(rules: Rules) -> dict[str, Option]:
 class HouseRulesForm(Form):
     placed_rules: tuple[str, ...] = ("target",)  # Those with a place of their own on the page.
     game: type[Rules]
+    draft: Draft
 
     def add_rule_fields(self, rules: Rules) -> None:
         self.game, self.rules = type(rules), rules
         for name, option in offered(rules).items():
             self.fields[PREFIX + name] = field = rule_field(option)
-            field.label, field.help_text = rules.worded(option.label), rules.worded(str(field.help_text))
+            hints = [option.help]
+            # An empty field says this itself, as its placeholder.
+            if None in option.choices and rules.values[name] is not None and name not in self.placed_rules:
+                hints.append(f"Clear it for “{option.choices[None]}”.")
+            field.label, field.help_text = rules.worded(option.label), rules.worded(" ".join(hints).strip())
             self.initial[PREFIX + name] = text_of(rules.values[name])
 
     @property
@@ -58,21 +64,20 @@ class HouseRulesForm(Form):
 
     @property
     def common_rules(self) -> list[BoundField]:
-        return [self[PREFIX + name] for name, option in self._shown_options() if option.is_common]
+        return [self[PREFIX + name] for name in self.game.common if PREFIX + name in self.fields]
 
     @property
     def rule_folds(self) -> list[Fold]:
         groups: defaultdict[str, list[str]] = defaultdict(list)
         for name, option in self._shown_options():
-            if not option.is_common:
+            if name not in self.game.common:
                 groups[option.group].append(name)
-        departures = self.rules.values.items() - self.game.of(self.rules.players).values.items()
         idle = set(self.idle_rules)
         return [
             Fold(
                 title,
                 [self[PREFIX + name] for name in names],
-                len(dict(departures).keys() & set(names)),
+                len(self.draft.changed.keys() & set(names)),
                 all(PREFIX + name in idle for name in names),
             )
             for title, names in groups.items()
@@ -127,6 +132,11 @@ class ChangeRulesForm(HouseRulesForm):
         # A rule that the page did not offer, before someone else's change, stays as it is.
         unsent = {PREFIX + name: text for name, text in now.items()}
         data = None if posted is None else unsent | gathered(posted)
+        self.draft = Draft.of(rules)
+        if data is not None and asks_for_reset(data):
+            usual = type(rules).of(rules.players, self.draft.preset.as_chosen(rules.players))
+            data |= {PREFIX + name: text_of(value) for name, value in usual.values.items()}
+            self.draft = Draft.of(usual)
         if data is not None:
             data["write_id"] = data.get("write_id") or tokens.new_link()  # Each preview can be applied.
         super().__init__(data, initial={"was": urlencode(now)})

@@ -17,12 +17,18 @@ from django.utils.safestring import SafeString
 from scorekeeper.formats.values import as_whole
 from scorekeeper.play.forms.fields import NumberField, PickField, TextField, as_text
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.hand import MOST_CARDS
 from scorekeeper.rules.options import LONGEST_NOTES, ListOption, Option, TextOption, Value
-from scorekeeper.rules.spades.prices import WINS, Price, PricesOption, unreached
+from scorekeeper.rules.spades.prices import MOST_PRICE, WINS, Price, PricesOption, unreached
 
 PREFIX = "rule_"
 _PART = re.compile(rf"({PREFIX}[a-z_]+?)__(word|[0-9]{{1,2}})(?:__[0-9])?")
-PRICE_KINDS = {"": "A bid", "blind": "A blind bid", WINS: "Winning bid", f"blind {WINS}": "Winning blind bid"}
+PRICE_KINDS = {
+    "": "A bid",
+    "blind": "A blind bid",
+    WINS: "A bid that wins the match",
+    f"blind {WINS}": "A blind that wins the match",
+}
 
 
 def gathered(posted: Mapping[str, Any]) -> dict[str, str]:
@@ -77,8 +83,7 @@ class NumberRuleField(NumberField):
     """A number, or the option's word, or blank where that means "not played"."""
 
     def __init__(self, option: Option, low: int, high: int) -> None:
-        blank = f"Blank: {option.choices[None].lower()}." if None in option.choices else ""
-        super().__init__(option.label, low, high, "none" if blank else "", f"{option.help} {blank}".strip())
+        super().__init__(option.label, low, high, option.choices.get(None, ""), option.help)
         self.option = option
         self.word = next((choice for choice in option.choices if isinstance(choice, str)), None)
         if self.word:
@@ -100,7 +105,7 @@ class ListField(forms.Field):
         widget = (
             _Drawn("order", choices=option.choices)
             if option.choices
-            else forms.TextInput({"placeholder": "none"})
+            else forms.TextInput({"placeholder": "None"})
         )
         super().__init__(label=option.label, help_text=option.help, required=False, widget=widget)
         self.option = option
@@ -124,8 +129,9 @@ class PricesField(forms.Field):
     def to_python(self, value: Any) -> Any:
         try:
             return self.option.parsed("prices", [_price(row) for row in str(value or "").split(",") if row])
-        except RuleError as error:
-            raise ValidationError(error.message) from None
+        except RuleError:
+            advice = f"Give bids from 0 to {MOST_CARDS}, the lower first, and scores of up to {MOST_PRICE}."
+            raise ValidationError(advice) from None
 
     def _note_on(self, value: Any) -> str:
         """No error, since files and links may hold such a row."""
@@ -133,7 +139,7 @@ class PricesField(forms.Field):
             idle = unreached(self.to_python(value))
         except ValidationError:
             return ""
-        return " ".join(f"“{price.words}” never applies: a price above covers it." for price in idle)
+        return " ".join(f"“{price.words}” never applies: a row above covers it." for price in idle)
 
 
 def _price(row: str) -> dict[str, object]:
@@ -147,7 +153,7 @@ def _price(row: str) -> dict[str, object]:
         raise ValidationError("Each box takes one whole number, or nothing.")
     kind, (lowest, highest, made, lost) = cells[0], numbers
     if lowest is None:
-        raise ValidationError("Say which bid each price is for.")
+        raise ValidationError("Say which bid each score is for.")
     if WINS in kind and made is not None:
         raise ValidationError("A bid that wins the match scores as usual, so leave its worth blank.")
     # People say both that a set "costs 100" and that it "is −100".

@@ -39,7 +39,10 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         # Scores from paper belong to one game's sides. A redraw drops those that were typed for others.
         paper_for = f"{draft.rules.game} {len(draft.rules.sides) if draft.rules.has_partners else 'alone'}"
         self.is_paper_stale = posted.get("paper_for", paper_for) != paper_for
+        self.notes = list(draft.notes)
         if self.is_paper_stale and not is_final:
+            if any(text for name, text in posted.items() if name.startswith("start_")):
+                self.notes.append("The scores from paper were for other sides, so they have been cleared.")
             posted = {name: text for name, text in posted.items() if not name.startswith("start_")}
         data = {**posted, **draft.fields(), "paper_for": paper_for}
         if as_whole(data.get("first_dealer")) not in range(draft.rules.players):
@@ -72,7 +75,7 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         self.rule_sets = rule_sets
         if rule_sets:
             choices = [(each.pk, each.name) for each in rule_sets]
-            self.fields["kept"] = PickField("Our rules", [(None, "Choose a set…"), *choices])
+            self.fields["kept"] = PickField("Saved rules", [(None, "Choose"), *choices])
             in_use = next((each.pk for each in rule_sets if each.rules == self.draft.rules), None)
             self.fields["kept_shown"] = forms.CharField(widget=forms.HiddenInput, required=False)
             self.initial = {**self.initial, "kept": in_use, "kept_shown": in_use}
@@ -95,9 +98,11 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
 
     @property
     def unseated(self) -> list[tuple[str, str]]:
-        """Names typed for seats that have since gone, kept in case they come back."""
-        names = (f"name_{seat}" for seat in range(self.draft.rules.players, MOST_SEATS))
-        return [(name, self.initial[name]) for name in names if self.initial.get(name)]
+        """Names typed for seats and pairs that have since gone, kept in case they come back."""
+        names = (f"{prefix}_{each}" for prefix in ("name", self.pair_prefix) for each in range(MOST_SEATS))
+        return [
+            (name, self.initial[name]) for name in names if self.initial.get(name) and name not in self.fields
+        ]
 
     @property
     def name_fields(self) -> list[BoundField]:
@@ -173,4 +178,4 @@ class AttendanceForm(Form):
             names = (*self.cleaned_data["others"], *self.cleaned_data["here"])
             self.names = sorted({folded(name): name for name in names}.values(), key=alphabetical)
             if len(self.names) > MOST_HERE:
-                self.add_error("here", f"One table takes turns among at most {MOST_HERE} people.")
+                self.add_error("here", f"One group takes turns among at most {MOST_HERE} people.")

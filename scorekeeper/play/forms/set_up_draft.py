@@ -11,16 +11,21 @@ from scorekeeper.formats.values import as_whole
 from scorekeeper.play.forms.rule_fields import PREFIX, rule_field, text_of
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Preset, Rules
-from scorekeeper.rules.games import GAMES, nearest_preset
-from scorekeeper.rules.options import OUR_TABLE, Value
+from scorekeeper.rules.games import GAMES, in_words, nearest_preset
+from scorekeeper.rules.options import Value
+
+# What people play by whatever the game.
+IN_ANY_GAME = ("trick_word", "notes", "minutes")
 
 
 @dataclass(frozen=True)
 class Draft:
     preset: Preset
     rules: Rules
-    typed: Mapping[str, str]  # The departures from the preset, as typed, whether or not they make sense.
+    changed: Mapping[str, str]  # What differs from the preset as chosen. As typed, so it may make no sense.
     is_picked: bool = False  # False if the preset only came with the number of players.
+    aside: str = ""  # The `query` of the game that was left, in case it is chosen again.
+    notes: tuple[str, ...] = ()  # What the last choice did to those made before it.
 
     @classmethod
     def of(cls, rules: Rules) -> "Draft":
@@ -34,6 +39,13 @@ class Draft:
         )
 
     @property
+    def typed(self) -> dict[str, str]:
+        """What a link or an event must hold beside the preset's slug, which stands for no customs."""
+        plain = _without_customs(self)
+        texts = {name: text_of(value) for name, value in self.preset.customs.items()} | dict(self.changed)
+        return {name: text for name, text in texts.items() if text != plain.get(name)}
+
+    @property
     def query(self) -> str:
         """What a link carries, to fill the set-up screen in with these rules."""
         chosen = {"game": self.rules.game, "preset": self.preset.slug, "players": self.rules.players}
@@ -43,57 +55,122 @@ class Draft:
     def state(self) -> str:
         """As in "Board, 2 changed"."""
         own = [self.preset.name] if self.preset.rules(self.rules.players) else []
-        return ", ".join(own + [f"{len(self.typed)} changed"] * bool(self.typed)) or "Standard"
+        return ", ".join(own + [f"{len(self.changed)} changed"] * bool(self.changed)) or "Standard"
 
     def fields(self) -> dict[str, str]:
         """`shown` is what the page was drawn with, so the next post can tell what the person changed."""
         usual = {name: text_of(value) for name, value in _usual(self.preset, self.rules).items()}
+        chosen = {"preset": self.preset.slug, "players": str(self.rules.players)}
         return {
             "game": self.rules.game,
-            "preset": self.preset.slug,
-            "players": str(self.rules.players),
-            "shown": urlencode({"preset": self.preset.slug, "picked": "yes" * self.is_picked, **usual}),
-            **{PREFIX + name: text for name, text in {**usual, **self.typed}.items()},
+            **chosen,
+            "shown": urlencode({**chosen, "picked": "yes" * self.is_picked, "aside": self.aside, **usual}),
+            **{PREFIX + name: text for name, text in {**usual, **self.changed}.items()},
         }
+
+
+def asks_for_reset(posted: Mapping[str, str]) -> bool:
+    return posted.get("redraw") == "reset"
 
 
 def settled(posted: Mapping[str, str], *, is_final: bool) -> Draft:
     shown = dict(parse_qsl(posted.get("shown", ""), keep_blank_values=True))
     game = GAMES.get(posted.get("game", ""), next(iter(GAMES.values())))
-    is_same_game = shown.get("preset") in _slugs(game)
-    is_new_preset = posted.get("preset") != shown.get("preset")
-    is_picked = is_new_preset or bool(shown.get("picked"))
+    was = _slugs(game).get(shown.get("preset", ""))
+    if left := next(
+        (each for each in GAMES.values() if not was and shown.get("preset") in _slugs(each)), None
+    ):
+        return _in_another_game(game, left, posted, shown, is_final=is_final)
     preset, players = _preset_and_players(game, posted, shown)
-    typed = {name: posted[PREFIX + name] for name in game.options() if PREFIX + name in posted}
-    typed = {name: text for name, text in typed.items() if text.strip() != shown.get(name)}
-    if "preset" in shown and (is_new_preset or not is_same_game):
-        # A new preset starts afresh, but for the table's own words and the target. Where the page had no
-        # chance to redraw, that was typed for it; otherwise it stays unless the preset has one of its own.
-        keeps_target = is_final or (is_same_game and "target" not in preset.rules(players))
-        typed = {
-            name: text
-            for name, text in typed.items()
-            if (keeps_target and name == "target") or game.options()[name].group == OUR_TABLE
-        }
-    chosen = dict(preset.rules(players))
-    for name, text in list(typed.items()):
+    changed = {} if asks_for_reset(posted) else _changed(game, posted, shown)
+    overruled: dict[str, str] = {}
+    if was and posted.get("preset") != was.slug:
+        own = {*preset.rules(players), "partners"}
+        if shown.get("players") != str(players):
+            own.add("cards")
+        if is_final:  # The page had no chance to redraw, so the target was typed for this preset.
+            own.discard("target")
+        overruled = {name: changed.pop(name) for name in list(changed) if name in own}
+    draft = _drafted(game, preset, players, changed)
+    notes = [
+        f"“{draft.rules.worded(game.options()[name].label)}” is now “{in_words(draft.rules, name)}”, "
+        f"as in {preset.name}."
+        for name, text in overruled.items()
+        if text.strip() != text_of(draft.rules.values[name])
+    ]
+    if was and shown.get("picked") and posted.get("preset") == was.slug != preset.slug:
+        notes.append(_outgrown(was, preset, players))
+    is_picked = preset.slug == posted.get("preset") and (preset != was or bool(shown.get("picked")))
+    return replace(draft, is_picked=is_picked, aside=shown.get("aside", ""), notes=tuple(notes))
+
+
+def linked(query: Mapping[str, str]) -> Draft:
+    """From a link. A rule that cannot be read stays as it was written, for the form to point out."""
+    plain = _without_customs(settled(query, is_final=False))
+    return settled({**{PREFIX + name: text for name, text in plain.items()}, **query}, is_final=False)
+
+
+def set_aside(query: str) -> Draft:
+    return linked({name: text for name, text in parse_qsl(query, keep_blank_values=True) if name != "shown"})
+
+
+def _in_another_game(
+    game: type[Rules],
+    left: type[Rules],
+    posted: Mapping[str, str],
+    shown: Mapping[str, str],
+    *,
+    is_final: bool,
+) -> Draft:
+    """The rules of the game that was left are set aside, and this one's are taken up again."""
+    as_drawn = {"game": left.game, "preset": shown["preset"], "players": shown.get("players", "")}
+    old = settled({**posted, **as_drawn}, is_final=False)
+    carried = (*IN_ANY_GAME, "target") if is_final else IN_ANY_GAME
+    changed = {name: text for name, text in old.changed.items() if name in carried}
+    notes = []
+    if old.changed != changed:
+        notes.append(f"Your house rules for {left.name} do not apply to {game.name}.")
+        notes += [] if is_final else [f"Choose {left.name} again to get them back."]
+    preset, players = _preset_and_players(game, posted, shown)
+    is_picked = preset.slug == posted.get("preset")
+    if old.aside and isinstance((before := set_aside(old.aside)).rules, game):
+        changed = {**before.changed, **changed}
+        if before.preset != _usual_preset(game, before.rules.players):
+            if players in before.preset.seats:
+                preset, is_picked = before.preset, True
+            else:
+                notes.append(_outgrown(before.preset, preset, players))
+    draft = _drafted(game, preset, players, changed)
+    return replace(draft, is_picked=is_picked, aside=old.query, notes=tuple(notes))
+
+
+def _outgrown(was: Preset, now: Preset, players: int) -> str:
+    return f"{was.name} is not for {players} players, so this is now {now.name}."
+
+
+def _changed(game: type[Rules], posted: Mapping[str, str], shown: Mapping[str, str]) -> dict[str, str]:
+    sent = {name: posted[PREFIX + name] for name in game.options() if PREFIX + name in posted}
+    return {name: text for name, text in sent.items() if text.strip() != shown.get(name)}
+
+
+def _drafted(game: type[Rules], preset: Preset, players: int, changed: Mapping[str, str]) -> Draft:
+    chosen, kept = preset.as_chosen(players), dict(changed)
+    for name, text in changed.items():
         try:
             with suppress(ValidationError):
                 trial = {**chosen, name: rule_field(game.options()[name]).clean(text)}
                 game.of(players, trial)
                 chosen = trial
         except RuleError:
-            del typed[name]  # It suited the earlier number of players.
-    return Draft(preset, game.of(players, chosen), typed, is_picked and preset.slug == posted.get("preset"))
+            del kept[name]  # It suited the earlier number of players.
+    rules = game.of(players, chosen)
+    usual = _usual(preset, rules)
+    return Draft(preset, rules, {name: text for name, text in kept.items() if text != text_of(usual[name])})
 
 
-def linked(query: Mapping[str, str]) -> Draft:
-    """From a link. A rule that cannot be read stays as it was written, for the form to point out."""
-    draft = settled(query, is_final=False)
-    usual = _usual(draft.preset, draft.rules)
-    return replace(
-        draft, typed={name: text for name, text in draft.typed.items() if text != text_of(usual[name])}
-    )
+def _without_customs(draft: Draft) -> dict[str, str]:
+    standard = type(draft.rules).of(draft.rules.players).values
+    return {name: text_of(standard[name]) for name in draft.preset.customs}
 
 
 def _usual_preset(game: type[Rules], players: int) -> Preset:
@@ -123,4 +200,4 @@ def _usual(preset: Preset, rules: Rules) -> dict[str, Value]:
     defaults = {
         name: option.default_for(rules.players, rules.values) for name, option in rules.options().items()
     }
-    return {**defaults, **preset.rules(rules.players)}
+    return {**defaults, **preset.as_chosen(rules.players)}

@@ -1,4 +1,4 @@
-"""A table's rules as a card to print, a link to pass on, and a set to keep by name."""
+"""A table's rules as a card to print, a link to pass on, and a set to save by name."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NAME, clean, isolated
+from scorekeeper.play import guides
 from scorekeeper.play.devices import writer_of
 from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up import SetUpForm
@@ -29,12 +30,10 @@ def card(request: HttpRequest) -> HttpResponse:
     draft = linked(gathered(request.GET))
     if SetUpForm(draft, {}, is_final=True).errors:
         raise FormatError("Part of this link to a set of rules has been lost or changed. Ask for it again.")
-    lines = [line for line in games.summary(draft.rules) if line.departs or line.is_played]
     context = {
         "name": clean(request.GET.get("name", ""))[:LONGEST_NAME],
         "headline": games.headline(draft.rules),
-        "rules": draft.rules,
-        "lines": [line for line in lines if line.name != "notes"],
+        **guides.context_for(draft.rules),
         "link": Link("rules", f"{origin_of(request)}{reverse('home')}?{draft.query}"),
     }
     return render(request, "play/our_rules.html", context)
@@ -50,7 +49,7 @@ def keep(request: HttpRequest, link: str) -> HttpResponse:
             table_settings.keep_rule_set(
                 stored.table, writer_of(request), name, stored.rules_for_next_match()
             )
-            messages.success(request, f"{isolated(name)} is now offered whenever this table sets up a match.")
+            messages.success(request, f"{isolated(name)} is now offered whenever this group sets up a match.")
             return redirect("rule-sets", stored.table.link)
         except Refusal as refusal:
             form.add_error("name", str(refusal))

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from scorekeeper.formats.text import verdict
+from scorekeeper.play import guides
 from scorekeeper.play.devices import form_id_of, form_writer_of, writer_of
 from scorekeeper.play.forms.house_rules import ChangeRulesForm
 from scorekeeper.play.forms.set_up_draft import Draft
@@ -31,7 +32,7 @@ def summary(request: HttpRequest, link: str) -> HttpResponse:
         "access": access,
         "rules": rules,
         "query": Draft.of(stored.rules_for_next_match()).query,
-        "preset": games.nearest_preset(rules),
+        "headline": games.headline(rules),
         "departures": [line for line in lines if line.departs],
         "standard": [line for line in lines if line.is_played and not line.departs],
         "unused": [line for line in lines if not line.is_played and not line.departs],
@@ -42,15 +43,9 @@ def summary(request: HttpRequest, link: str) -> HttpResponse:
 @require_safe
 def guide(request: HttpRequest, link: str) -> HttpResponse:
     stored, _ = open_match(request, link)
-    rules = stored.match().rules
-    context = {
-        "match": stored,
-        "name": rules.name,
-        "game": rules.game,
-        "rules": rules,
-        "departures": [line for line in games.summary(rules) if line.departs],
-    }
-    return render(request, f"play/guide/{rules.game}.html", context)
+    return render(
+        request, "play/guide/page.html", {"match": stored, **guides.context_for(stored.match().rules)}
+    )
 
 
 @get_or_post

@@ -8,6 +8,9 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from scorekeeper.play import guides
+from scorekeeper.play.forms.rule_fields import gathered
+from scorekeeper.play.forms.set_up_draft import linked
 from scorekeeper.rules.games import GAMES
 from scorekeeper.server import assets, jobs
 from scorekeeper.tables.models import Table
@@ -19,11 +22,14 @@ OWN_PAGE = re.compile(r"(/[\w-]{1,64}){1,6}/?", re.ASCII)
 def guide(request: HttpRequest, game: str) -> HttpResponse:
     if game not in GAMES:
         raise Http404
-    return render(
-        request,
-        f"play/guide/{game}.html",
-        {"name": GAMES[game].name, "game": game, "rules": None},
-    )
+    draft = linked({**gathered(request.GET), "game": game})
+    context = guides.context_for(draft.rules) | {
+        "query": draft.query,
+        "is_from_set_up": "set-up" in request.GET,
+    }
+    if not request.GET:
+        context["variants"] = guides.variants_of(GAMES[game])[1:]
+    return render(request, "play/guide/page.html", context)
 
 
 @require_safe

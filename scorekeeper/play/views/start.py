@@ -12,7 +12,7 @@ from scorekeeper.play.devices import device_of, introduce, writer_of
 from scorekeeper.play.forms.links import PastedLinkForm
 from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up import AttendanceForm, SetUpForm
-from scorekeeper.play.forms.set_up_draft import Draft, linked, settled
+from scorekeeper.play.forms.set_up_draft import Draft, linked, set_aside, settled
 from scorekeeper.play.opening import client_of, open_match, open_table
 from scorekeeper.play.views.common import get_or_post, is_htmx, render_form
 from scorekeeper.rules.games import GAMES
@@ -110,11 +110,17 @@ def _form(
     else:
         form = SetUpForm(linked(gathered(request.GET)), {})
     form.offer_rule_sets(kept)
+    if form.notes and form.is_valid():  # It will not be drawn again, so the match's page says it.
+        messages.info(request, " ".join(form.notes))
     return form
 
 
 def _screen(request: HttpRequest, template: str, form: SetUpForm, **context: object) -> HttpResponse:
-    games = [(key, game.name, game.presets[0].about) for key, game in GAMES.items()]
+    drafts = (set_aside(form.draft.aside), form.draft)
+    rules = {key: game.of(4) for key, game in GAMES.items()} | {
+        each.rules.game: each.rules for each in drafts
+    }
+    games = [(key, each.name, each) for key, each in rules.items()]
     return render_form(
         request, template, {"form": form, "games": games, "write_id": tokens.new_link(), **context}
     )

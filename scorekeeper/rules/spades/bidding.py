@@ -67,13 +67,13 @@ def _faults(rules: SpadesOptions, deal: Deal, side: int, bids: list[Cell]) -> It
     if (is_blind_number or BLIND_NIL in bids) and not may_bid_blind(rules, deal, side):
         yield f"bid blind without being {rules.blind_behind} behind"
     if is_blind_number and contract < (rules.blind_min or 0):
-        yield f"bid blind {contract}; the lowest blind bid is {rules.blind_min}"
+        yield f"bid blind {contract}; the minimum blind bid is {rules.blind_min}"
     if contract > deal.cards:
         yield f"bid {contract} with only {count(deal.cards, rules.trick)} to take"
     if None in bids:
         return
     if contract < rules.min_bid and nils < len(bids):
-        yield f"bid {contract}; the lowest contract is {rules.min_bid}"
+        yield f"bid {contract}; the minimum bid is {rules.min_bid}"
     if contract in rules.barred_bids and nils < len(bids):
         yield f"bid {contract}, which nobody may bid"
     if rules.style_in_force == "suicide" and nils != 1:

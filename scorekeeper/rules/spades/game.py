@@ -22,6 +22,7 @@ class Spades(SpadesOptions):
     name = "Spades"
     seats = range(2, 7)
     presets = PRESETS
+    common = ("trick_word", "trumps", "bag_limit", "blind_nil", "blind_min")
     hand_fields = frozenset({"renege", "plays_on", "docked"})
 
     def __post_init__(self) -> None:

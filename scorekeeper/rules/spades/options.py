@@ -6,10 +6,10 @@ from scorekeeper.rules import options
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import MOST_CARDS, MOST_HANDS, MOST_POINTS, Hand
 from scorekeeper.rules.options import ENDING, OUR_TABLE, YES_NO, ListOption, Option
-from scorekeeper.rules.spades.prices import Price, PricesOption
+from scorekeeper.rules.spades.prices import Price, PricesOption, unreached
 
-DEALING, BIDDING, NILS, BLIND, BAGS = "The deal", "Bidding", "Nil", "Blind bids", "Bags"
-SCORING, PENALTIES = "Sets and big bids", "Reneges and penalties"
+BIDDING, NILS = "Dealing and bidding", "Nil and blinds"
+SCORING, PENALTIES = "Sets, bags and big bids", "Reneges and penalties"
 POINTS = (0, 10_000)
 USUAL_CARDS = {2: 13, 3: 17, 4: 13, 5: 10, 6: 17}
 
@@ -21,24 +21,23 @@ class SpadesOptions(Rules):
         -200,
         ENDING,
         "Lose at",
-        "A side that falls this low is beaten.",
+        "A side that sinks to this score loses.",
         span=(-MOST_POINTS, 0),
-        choices={None: "No floor"},
+        choices={None: "No limit"},
     ).declare()
     hand_limit: int | None = options.HAND_LIMIT.declare()
     sets_to_lose: int | None = Option(
         None,
         ENDING,
-        "Sets in a row that lose",
-        "A side set this many hands running is beaten.",
+        "Sets in a row to lose",
         span=(1, MOST_HANDS),
         choices={None: "Not played"},
     ).declare()
     sets_in_all: int | None = Option(
         None,
         ENDING,
-        "Sets in all that lose",
-        "A side set in this many hands of the match is beaten.",
+        "Total sets to lose",
+        "In a row or not.",
         span=(1, MOST_HANDS),
         choices={None: "Not played"},
     ).declare()
@@ -46,14 +45,14 @@ class SpadesOptions(Rules):
         None,
         ENDING,
         "Tricks needed in the first hand",
-        "A side that takes fewer is beaten.",
+        "A side that takes fewer loses the match.",
         span=(0, MOST_CARDS),
         choices={None: "Not played"},
     ).declare()
 
     partners: bool = Option(
         lambda players, chosen: players in (4, 6),
-        DEALING,
+        BIDDING,
         "Partners",
         "Partners sit opposite and share a score.",
         choices=YES_NO,
@@ -61,10 +60,9 @@ class SpadesOptions(Rules):
     ).declare()
     cards: int = Option(
         lambda players, chosen: USUAL_CARDS[players],
-        DEALING,
+        BIDDING,
         "Cards each",
         span=(1, MOST_CARDS),
-        is_common=True,
     ).declare()
 
     bidding: str = Option(
@@ -73,20 +71,19 @@ class SpadesOptions(Rules):
         "Who bids",
         choices={"each": "Each player", "side": "One bid for the pair"},
         applies=lambda rules: rules.partners,
-        is_common=True,
     ).declare()
     min_bid: int = Option(
-        0, BIDDING, "Lowest contract", "Tables that play “board” use 4.", span=(0, MOST_CARDS), is_common=True
+        0, BIDDING, "Minimum bid", "Partners’ bids count together. Board is 4.", span=(0, MOST_CARDS)
     ).declare()
     min_table_bid: int = Option(
         0,
         BIDDING,
         "All bids must add up to at least",
-        "Otherwise the keypad offers to throw the hand in.",
+        "Any less, and the hand can be thrown in.",
         span=(0, 2 * MOST_CARDS),
     ).declare()
     barred_bids: tuple[int, ...] = ListOption(
-        (), BIDDING, "Nobody may bid", "Contracts, with commas between.", span=(0, MOST_CARDS)
+        (), BIDDING, "Bids that are not allowed", "Such as 8, 9.", span=(0, MOST_CARDS)
     ).declare()
     style: str = Option(
         "standard",
@@ -104,18 +101,16 @@ class SpadesOptions(Rules):
         False, BIDDING, "First hand bids itself", "No bids: 10 a trick, and no bags.", choices=YES_NO
     ).declare()
 
-    nil: int | None = Option(
-        100, NILS, "Nil is worth", "Won or lost.", span=POINTS, choices={None: "Not played"}, is_common=True
-    ).declare()
+    nil: int | None = Option(100, NILS, "Nil is worth", span=POINTS, choices={None: "Not played"}).declare()
     failed_nil: str = Option(
         "bags",
         NILS,
-        "A failed nil's tricks",
+        "Tricks taken on a nil",
         choices={
-            "bags": "Are bags",
-            "helps": "Count toward the contract",
-            "ignored": "Are ignored",
-            "bags_only": "Are bags, worth nothing",
+            "bags": "Count as bags",
+            "helps": "Help the partner’s bid",
+            "ignored": "Do not count",
+            "bags_only": "Are bags, with no points",
         },
         applies=lambda rules: rules.nil is not None,
     ).declare()
@@ -125,38 +120,37 @@ class SpadesOptions(Rules):
         "Double nil is worth",
         "Both partners bid nil, and win or lose together.",
         span=POINTS,
-        choices={None: "Scored apart"},
+        choices={None: "Two nils"},
         applies=lambda rules: rules.partners and rules.nil is not None,
     ).declare()
 
     blind_nil: int | None = Option(
         200,
-        BLIND,
+        NILS,
         "Blind nil is worth",
-        "Nil, bid before looking at the cards.",
         span=POINTS,
         choices={None: "Not played"},
         applies=lambda rules: rules.nil is not None,
     ).declare()
     blind_min: int | None = Option(
         None,
-        BLIND,
-        "Lowest blind number",
-        "A contract bid unseen scores double. 6 is usual.",
+        NILS,
+        "Minimum blind bid",
+        "Blinds score double. 6 is usual.",
         span=(1, MOST_CARDS),
         choices={None: "Not played"},
     ).declare()
     blind_loss: str = Option(
         "double",
-        BLIND,
-        "A lost blind number costs",
-        choices={"double": "Double", "single": "Its plain value"},
+        NILS,
+        "Missing a blind bid costs",
+        choices={"double": "Double", "single": "The same as any set"},
         applies=lambda rules: rules.blind_min is not None and rules.set == "minus_bid",
     ).declare()
     blind_behind: int = Option(
         100,
-        BLIND,
-        "Points behind to bid blind",
+        NILS,
+        "Points behind to go blind",
         "0 allows it at any time.",
         span=POINTS,
         applies=lambda rules: rules.has_blind_nil or rules.blind_min is not None,
@@ -165,27 +159,29 @@ class SpadesOptions(Rules):
     set: str = Option(
         "minus_bid",
         SCORING,
-        "A set side",
+        "A side that is set",
         choices={
-            "minus_bid": "Loses its bid",
+            "minus_bid": "Loses what it bid",
             "zero": "Scores nothing",
-            "minus_short": "Loses 10 a trick short",
+            "minus_short": "Loses 10 per trick short",
         },
     ).declare()
     ten_for_200: bool = Option(
         False,
         SCORING,
-        "Ten tricks is worth",
-        "Or any higher bid. Other prices are under “Sets and big bids”.",
+        "A bid of ten is worth",
+        "At 200, so is any higher bid.",
         choices={True: "200", False: "100, as usual"},
         applies=lambda rules: (
             rules.ten_for_200
             or not any(price.covers(10, is_blind=False) and price.made is not None for price in rules.prices)
         ),
-        is_common=True,
     ).declare()
     prices: tuple[Price, ...] = PricesOption(
-        (), SCORING, "Bids with their own price", "The first that fits applies. Leave blank what is as usual."
+        (),
+        SCORING,
+        "Special scores for big bids",
+        "Such as 150 for a bid of 10. An empty box scores as usual.",
     ).declare()
     boston: int | str = Option(
         0,
@@ -196,18 +192,23 @@ class SpadesOptions(Rules):
         choices={"wins": "Wins the match"},
     ).declare()
 
-    overtrick: int = Option(1, BAGS, "Each overtrick scores", span=(-10_000, 10_000)).declare()
+    overtrick: int = Option(
+        1, SCORING, "Each bag scores", "A bag is a trick over the bid.", span=(-10_000, 10_000)
+    ).declare()
     bag_limit: int | None = Option(
-        10, BAGS, "Bags in a sandbag", span=(1, 1000), choices={None: "No sandbags"}, is_common=True
+        10, SCORING, "Bag limit", "Reaching it costs points.", span=(1, 1000), choices={None: "No limit"}
     ).declare()
     bag_penalty: int = Option(
-        100, BAGS, "A sandbag costs", span=POINTS, applies=lambda rules: rules.bag_limit is not None
+        100,
+        SCORING,
+        "Reaching the bag limit costs",
+        span=POINTS,
+        applies=lambda rules: rules.bag_limit is not None,
     ).declare()
     bag_carry: bool = Option(
         True,
-        BAGS,
-        "Spare bags carry over",
-        "Otherwise a sandbag empties the counter.",
+        SCORING,
+        "Bags past the limit carry over",
         choices=YES_NO,
         applies=lambda rules: rules.bag_limit is not None,
     ).declare()
@@ -215,18 +216,18 @@ class SpadesOptions(Rules):
     renege_tricks: int | None = Option(
         None,
         PENALTIES,
-        "Tricks that a renege costs",
+        "Tricks lost for a renege",
         "The hand is then played out.",
         span=(0, MOST_CARDS),
-        choices={None: "The side is set"},
+        choices={None: "A set"},
     ).declare()
     reneges_to_lose: int | None = Option(
-        None, PENALTIES, "Reneges that lose the match", span=(1, MOST_HANDS), choices={None: "Not played"}
+        None, PENALTIES, "Reneges to lose the match", span=(1, MOST_HANDS), choices={None: "Not played"}
     ).declare()
     docked_tricks: str = Option(
         "lost",
         PENALTIES,
-        "Docked tricks",
+        "Tricks taken as a penalty",
         choices={"lost": "Are just lost", "given": "Go to the other side"},
         applies=lambda rules: len(rules.sides) == 2,
     ).declare()
@@ -234,14 +235,13 @@ class SpadesOptions(Rules):
     trumps: str = Option(
         "ace_high",
         OUR_TABLE,
-        "The top trumps",
+        "Jokers",
         choices={
-            "ace_high": "Ace high",
+            "ace_high": "No jokers",
             "joker_joker": "Joker-Joker",
             "joker_joker_deuce": "Joker-Joker-Deuce",
             "joker_joker_deuce_deuce": "Joker-Joker-Deuce-Deuce",
         },
-        is_common=True,
     ).declare()
 
     def price_of(self, contract: int, *, is_blind: bool) -> Price | None:
@@ -260,6 +260,22 @@ class SpadesOptions(Rules):
     @property
     def has_blind_nil(self) -> bool:
         return self.nil is not None and self.blind_nil is not None
+
+    @property
+    def can_beat_a_side(self) -> bool:
+        limits = (self.sets_to_lose, self.sets_in_all, self.reneges_to_lose, self.first_hand_min)
+        return self.floor is not None or any(limits)
+
+    @property
+    def counts_bags(self) -> bool:
+        return bool(self.overtrick or self.bag_limit)
+
+    @property
+    def prices_in_play(self) -> list[Price]:
+        reached = (
+            price for at, price in enumerate(self.prices) if price not in unreached(self.prices[: at + 1])
+        )
+        return [price for price in reached if self.blind_min or not price.is_blind]
 
     @property
     def bags_per_sandbag(self) -> int | None:

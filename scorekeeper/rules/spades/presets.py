@@ -8,7 +8,7 @@ PRESETS = (
     Preset(
         "board",
         "Board",
-        "One bid a pair, 4 or more. No nil, ten for 200, and two sets running lose.",
+        "Books and jokers. Each pair bids 4 or more, with no nil. Ten is 200, and two sets in a row lose.",
         FOUR,
         lambda players: {
             "bidding": "side",
@@ -20,6 +20,7 @@ PRESETS = (
             "first_hand_bids_itself": True,
             "sets_to_lose": 2,
         },
+        {"trick_word": "books", "trumps": "joker_joker_deuce"},
     ),
     Preset(
         "tournament",
