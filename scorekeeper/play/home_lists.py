@@ -28,18 +28,19 @@ class HomeLists(NamedTuple):
     events: list[Listed]
     tables: list[Listed]
     matches: list[Listed]
+    own_tables: list[Table]
 
 
 def home_lists(request: HttpRequest, remembered: Remembered) -> HomeLists:
     events = signals.context_for("home lists", request=request, remembered=remembered).get("events", [])
-    own = history.tables_of(device_of(request))
     played = Count("matches", filter=Q(matches__is_deleted=False))
-    watched = Table.objects.filter(link__in=remembered.links("table")).exclude(pk__in=own)
+    own = history.tables_of(device_of(request)).annotate(played=played)
+    watched = Table.objects.filter(link__in=remembered.links("table")).exclude(pk__in=[t.pk for t in own])
     tables = [
-        *(_table(each, each.played, remembered) for each in own.annotate(played=played)),
+        *(_table(each, each.played, remembered) for each in own),
         *(_table(each, each.played, remembered, each.link) for each in watched.annotate(played=played)),
     ]
-    return HomeLists(events, tables, list(_matches(remembered.links("match"), tables)))
+    return HomeLists(events, tables, list(_matches(remembered.links("match"), tables)), list(own))
 
 
 def _table(table: Table, played: int, remembered: Remembered, watched_link: str = "") -> Listed:

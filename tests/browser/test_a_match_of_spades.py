@@ -39,7 +39,7 @@ def test_spades_with_a_watcher_a_correction_and_exports(new_phone, tmp_path):
     expect(watcher.page.locator("#hand-panel")).to_contain_text("Bob bid 4, not 3")
 
     watcher.press("Close")
-    watcher.press("Export")
+    watcher.menu("Send, export")
     (match,) = json.loads(download(watcher, "JSON", tmp_path).read_text())["matches"]
     assert (match["score"]["totals"], match["score"]["winner"]) == ([263, 72], 0)
     with download(watcher, "CSV", tmp_path).open(encoding="utf-8-sig") as file:

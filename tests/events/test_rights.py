@@ -86,6 +86,7 @@ def test_every_route_answers_each_person_by_their_rights(hall, who):
         for name, needs in (routes.ROUTES | routes.NEEDING_AN_EVENT).items()
         if any(needs)
     }
+    allowed["end-match"][0] = role >= SCORER  # A part in an event may concede, but gets no page that deletes.
     allowed |= {name: [each and who == "organiser" for each in takes] for name, takes in DESK_ROUTES.items()}
     real = paths(hall.match()) | event_paths(hall)
     for name in allowed.keys() - {"name-device"}:  # That one goes by whose device it is.

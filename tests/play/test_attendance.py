@@ -13,7 +13,7 @@ def seated(page):
 def test_a_bid_that_was_waiting_for_dan_still_lands_in_his_seat_once_eve_has_it():
     match = created(MADE)
     scorer = match.scorer()
-    page = scorer.get(match.path).follow("A substitute").press("Take the seat", player="Eve", seat=3)
+    page = scorer.get(match.path).follow("Bring in a substitute").press("Take the seat", player="Eve", seat=3)
     assert "Eve takes Dan's seat from hand 2" in page.text
     was, hand = written(". . . .", key="h2"), written(". . . 5", key="h2")
     assert (

@@ -115,9 +115,9 @@ def test_scorers_carry_on_by_a_replaced_link_and_nobody_else_does(match, scorer,
         assert [device.get(path).status for path in (match.path, match.table_path)] == [404, 404]
 
 
-@pytest.mark.parametrize("which", ["match’s", "table"])
+@pytest.mark.parametrize("which", ["match’s", "group"])
 def test_a_second_tap_on_replace_replaces_nothing_more(match, which):
-    page = match.owner().get(f"{match.table_path}links/" if which == "table" else f"{match.path}share/")
+    page = match.owner().get(f"{match.table_path}links/" if which == "group" else f"{match.path}share/")
     first, second = (page.press(f"Replace the {which} link") for _ in range(2))
     assert (second.status, second.path, page.phone.get(page.path).path) == (200, first.path, first.path)
 

@@ -97,6 +97,8 @@ def test_mutated_forms(game):
         fields |= {name: value for name, value in needed.items() if fields.get(name) == ""}
         if path.endswith("/import/"):
             fields["pasted"] = "Team 1,Team 2,Score 1,Score 2\nAnn & Cat,Bob & Dan,510,200"
+        if path.endswith("/me/"):
+            fields["name"] = "Ann"
         if "before" in fields:
             fields |= cells("4 3 1 1 / 4 3 1 1" if game == "nines" else MADE)
         assert status_of(owner.send, path, fields) in (200, 302), (path, fields)

@@ -1,9 +1,10 @@
 import pytest
 
+from scorekeeper.play import remembered
 from scorekeeper.play.devices import COOKIE
 from scorekeeper.server import addresses
 from scorekeeper.tables.models import Change, Grant, Player, Seat, StoredMatch, Table
-from tests.play.phones import Phone, Played, cells, path_of
+from tests.play.phones import Phone, Played, cells, everything, path_of
 from tests.play.routes import MATCH_ROUTES, ROUTES, TABLE_ROUTES, paths
 from tests.tables.scorers import MADE, written
 
@@ -31,7 +32,7 @@ def test_the_scorer_link_neither_makes_nor_unmakes_an_owner(match, scorer):
 
 @pytest.mark.parametrize(
     ("which", "names"),
-    [("table", TABLE_ROUTES), ("scorer", ["join"]), ("owner", ["own"]), ("match’s", MATCH_ROUTES)],
+    [("group", TABLE_ROUTES), ("scorer", ["join"]), ("owner", ["own"]), ("match’s", MATCH_ROUTES)],
 )
 def test_a_replaced_link_stops_at_once(match, phone, which, names):
     owner, old = match.owner(), paths(match)
@@ -83,7 +84,7 @@ def test_share_never_says_localhost(match, monkeypatch, host):
     monkeypatch.setattr(addresses, "lan_host", lambda: "192.168.1.20")
     page = match.scorer(HTTP_HOST=host).get(f"{match.path}share/")
     assert shown_link(page, "match") == f"http://192.168.1.20:8000{match.path}"
-    assert host not in page.response.text + page.follow("Links and rights").response.text
+    assert host not in page.response.text + page.follow("link, and rights").response.text
 
 
 def test_share_uses_the_public_address(match, phone, settings):
@@ -107,5 +108,7 @@ def test_the_cookies_are_guarded_and_each_visit_renews_the_devices(settings, is_
     assert cookies[COOKIE].value != match.table.grants.get().device
 
 
-def test_a_viewer_is_given_no_cookie(match, phone):
-    assert not phone.get(match.path).response.cookies
+def test_a_viewer_is_given_no_identity_and_leaves_no_row(match, phone):
+    before = everything()
+    assert list(phone.get(match.path).response.cookies) == [remembered.COOKIE]
+    assert everything() == before

@@ -129,10 +129,11 @@ def test_a_table_keeps_named_sets_and_set_up_offers_them(match, scorer):
 
 def test_how_to_play_follows_the_match(phone):
     match = created(rules={"trick_word": "books", "trumps": "joker_joker_deuce"})
+    match.put(1, written(MADE))
     board = phone.get(match.path)
     guide = phone.get(f"{match.path}rules/").follow("How to play").root.all("article")[0].text
     assert ("little joker, then the 2 of spades" in guide, " trick" in guide) == (True, False)
-    assert "as books taken of books bid" in board.text
+    assert "the bid, the books taken" in board.text
     assert "tricks" in match.scorer().get(f"{match.path}export.csv").response.getvalue().decode()
 
 

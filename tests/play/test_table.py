@@ -67,7 +67,9 @@ def test_statistics_say_what_each_figure_rests_on(match, phone):
     assert "Ann & Cat 3 of 3 100% 100% 3 of 3 0.0 3 hands" in page.text
     bob = page.follow("Bob")
     assert "Matches won 0% 0 of 3" in bob.text
-    assert bob.root.all("polyline")
+    assert not bob.root.all("polyline")
+    add_history(match, 5)
+    assert phone.get(bob.path).root.all("polyline")
     assert "No finished match of this game" in bob.follow("Nines").text
 
 

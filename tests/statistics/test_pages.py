@@ -154,7 +154,7 @@ def test_a_finished_match_shows_how_it_moved_each_player(league, phone):
     played = league.another(MADE, ended="called")
     after = {each["name"]: each["rating"] for each in standings(phone, league)}
     add(league.table, result(THEM, US, at="2099-01-01T20:00Z"))
-    page = phone.get(played.path).follow("Ratings")
+    page = phone.get(f"{played.path}ratings/")
     for name, new in after.items():
         old = before.get(name, 1000)
         assert f"{name} {old} {new - old:+} {new}".replace("-", "−") in page.text

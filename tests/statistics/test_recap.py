@@ -21,7 +21,7 @@ def test_it_has_the_evenings_results_and_the_seasons_table(match, phone):
     Season.objects.create(table=match.table, name="Spring", first_day="2024-03-01", ranked_by="won")
     add(
         match.table,
-        result(THEM, US, at="2024-02-23T23:00Z"),
+        *[result(THEM, US, at="2024-02-23T23:00Z")] * 2,
         result(THEM, US, at="2024-03-02T01:00Z", totals=[-40, 512]),
         result(US, THEM, at="2024-03-02T04:00Z"),
         result(US, THEM, at="2024-03-02T06:00Z", totals=[300, 300]),  # After midnight there.
@@ -60,7 +60,9 @@ def test_an_earlier_evening_has_the_table_as_it_then_stood_and_only_the_last_has
 def test_a_finished_match_leads_its_scorer_to_its_own_evening(match, scorer):
     played = match.another(MADE, ended="called", started_at="2024-01-05T20:00Z")
     add(match.table, result("Eve", "Fay"))
-    assert "Ann & Cat (70) beat Bob & Dan (60)" in lines(scorer.get(played.path).follow("Recap"))
+    assert "Ann & Cat (70) beat Bob & Dan (60)" in lines(
+        scorer.get(played.path).follow("Share").follow("Recap")
+    )
 
 
 def test_each_game_of_the_evening_has_its_part(match, phone):

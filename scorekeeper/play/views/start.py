@@ -1,7 +1,5 @@
 """Starting a match: from the home page, at a known table, or as a rematch."""
 
-from itertools import chain
-
 from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -45,7 +43,8 @@ def home(request: HttpRequest) -> HttpResponse:
     for moved in phone_moves.collect(device_of(request)):
         remembered = remembered.joined_by(Remembered.from_json(moved))
         messages.success(request, "Everything from your old phone is now on this one.")
-    context = {"latest": latest, "tables": own, "lists": home_lists(request, remembered)}
+    lists = home_lists(request, remembered)
+    context = {"latest": latest, "tables": lists.own_tables, "lists": lists}
     page = _screen(request, "play/home.html", form, **context, **signals.context_for("home", request=request))
     return page if remembered == Remembered() else remembered.kept_by(page)
 
@@ -54,7 +53,8 @@ def home(request: HttpRequest) -> HttpResponse:
 def forget(request: HttpRequest) -> HttpResponse:
     """With the last that was watched of a table goes the name that was said there."""
     remembered = Remembered.of(request).without(request.POST.get("link", ""))
-    left = {each.table_id for each in chain(*home_lists(request, remembered))}
+    lists = home_lists(request, remembered)
+    left = {each.table_id for each in (*lists.events, *lists.tables, *lists.matches)}
     return remembered.named_only_at(left).kept_by(redirect("home"))
 
 
