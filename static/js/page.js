@@ -2,6 +2,8 @@
 import { byId, element } from "./dom.js";
 import { sendLeftovers } from "./leftovers.js";
 import * as storage from "./storage.js";
+// Now, since Back can bring this page up again with no network.
+import "./unsent.js";
 
 const CONFIRMATION_MS = 2000;
 
@@ -43,7 +45,6 @@ if (byId("last-match") && lastMatch) {
   window.caches?.match(lastMatch, { ignoreVary: true }).then((copy) => Object.assign(byId("last-match"), { hidden: !copy || storage.keys("begun:").length > 0, href: lastMatch }));
 }
 sendLeftovers();
-// For unsent.js, which is fetched too late to hear of it.
 addEventListener("pageshow", (event) => document.body.toggleAttribute("data-restored", event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward"));
 
 // htmx says nothing when a request fails.

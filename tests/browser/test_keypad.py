@@ -161,7 +161,7 @@ def test_undo_brings_back_a_deleted_hand(scoring, phone):
     phone.press("Delete this hand")
     phone.press("Delete the hand")
     phone.shows(71, 50)
-    expect(phone.page.get_by_role("link", name="1 hand deleted")).to_be_visible()
+    expect(phone.page.get_by_text("1 hand deleted")).to_be_visible()
     phone.press("Undo deleting hand 1")
     phone.shows(142, 100)
     expect(phone.hint).not_to_contain_text("another phone")
@@ -171,7 +171,7 @@ def test_undo_brings_back_a_deleted_hand(scoring, phone):
     ("match", "before", "key", "reason"),
     [
         ({"game": "nines", "rules": {"hook": True}}, (2, 2, 2), 3, "may not add up to 9"),
-        ({"rules": {"min_bid": 4}}, (1, 3), 2, "lowest contract is 4"),
+        ({"rules": {"min_bid": 4}}, (1, 3), 2, "minimum bid is 4"),
         ({"rules": {"style": "suicide"}}, (5, "Nil"), 3, "exactly one nil"),
         ({"rules": {"style": "mirror"}}, (3, 3, 3), 3, "13 spades"),
         ({"rules": {"style": "whiz"}}, (6, 6), 2, "13 spades"),
@@ -249,4 +249,4 @@ def test_a_screen_reader_hears_the_question_and_the_totals(scoring, phone):
     scoring()
     phone.keys(4, 3, 3, 2, 8, 5)
     heard = phone.page.locator("[aria-live=polite]")
-    expect(heard).to_contain_text(["Ann & Cat 71, Bob & Dan 50", "Bob bids"])
+    expect(heard).to_contain_text(["total 71. Bob & Dan: bid 5, took 5, 50 points, total 50", "Bob bids"])

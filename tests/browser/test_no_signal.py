@@ -227,8 +227,7 @@ def test_a_moment_of_signal_loads_no_page(server, scoring, phone):
 def test_a_ruling_shows_on_its_card_with_no_server(scoring, phone):
     scoring()
     phone.with_prices().page.context.set_offline(True)
-    phone.tap(phone.page.locator(".menu > summary"))
-    phone.press("Dock tricks")
+    phone.menu("Penalty", "Dock tricks")
     phone.press("Bob & Dan −2")
     expect(phone.page.locator(".side-1 .ruled")).to_have_text("docked 2 tricks")
 
@@ -237,8 +236,7 @@ def test_a_new_fine_needs_no_server(scoring, phone):
     match = scoring()
     page = phone.with_prices().page
     page.context.set_offline(True)
-    phone.tap(page.locator(".menu > summary"))
-    phone.press("Fine or bonus")
+    phone.menu("Penalty", "Fine or bonus")
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("What for").fill("Table  talk")
     dialog.get_by_role("button", name="Fine").click()
@@ -271,7 +269,8 @@ def test_a_rematch_keeps_its_place_when_the_network_comes_back_for_a_moment(scor
 
 def test_a_result_that_is_put_back_blames_no_other_phone_and_can_be_corrected(scoring, phone):
     scoring(result={"totals": [533, 122]})
-    phone.press("Reopen")
+    phone.press("Correct")
+    phone.press("Take it back")
     phone.with_prices().page.context.set_offline(True)
     phone.undo()
     expect(phone.page.locator("#waiting")).to_be_visible()

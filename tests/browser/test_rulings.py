@@ -8,29 +8,29 @@ from playwright.sync_api import expect
 from tests.browser.phones import A_HAND
 
 
-def rule(phone, *names):
+def rule(phone, task, ruling, *choices):
     phone.taps = 0
-    phone.tap(phone.page.locator(".menu > summary"))
-    for name in names:
+    phone.menu(task, ruling)
+    for name in choices:
         phone.press(name)
-    assert phone.taps <= 3
+    assert phone.taps <= 4
 
 
-def test_each_ruling_takes_three_taps_at_most(scoring, phone):
+def test_each_ruling_takes_four_taps_at_most(scoring, phone):
     scoring(rules={"trick_word": "books", "renege_tricks": 3})
     phone.keys(1, 1)
-    rule(phone, "Throw it in")
+    rule(phone, "Fix a score", "Throw this hand in")
     expect(phone.question).to_have_text("Bob bids")
     phone.keys(3, 3, 2, 4)
-    rule(phone, "Dock books", "Ann & Cat −1")
-    rule(phone, "Renege", re.compile("^Bob & Dan$"))
+    rule(phone, "Penalty", "Dock books", "Ann & Cat −1")
+    rule(phone, "Penalty", "Renege", re.compile("^Bob & Dan$"))
     phone.keys(5, 8)
     phone.shows(70, -50)
-    rule(phone, "Call time", "Hand 1 was the last")
+    rule(phone, "End the game", "Call time", "Hand 1 was the last")
     expect(phone.page.locator(".result")).to_contain_text("led when time was called")
     phone.undo()
     phone.saved()
-    rule(phone, "Concede", re.compile("^Ann & Cat$"))
+    rule(phone, "End the game", "Concede", re.compile("^Ann & Cat$"))
     expect(phone.page.locator(".result")).to_contain_text("Bob & Dan win")
     phone.press("Reopen")
     expect(phone.keypad).to_be_visible()
@@ -46,7 +46,7 @@ def test_every_screen_has_the_servers_clock_and_the_keypad_asks_when_it_runs_out
     clocks = [each.page.locator(".clock b") for each in (phone, fast.open(match.path))]
     for clock in clocks:
         expect(clock).to_have_text(re.compile(r"^9:\d\d$"))
-    rule(phone, "Pause the clock")
+    rule(phone, "End the game", "Pause the clock")
     expect(fast.page.get_by_role("timer")).to_contain_text("paused")
     expect(clocks[0]).to_have_text(clocks[1].inner_text())
     phone.open(f"{match.path}rules/change/").page.get_by_text("How the match ends").click()
@@ -79,7 +79,7 @@ def test_the_card_of_rules_prints_on_one_page(phone):
 def test_a_double_tap_on_a_choice_does_not_press_the_key_beneath(scoring, phone):
     scoring()
     phone.keys(4, 3, 3, 2)
-    rule(phone, "Dock tricks")
+    rule(phone, "Penalty", "Dock tricks")
     phone.page.get_by_role("button", name="Ann & Cat −2").dblclick(delay=30)
     phone.saved()
     expect(phone.question).to_have_text("Ann & Cat took")

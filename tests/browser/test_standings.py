@@ -75,7 +75,7 @@ def test_a_champion_is_accessible(server, phone, audit):
 def test_the_standings_fit_a_phone_and_have_the_chart_beside_them_on_a_wide_screen(group, new_phone):
     def boxes(size):
         page = new_phone(size).open(f"{group.table_path}statistics/").page
-        return [page.locator(part).bounding_box() for part in (".standings", ".rating-chart")]
+        return [page.locator(part).bounding_box() for part in (".sideways:has(.standings)", ".rating-chart")]
 
     table, chart = boxes(SMALL_PHONE)
     assert (table["x"] + table["width"] <= SMALL_PHONE["width"], chart["y"] > table["y"]) == (True, True)
@@ -83,8 +83,11 @@ def test_the_standings_fit_a_phone_and_have_the_chart_beside_them_on_a_wide_scre
     assert (chart["x"] > table["x"] + table["width"], chart["width"] > SMALL_PHONE["width"]) == (True, True)
 
 
-def test_the_last_hand_brings_each_players_rating_move(scoring, phone, new_phone):
+def test_the_last_hand_brings_each_players_rating_move(server, scoring, phone, new_phone):
     match = scoring(rules={"target": 50})
+    for turn in range(4):
+        server.new_match(match.token, started_at="2020-06-01T20:00Z", result={"winner": turn % 2})
+    phone.open(match.path)
     phone.keys(4, 3, 3, 2, 8, 5)
     moves = re.compile(r"Ratings: Ann\s\+\d+, Cat\s\+\d+, Bob\s−\d+, Dan\s−\d+")
     expect(phone.page.locator(".result a")).to_have_text(moves)
@@ -96,6 +99,8 @@ def test_the_last_hand_brings_each_players_rating_move(scoring, phone, new_phone
 def test_ten_long_names_leave_the_rematch_in_reach(server, phone):
     players = [f"{LONG_NAME[:-2]} {number}" for number in range(10)]
     match = server.new_match(game="nines", players=players, result={"totals": list(range(10))})
+    for _ in range(4):
+        server.new_match(match.token, game="nines", players=players, result={"totals": list(range(10))})
     phone.join(match.scorer_path)
     expect(phone.page.locator(".result a")).to_contain_text("Ratings:")
     assert phone.page.locator(".result a").bounding_box()["height"] < 50

@@ -81,7 +81,7 @@ def test_the_link_is_copied_on_plain_http(scoring, phone):
 def test_plain_http_says_that_it_cannot_keep_the_screen_on(scoring, phone):
     scoring()
     phone.page.locator(".menu > summary").click()
-    expect(phone.page.get_by_text("cannot keep the screen on")).to_be_visible()
+    expect(phone.page.get_by_text("If the screen turns off")).to_be_visible()
 
 
 def test_the_share_sheet_and_wake_lock_are_used_where_the_browser_has_them(scoring, phone):
@@ -102,7 +102,7 @@ def test_markup_in_names_stays_text_on_the_live_board_and_keypad(scoring, phone)
     scoring(game="nines", players=names)
     phone.keys(2, 2, 2, 3, 2, 2, 2, 3)
     phone.shows(12, 12, 12, 13)
-    expect(phone.page.locator(".name")).to_have_text(names)
+    expect(phone.page.locator(".name")).to_contain_text(names)
     expect(phone.question).to_have_text("</script><b>x bids")
     expect(phone.page.locator("img")).to_have_count(0)
 

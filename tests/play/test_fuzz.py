@@ -13,7 +13,7 @@ from scorekeeper.formats.names import is_visible
 from scorekeeper.formats.writer import match_json
 from scorekeeper.tables import summaries
 from scorekeeper.tables.models import StoredMatch
-from scorekeeper.tables.writes import televisions
+from scorekeeper.tables.writes import phone_moves, televisions
 from tests.formats.test_fuzz import AWKWARD, json_values, places
 from tests.play.pages import values_of
 from tests.play.phones import Phone, Played, call, cells, created, upload
@@ -97,6 +97,8 @@ def test_mutated_forms(game):
         fields |= {name: value for name, value in needed.items() if fields.get(name) == ""}
         if path.endswith("/import/"):
             fields["pasted"] = "Team 1,Team 2,Score 1,Score 2\nAnn & Cat,Bob & Dan,510,200"
+        if path == "/move/" and "code" in fields:
+            fields["code"] = phone_moves.offer("another phone").code
         if path.endswith("/me/"):
             fields["name"] = "Ann"
         if "before" in fields:

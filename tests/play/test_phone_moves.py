@@ -7,8 +7,7 @@ from django.utils import timezone
 
 from scorekeeper.tables.models import Grant, PhoneMove
 from tests.events.halls import Hall
-from tests.play.phones import Phone, cells, created
-from tests.tables.scorers import MADE
+from tests.play.phones import Phone, created
 
 
 def offered(old):
@@ -52,10 +51,10 @@ def test_a_phone_that_remembers_nothing_still_moves_its_rights(match, phone):
 
 
 def test_the_new_phone_can_undo_what_the_old_one_entered(match, scorer, phone):
-    scorer.get(match.path).press("Save the hand", **cells(MADE))
+    scorer.get(match.path).press("Save the hand", bids_1=3)
     move(scorer, phone)
-    phone.get(match.path).press("Undo hand")
-    assert match.lines == []
+    phone.get(match.path).press("Undo Bob's 3")
+    assert match.read()["hands"] == []
 
 
 def test_the_code_gives_nothing_until_the_old_phone_approves(match, scorer, phone):
@@ -117,7 +116,7 @@ def test_moving_does_not_undo_a_withdrawal(match, scorer, phone):
 
 
 def test_an_organiser_and_a_card_move_too():
-    hall = Hall().drawn()
+    hall = Hall().draw()
     organiser, card, new_organiser, new_card = hall.organiser(), hall.scan(), Phone(), Phone()
     move(organiser, new_organiser)
     move(card, new_card)

@@ -94,3 +94,9 @@ def test_an_abandoned_match_has_no_winner_until_that_is_taken_back():
     sheet = spades(EVEN, target=70, ended="abandoned")
     assert (result(sheet), sheet.standing.totals) == ("abandoned", (70, 60))
     assert result(replay(replace(sheet.match, ended=None))) == "Ann & Cat"
+
+
+def test_when_both_pairs_are_set_twice_the_reason_says_why_one_of_them_won():
+    sheet = spades(BOTH_SET, BOTH_SET, sets_to_lose=2)
+    assert (sheet.standing.totals, result(sheet)) == ((-160, -140), "Bob & Dan")
+    assert sheet.outcome.reason.endswith(", so the highest total wins.")

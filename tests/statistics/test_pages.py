@@ -189,3 +189,14 @@ def test_a_shared_link_gives_the_score_as_it_stands(match, phone):
     title, description = preview(phone, Played(stored.link).path)
     assert re.search('"><b> & Cat 512.*Bob & Dan 340', title)
     assert '"><b> & Cat win' in description
+
+
+def test_ratings_and_records_wait_for_the_fifth_match(match, phone):
+    def shown():
+        headings = [each.text for each in phone.get(f"{match.table_path}statistics/").root.all("h2")]
+        return "Ratings" in headings, "Records" in headings
+
+    add(match.table, *[result(US, THEM, totals=[500, 100])] * 4)
+    assert shown() == (False, False)
+    add(match.table, result(US, THEM))
+    assert shown() == (True, True)

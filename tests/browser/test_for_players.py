@@ -1,0 +1,110 @@
+"""What those who do not keep score get: their own line, the score aloud, and a way to a new phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.phones import A_HAND
+from tests.servers import ApiEvent
+
+A_VOICE = """window.heard = [];
+speechSynthesis.speak = ({ text }) => heard.push(text);"""
+# Notes each thing that a screen reader would be told, other than the keypad's question.
+A_READER = """window.heard = [];
+for (const region of document.querySelectorAll("#announcer, [role=status], [role=alert]")) {
+  new MutationObserver(() => region.textContent && region.checkVisibility() && heard.push(region.textContent))
+    .observe(region, { childList: true, characterData: true, subtree: true });
+}"""
+
+
+def heard(phone, count):
+    phone.page.wait_for_function("(count) => heard.length >= count", arg=count)
+    return phone.page.evaluate("heard")
+
+
+def test_the_scoreboard_leads_with_your_own_line(server, phone):
+    match = server.new_match(hands=[A_HAND], first_dealer=3)
+    phone.open(match.path).press("Say which one you are")
+    phone.press("Bob")
+    expect(phone.page.locator("#own-line")).to_have_text("You & Dan have 50 · 21 behind Your turn to bid.")
+    match.put(2, {"bids": [None, 4, None, None]})
+    expect(phone.page.locator("#own-line")).to_contain_text("You bid 4.")
+    expect(phone.keypad).to_have_count(0)
+
+
+def test_an_event_leads_with_your_next_seat(server, phone):
+    event = ApiEvent(server, 4, {"format": "knockout"})
+    phone.open(event.path).press("Say which one you are")
+    phone.press("S1")
+    event.draw()
+    expect(phone.page.locator("#found")).to_contain_text("Table 2")
+
+
+def test_a_screen_reader_is_told_the_bids_the_result_and_the_dealer_and_no_more(scoring, phone):
+    scoring(start={"totals": [0, 0], "bags": [9, 0]})
+    phone.page.evaluate(A_READER)
+    phone.keys(4, "Nil", 3, 6)
+    assert heard(phone.saved(), 1) == ["Bids: Ann 4, Bob nil, Cat 3, Dan 6."]
+    phone.keys(8, 0, 5)
+    _, result = heard(phone.saved(), 2)
+    ours, theirs = result.split("Bob & Dan")
+    assert ("sandbag" in ours, "nil made" in theirs, "set" in theirs) == (True, True, True)
+    assert result.endswith("Hand 2: Ann deals 13 cards each.")
+
+
+def test_a_scoreboard_is_silent_until_it_is_asked_to_speak(server, phone):
+    match = server.new_match()
+    phone.page.add_init_script(A_VOICE)
+    phone.open(match.path)
+    match.put(1, A_HAND)
+    phone.reckons(71, 50)
+    phone.menu("Read the score aloud")
+    assert heard(phone, 1) == ["Ann & Cat 71, Bob & Dan 50. Hand 2: Bob deals 13 cards each."]
+    match.put(2, {"bids": [4, 3, 3, 2]})
+    assert heard(phone, 2)[1].startswith("Bids: Cat 3")
+
+
+def test_a_wake_lock_that_was_refused_is_asked_for_again_at_a_tap(scoring, phone):
+    phone.page.add_init_script(
+        """let isTapped = false;
+        addEventListener("pointerdown", () => (isTapped = true), true);
+        navigator.wakeLock = { request: async () => (isTapped ? {} : Promise.reject(new Error())) };"""
+    )
+    scoring()
+    expect(phone.page.locator("html")).not_to_have_attribute("data-locked", "")
+    phone.keys(4)
+    expect(phone.page.locator("html")).to_have_attribute("data-locked", "")
+
+
+def test_a_download_from_a_home_screen_icon_leaves_the_page_where_it_is(server, new_phone):
+    match = server.new_match(hands=[A_HAND])
+    plain, secure = new_phone(), new_phone()
+    secure.page.add_init_script(
+        """navigator.canShare = () => true;
+        navigator.share = async ({ files }) => (window.heard = files.map((file) => file.name));"""
+    )
+    for phone in (plain, secure):
+        phone.page.add_init_script("navigator.standalone = true; window.heard = [];")
+        phone.open(match.path).menu("Send, export")
+        phone.press("CSV")
+    expect(plain.page.get_by_label("The file’s address")).to_have_value(
+        f"{plain.origin}{match.path}export.csv"
+    )
+    secure.press("Save or send it")
+    assert heard(secure, 1)[0].endswith(".csv")
+    secure.press("Done")
+    expect(secure.page.get_by_role("link", name="CSV")).to_be_visible()
+
+
+def test_moving_to_a_new_phone_waits_for_unsent_entries(scoring, phone, new_phone):
+    match = scoring()
+    phone.page.context.route("**/entries", lambda route: route.abort())
+    phone.keys(4)
+    phone.open("/move/").press("Show a code")
+    new = new_phone().open("/move/")
+    new.page.get_by_role("textbox").fill(phone.page.locator(".short-code").inner_text())
+    new.press("Move here")
+    expect(phone.page.get_by_role("button", name="Approve")).to_be_disabled()
+    phone.page.context.unroute("**/entries")
+    phone.press("Approve")
+    new.press("Carry on")
+    expect(new.question).to_have_text("Bob bids")
+    expect(phone.open(match.path).keypad).to_have_count(0)
