@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from scorekeeper.formats.names import parted
 from scorekeeper.formats.text import score_line, substitution, verdict
 from scorekeeper.live.sources import one_line
-from scorekeeper.play.boards.cards import LONGEST_WHOLE, is_overlong, letters_across, seats_to_bid
+from scorekeeper.play.boards.cards import LONGEST_WHOLE, letters_across, seats_to_bid
 from scorekeeper.play.boards.fragments import Fragments
 from scorekeeper.play.boards.keypad_state import state_text
 from scorekeeper.play.boards.price_lists import price_list
@@ -51,9 +51,8 @@ def _context(stored: StoredMatch, fragments: Fragments, url: str, stamp: str) ->
         "state": STATE,
         "stamp": stamp,
         "url": url,
-        "names": [
-            (parted(name, names), is_overlong(name, len(sheet.match.rules.sides[0]))) for name in names
-        ],
+        "sides": len(names),
+        "head": SafeString(fragments.head),
         "letters": letters_across(names),
         "line_ups": [
             *(each for each in sheet.match.line_ups if each not in names),
@@ -63,7 +62,6 @@ def _context(stored: StoredMatch, fragments: Fragments, url: str, stamp: str) ->
         "digits": min(7, max(len(str(points)) for points in sheet.standing.totals)),
         "verdict": verdict(sheet) if is_over else "",
         "reason": sheet.outcome.reason,
-        "tricks": sheet.match.rules.trick_word,
         "clock": deal and clock_face(sheet.match.rules.minutes, clock_of(stored)),
         "leads_on": stored.next_match_id is not None,
         "now": deal and _now(sheet, deal),

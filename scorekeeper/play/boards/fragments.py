@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from scorekeeper.formats.names import parted
 from scorekeeper.live.sources import one_line
-from scorekeeper.play.boards.cards import Card, cards_of
+from scorekeeper.play.boards.cards import Card, cards_of, is_overlong
 from scorekeeper.play.boards.chart import race
 from scorekeeper.play.boards.keypad_state import hand_text
 from scorekeeper.rules.replay import Row, Sheet, alike_at_first
@@ -28,6 +29,7 @@ class Fragments(NamedTuple):
     hands: Sequence[str] = ()  # One for each of the sheet's rows.
     cards: Mapping[Card, str] = {}
     chart: str = ""
+    head: str = ""
 
 
 def fragments_of(stored: StoredMatch, sheet: Sheet, url: str, earlier: Fragments | None) -> Fragments:
@@ -43,11 +45,12 @@ def fragments_of(stored: StoredMatch, sheet: Sheet, url: str, earlier: Fragments
         hands=_mapped(hand_text, sheet.rows, earlier.sheet.rows, earlier.hands),
         cards={card: earlier.cards.get(card) or _card(card) for card in cards_of(sheet, deal)},
         chart=earlier.chart if rows == earlier.rows else _chart(sheet),
+        head=earlier.head or _head(sheet),
     )
 
 
 def _setting(sheet: Sheet) -> object:
-    """What the chart shows that is in no row."""
+    """What the head and the chart show that is in no row."""
     match = sheet.match
     return match.rules, match.result, match.names_of_sides, sheet.opening
 
@@ -90,6 +93,12 @@ def _row(url: str, shown: ShownRow) -> str:
         "is_warned": bool(row.warnings),
     }
     return one_line("play/board/row.html", context)
+
+
+def _head(sheet: Sheet) -> str:
+    rules, names = sheet.match.rules, sheet.match.names_of_sides
+    shown = [(parted(name, names), is_overlong(name, len(rules.sides[0]))) for name in names]
+    return one_line("play/board/head.html", {"names": shown, "tricks": rules.trick_word})
 
 
 def _card(card: Card) -> str:
