@@ -1,6 +1,7 @@
 """What Home lists: the tables that a phone keeps score for, and what it has watched."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -29,6 +30,7 @@ class HomeLists(NamedTuple):
     tables: list[Listed]
     matches: list[Listed]
     own_tables: list[Table]
+    last_watched: Listed | None
 
 
 def home_lists(request: HttpRequest, remembered: Remembered) -> HomeLists:
@@ -40,7 +42,10 @@ def home_lists(request: HttpRequest, remembered: Remembered) -> HomeLists:
         *(_table(each, each.played, remembered) for each in own),
         *(_table(each, each.played, remembered, each.link) for each in watched.annotate(played=played)),
     ]
-    return HomeLists(events, tables, list(_matches(remembered.links("match"), tables)), list(own))
+    matches = list(_matches(remembered.links("match"), tables))
+    by_link = {each.watched_link: each for each in (*events, *tables, *matches)}
+    last_watched = next(filter(None, map(by_link.get, chain(*remembered.watched.values()))), None)
+    return HomeLists(events, tables, matches, list(own), last_watched)
 
 
 def _table(table: Table, played: int, remembered: Remembered, watched_link: str = "") -> Listed:

@@ -49,7 +49,8 @@ class Remembered:
 
     def watching(self, kind: str, *links: str) -> Self:
         latest = list(dict.fromkeys([*links, *self.links(kind)]))[: MOST_WATCHED[kind]]
-        return replace(self, watched={**self.watched, kind: latest})
+        others = {each: links for each, links in self.watched.items() if each != kind}
+        return replace(self, watched={kind: latest, **others})
 
     def without(self, link: str) -> Self:
         left = {kind: [each for each in links if each != link] for kind, links in self.watched.items()}

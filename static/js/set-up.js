@@ -1,10 +1,12 @@
 // The set-up screen. The server redraws it when the game changes; nothing typed meanwhile is lost.
 import { byId } from "./dom.js";
 
+const RETRY_MS = 2000;
 const form = byId("set-up");
 const seats = () => [...form.querySelectorAll(".seat input")];
 const editedSinceAsked = new Map();
 let openFolds = [];
+let retry;
 
 form.elements.time_zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
 
@@ -36,6 +38,7 @@ form.addEventListener("change", ({ target }) => {
 form.addEventListener("click", ({ target, detail }) => {
   // Arrow keys also "click" a radio button, and their user is still choosing.
   if (target.name === "preset" && detail) byId("presets").open = false;
+  if (target.name === "preset") byId("presets").querySelector("summary b").textContent = target.labels[0].querySelector("b").textContent;
   if (target.id === "reset-rules") editedSinceAsked.clear();
   if (!target.dataset.player) return;
   const taken = seats().find((seat) => seat.value.trim() === target.dataset.player);
@@ -55,6 +58,12 @@ form.addEventListener("keydown", (event) => {
 // The pairs' fields are labelled with their players' names, which may have been typed since.
 form.addEventListener("click", ({ target }) => {
   if (target.closest("#extras:not([open]) > summary")) form.dispatchEvent(new Event("redraw"));
+});
+
+// Or the rows would go on showing other rules than those that Start would send.
+form.addEventListener("htmx:sendError", () => {
+  clearTimeout(retry);
+  retry = setTimeout(() => form.dispatchEvent(new Event("redraw")), RETRY_MS);
 });
 
 form.addEventListener("htmx:beforeSwap", () => {

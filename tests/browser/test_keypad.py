@@ -250,3 +250,17 @@ def test_a_screen_reader_hears_the_question_and_the_totals(scoring, phone):
     phone.keys(4, 3, 3, 2, 8, 5)
     heard = phone.page.locator("[aria-live=polite]")
     expect(heard).to_contain_text(["total 71. Bob & Dan: bid 5, took 5, 50 points, total 50", "Bob bids"])
+
+
+def test_back_cancels_a_correction_that_does_not_yet_add_up(scoring, phone):
+    match = scoring(hands=[A_HAND, A_HAND], first_dealer=1)
+    phone.hand(1)
+    phone.press("Tricks")
+    phone.seat("Ann & Cat")
+    phone.keys(9)
+    expect(phone.hint).to_contain_text("Hand 1: that makes 14")
+    phone.back()
+    expect(phone.question).to_have_text("Ann bids")
+    phone.keys(4)
+    phone.shows(142, 100)
+    assert match.read()["hands"][2]["bids"][0] == 4

@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -153,3 +154,23 @@ def test_house_rules_stay_short_and_nothing_is_cut_in_large_text(phone, audit, g
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         assert page.locator("#set-up select:visible").evaluate_all(CUT_CHOICES) == []
         assert audit(phone, fold.inner_text()) == []
+
+
+def test_a_slip_on_the_number_of_players_does_not_lose_the_variant(phone):
+    page = phone.open("/").page
+    phone.set_up(["Ann", "Bob", "Cat", "Dan"], preset="board")
+    for players in ("3", "5", "4"):
+        phone.redrawn(partial(page.get_by_label("Players", exact=True).select_option, players))
+    expect(page.locator("#rules-state")).to_have_text("Board")
+
+
+def test_a_variant_that_is_chosen_with_no_signal_is_shown_and_then_filled_in(phone):
+    page = phone.open("/").page
+    page.context.set_offline(True)
+    page.locator("#presets summary").click()
+    page.locator("#preset-board").click()
+    expect(page.locator("#failure")).to_be_visible()
+    expect(page.locator("#presets summary")).to_contain_text("Board")
+    page.context.set_offline(False)
+    expect(page.locator("#rules-state")).to_have_text("Board")
+    phone.errors = [each for each in phone.errors if not each.startswith("htmx:")]  # It logs the failure.

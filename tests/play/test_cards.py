@@ -16,7 +16,7 @@ BY_PAIR = {"rules": {"bidding": "side"}}
         (". . . .", {}, ["To bid Ann Cat", "Bob Dan deals"]),
         ("5 3 nil .", {}, ["Needs 5 Ann 5 Cat nil", "To bid Bob 3 Dan deals"]),
         ("nil 3 nil 4 / . 9 . &", {}, ["Double nil Ann nil Cat nil", "Needs 7 took 9 Bob 3 Dan deals 4"]),
-        ("blind_7 . & .", {"rules": {"blind_min": 6}}, ["Needs blind 7 Ann Cat", "To bid Bob Dan deals"]),
+        ("blind_7 . & .", {"rules": {"blind_min": 6}}, ["Blind 7 Ann Cat", "To bid Bob Dan deals"]),
         ("2 nil . .", {"game": "nines"}, ["Needs 2", "Nil", "To bid", "deals"]),
     ],
 )

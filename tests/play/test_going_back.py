@@ -33,7 +33,7 @@ def test_a_renege_can_be_changed_and_cleared(match, form, stopped):
 
 
 def test_what_was_undone_can_be_saved_again(match, form):
-    form.press(SAVE, points_0="-50").press("Undo the change")
+    form.press(SAVE, points_0="-50").press("Undo the points")
     assert not match.match.hands[1].adjustments
     form.press(SAVE, points_0="-50")
     assert match.match.hands[1].adjustment_for(0) == -50

@@ -8,7 +8,7 @@ from tests.tables.scorers import MADE
 
 
 def listed(phone):
-    links = phone.get("/").root.all("a")
+    links = [link for item in phone.get("/").root.all("li") for link in item.all("a")]
     return [each.attrs["href"] for each in links if each.attrs["href"].startswith(("/m/", "/t/"))]
 
 
@@ -22,6 +22,13 @@ def test_home_lists_the_matches_that_were_watched_latest_first(phone):
         phone.get(each.path)
     assert listed(phone) == [matches[each].path for each in (3, 6, 5, 4, 2)]
     assert listed(Phone()) == []
+
+
+def test_home_leads_with_whatever_was_watched_last(match, phone):
+    other = created()
+    for path in (match.table_path, other.path, match.table_path):
+        phone.get(path)
+        assert phone.get("/").link("Watch:") == path
 
 
 def test_a_watched_match_does_not_lead_to_its_group(match, phone):

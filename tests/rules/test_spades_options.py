@@ -220,3 +220,8 @@ def test_bag_carry():
     line = "4 4 & & / 8 5 & &"
     assert spades(line, bags=(9, 3)).standing.bags == (3, 4)
     assert spades(line, bags=(9, 3), bag_carry=False).standing.bags == (0, 4)
+
+
+def test_a_blind_bid_is_marked_whether_it_is_made_or_set():
+    sheet = spades("blind_6 3 & 3 / 5 8 & &", totals=(0, 200), blind_min=6)
+    assert [mark.words for mark in sheet.rows[0].scores[0].marks] == ["blind", "set"]

@@ -22,8 +22,8 @@ def match(db):
     ("ruling", "words", "details", "totals", "label"),
     [
         ("offerDocking", "Bob & Dan −3", {"docked": (0, 3)}, [71, 50], "the docking"),
-        ("offerRenege", "Bob & Dan: play on", {"renege": 1, "plays_on": True}, [71, 50], "the renege"),
-        ("offerRenege", "Bob & Dan: stop", {"renege": 1}, [141, 0], "the renege"),
+        ("offerRenege", "Bob & Dan: play it out", {"renege": 1, "plays_on": True}, [71, 50], "the renege"),
+        ("offerRenege", "Bob & Dan: score it now", {"renege": 1}, [141, 0], "the renege"),
         ("offerTime", "This hand is the last", {"last": True}, [71, 50], "calling time"),
     ],
 )
@@ -64,7 +64,7 @@ def test_a_waiting_fine_moves_with_the_call_of_time_as_it_will_on_the_server(js,
 
 
 def test_throwing_a_hand_in_says_that_its_renege_goes_with_it(js, match):
-    keypad = rule(Keypad(js, match), "offerRenege", "Bob & Dan: play on").do("throwIn")
+    keypad = rule(Keypad(js, match), "offerRenege", "Bob & Dan: play it out").do("throwIn")
     assert (keypad.hint, match.match.hands[1].renege) == ("Thrown in, with its renege. Bob deals", None)
     assert keypad.do("back").match.match.hands[1].renege == 1
 
@@ -115,5 +115,17 @@ def test_penalties_add_to_those_given_while_the_choices_were_open(js, match):
 
 
 def test_a_second_renege_says_that_it_replaces_the_first(js, match):
-    keypad = rule(Keypad(js, match), "offerRenege", "Bob & Dan: play on")
+    keypad = rule(Keypad(js, match), "offerRenege", "Bob & Dan: play it out")
     assert keypad.do("offerRenege").asks == "Replace the renege by Bob & Dan? For a second, dock."
+
+
+def test_a_renege_before_any_bid_belongs_to_the_hand_just_counted(js, db):
+    match = created(FIRST, first_dealer=3)
+    keypad = rule(Keypad(js, match), "offerRenege", "Bob & Dan")
+    assert ([hand.renege for hand in match.match.hands], match.row.summary["totals"]) == ([1], [71, -50])
+    assert keypad.now["deal"]["number"] == 2
+
+
+def test_undo_names_a_fine(js, match):
+    keypad = rule(Keypad(js, match), "offerPoints", "Ann & Cat", {"points": "-50", "note": "talk"})
+    assert keypad.now["lastChange"]["label"] == "the points"

@@ -155,7 +155,7 @@ def _bidding(rules: Rules, deal: Deal, seats: tuple[int, ...], to_bid: tuple[int
         needs = "Double nil" if len(bids) > 1 else spoken(bids[0]).capitalize()
     else:
         docked = rules.docked_from(deal.hand, rules.side_of(seats[0]))
-        needs = f"Needs {'blind ' * any(map(blind_number, bids))}{total(bids) + docked}"
+        needs = f"{'Blind' if any(map(blind_number, bids)) else 'Needs'} {total(bids) + docked}"
     classes = "needs is-asked" if needs == TO_BID else "needs"
     if None not in (tricks := [deal.hand.tricks[seat] for seat in seats]):
         needs = format_html("{} <small>took {}</small>", needs, total(tricks))

@@ -54,7 +54,7 @@ class HouseRulesForm(Form):
             hints = [option.help]
             # An empty field says this itself, as its placeholder.
             if None in option.choices and rules.values[name] is not None and name not in self.placed_rules:
-                hints.append(f"Clear it for “{option.choices[None]}”.")
+                hints.append(f"Leave it empty for “{option.choices[None]}”.")
             field.label, field.help_text = rules.worded(option.label), rules.worded(" ".join(hints).strip())
             self.initial[PREFIX + name] = text_of(rules.values[name])
 

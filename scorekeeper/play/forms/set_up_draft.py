@@ -25,6 +25,7 @@ class Draft:
     changed: Mapping[str, str]  # What differs from the preset as chosen. As typed, so it may make no sense.
     is_picked: bool = False  # False if the preset only came with the number of players.
     aside: str = ""  # The `query` of the game that was left, in case it is chosen again.
+    outgrown: str = ""  # A preset that was picked, until the number of players suits it again.
     notes: tuple[str, ...] = ()  # What the last choice did to those made before it.
 
     @classmethod
@@ -61,10 +62,11 @@ class Draft:
         """`shown` is what the page was drawn with, so the next post can tell what the person changed."""
         usual = {name: text_of(value) for name, value in _usual(self.preset, self.rules).items()}
         chosen = {"preset": self.preset.slug, "players": str(self.rules.players)}
+        history = {"picked": "yes" * self.is_picked, "aside": self.aside, "outgrown": self.outgrown}
         return {
             "game": self.rules.game,
             **chosen,
-            "shown": urlencode({**chosen, "picked": "yes" * self.is_picked, "aside": self.aside, **usual}),
+            "shown": urlencode({**chosen, **history, **usual}),
             **{PREFIX + name: text for name, text in {**usual, **self.changed}.items()},
         }
 
@@ -98,10 +100,20 @@ def settled(posted: Mapping[str, str], *, is_final: bool) -> Draft:
         for name, text in overruled.items()
         if text.strip() != text_of(draft.rules.values[name])
     ]
+    outgrown = shown.get("outgrown", "")
     if was and shown.get("picked") and posted.get("preset") == was.slug != preset.slug:
         notes.append(_outgrown(was, preset, players))
-    is_picked = preset.slug == posted.get("preset") and (preset != was or bool(shown.get("picked")))
-    return replace(draft, is_picked=is_picked, aside=shown.get("aside", ""), notes=tuple(notes))
+        outgrown = was.slug
+    is_picked = preset.slug == outgrown or (
+        preset.slug == posted.get("preset") and (preset != was or bool(shown.get("picked")))
+    )
+    return replace(
+        draft,
+        is_picked=is_picked,
+        aside=shown.get("aside", ""),
+        outgrown="" if is_picked else outgrown,
+        notes=tuple(notes),
+    )
 
 
 def linked(query: Mapping[str, str]) -> Draft:
@@ -189,6 +201,8 @@ def _preset_and_players(
     is_as_shown = preset is not None and preset.slug == shown.get("preset")
     if preset and players in preset.seats and (shown.get("picked") or not is_as_shown):
         return preset, players
+    if is_as_shown and (earlier := _slugs(game).get(shown.get("outgrown", ""))) and players in earlier.seats:
+        return earlier, players
     if players in game.seats and (preset is None or is_as_shown):
         return _usual_preset(game, players), players
     preset = preset or game.presets[0]

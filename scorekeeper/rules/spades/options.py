@@ -170,7 +170,7 @@ class SpadesOptions(Rules):
         False,
         SCORING,
         "A bid of ten is worth",
-        "At 200, so is any higher bid.",
+        "200 also covers any higher bid.",
         choices={True: "200", False: "100, as usual"},
         applies=lambda rules: (
             rules.ten_for_200

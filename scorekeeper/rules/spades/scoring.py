@@ -196,9 +196,9 @@ def _with_boston(rules: SpadesOptions, play: Play, cards: int, score: SideScore)
 def _marks(play: Play, *, is_set: bool) -> Iterator[Mark]:
     if play.docked:
         yield Mark(f"docked {play.docked}", False)
+    if play.is_blind:
+        yield Mark("blind", not is_set)
     if is_set:
         yield Mark("renege" if play.reneged else "set", False)
-    elif play.is_blind:
-        yield Mark("blind", True)
     for nil in play.nils:
         yield Mark("nil lost", False) if nil.tricks or play.reneged else Mark(nil.words, True)

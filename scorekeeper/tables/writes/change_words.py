@@ -10,7 +10,13 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.words import count, listed, signed
 
 NO_DIFFERENCE = "rewritten"
-LABELS = {"trump": "the trump", "renege": "the renege", "docked": "the docking", "last": "calling time"}
+LABELS = {
+    "trump": "the trump",
+    "renege": "the renege",
+    "docked": "the docking",
+    "last": "calling time",
+    "adjustments": "the points",
+}
 ASIDES = ("trump", "last")
 
 

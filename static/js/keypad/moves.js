@@ -164,6 +164,8 @@ export function stopPlay(now) {
  */
 export function turnTo(now, key) {
   if (key === now.session.pastKey) return { session: { notice: now.session.notice } };
+  // With its hand closed, a half-made correction would take the next tap for its own.
+  if (!key && now.isPast && now.draft?.hand.key === now.session.pastKey) return BACK_TO_PLAY;
   const notice = key && now.draft ? noticeOf(now, "Finish or cancel this hand first") : null;
   return { session: { pick: {}, pastKey: key, heard: [], notice } };
 }

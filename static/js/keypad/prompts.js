@@ -20,7 +20,7 @@ export function hintFor(now) {
   const objectionTo = (number) => objection(state, deal, hand, unit, valueOf(state, field, number));
   if (now.notice) return [now.notice, true];
   if (pick.options) return ["", false];
-  if (surplus) return [`That makes ${tricks(total(hand.tricks))}; ${deal.cards} ${deal.cards === 1 ? "was" : "were"} played.`, true];
+  if (surplus) return [`${now.isPast ? `Hand ${deal.number}: that` : "That"} makes ${tricks(total(hand.tricks))}; ${deal.cards} ${deal.cards === 1 ? "was" : "were"} played.`, true];
   if (!unit) return ["Tap a name to change its number", false];
   const place = `Hand ${deal.number}${state.lastHand >= deal.number ? ` of ${state.lastHand}` : ""}`;
   if (now.mayStop) return [`${state.sideNames[hand.renege]} reneged. Did play stop? If not, tap the ${state.trick}s.`, true];

@@ -26,17 +26,21 @@ export function offerDocking(now) {
 
 /** @type {(now: Situation) => Step} */
 export function offerRenege(now) {
-  const { deal, state } = now;
+  const { deal, deals, state } = now;
+  // No card has been played before the bids, so it was found in the hand just counted.
+  if (!now.isPast && deals.length > 1 && deal.hasBidding && deal.hand.bids.every((bid) => bid === null)) {
+    return offerRenege({ ...now, deal: deals[deals.length - 2], isPast: true });
+  }
   const isUncounted = deal.hand.tricks.every((cell) => cell === null);
   const canStop = deal.mayStop && isUncounted && !deal.hand.bids.includes(null);
   const label = "the renege";
   const choices = state.sideNames.flatMap((name, renege) => [
     {
-      words: canStop ? `${name}: play on` : name,
+      words: canStop ? `${name}: play it out` : name,
       label,
       change: { renege, plays_on: (deal.mayStop && !now.isPast) || undefined },
     },
-    ...(canStop ? [{ words: `${name}: stop`, label, change: { renege, plays_on: undefined } }] : []),
+    ...(canStop ? [{ words: `${name}: score it now`, label, change: { renege, plays_on: undefined } }] : []),
   ]);
   const earlier = state.sideNames[deal.hand.renege ?? -1];
   return offering(

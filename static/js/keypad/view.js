@@ -57,6 +57,7 @@ function buttonsIn(parent, count, make, end = null) {
 
 function bidOf({ hand }, unit) {
   const bids = unit.seats.map((seat) => hand.bids[seat]);
+  if (bids.some((bid) => /^blind_\d/.test(bid))) return `blind ${total(bids)}`;
   return bids.every((bid) => bid === null) ? null : isNil(bids[0]) ? spoken(bids[0]) : total(bids);
 }
 

@@ -110,7 +110,7 @@ function rowOf(state, { deal, scores, totals }) {
       summary,
       ...[...marks, ...given.map((each) => `with ${signed(each.points)}`)].flatMap((mark) => [
         " ",
-        element("em", GOOD.includes(mark) ? "good" : "bad", mark),
+        element("em", GOOD.includes(mark) || (mark === "blind" && points > 0) ? "good" : "bad", mark),
       ]),
     );
     const sums = [element("small", points < 0 ? "bad" : "", signed(points)), element("b", "", figure(totals[side]))];

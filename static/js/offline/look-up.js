@@ -67,6 +67,7 @@ function inSpades(list, prices, deal, side, bags) {
   const marks = [
     hand.renege === side && "renege",
     docked && `docked ${docked}`,
+    isBlind && "blind",
     isSet && !isReneged && "set",
     ...nilMarks,
   ];
