@@ -17,8 +17,8 @@ from scorekeeper.play.forms.links import NO_SUCH_CODE, TelevisionForm
 from scorekeeper.play.opening import client_of
 from scorekeeper.play.views.common import get_or_post, posted, render_form, safe_to_tap_twice
 from scorekeeper.play.views.share import Link
-from scorekeeper.play.views.televisions import WRONG_CODES
 from scorekeeper.server.addresses import origin_of
+from scorekeeper.server.limits import WRONG_CODES
 
 
 @never_cache  # Or Back would show a link that has been replaced.
