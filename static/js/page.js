@@ -45,6 +45,7 @@ if (byId("last-match") && lastMatch) {
   window.caches?.match(lastMatch, { ignoreVary: true }).then((copy) => Object.assign(byId("last-match"), { hidden: !copy || storage.keys("begun:").length > 0, href: lastMatch }));
 }
 sendLeftovers();
+// For unsent.js, which offers the way back only on these pages.
 addEventListener("pageshow", (event) => document.body.toggleAttribute("data-restored", event.persisted || performance.getEntriesByType("navigation")[0]?.type === "back_forward"));
 
 // htmx says nothing when a request fails.

@@ -79,9 +79,8 @@ def settled(posted: Mapping[str, str], *, is_final: bool) -> Draft:
     shown = dict(parse_qsl(posted.get("shown", ""), keep_blank_values=True))
     game = GAMES.get(posted.get("game", ""), next(iter(GAMES.values())))
     was = _slugs(game).get(shown.get("preset", ""))
-    if left := next(
-        (each for each in GAMES.values() if not was and shown.get("preset") in _slugs(each)), None
-    ):
+    left = next((each for each in GAMES.values() if shown.get("preset") in _slugs(each)), None)
+    if left and not was:
         return _in_another_game(game, left, posted, shown, is_final=is_final)
     preset, players = _preset_and_players(game, posted, shown)
     changed = {} if asks_for_reset(posted) else _changed(game, posted, shown)

@@ -129,10 +129,11 @@ def _form(
 
 
 def _screen(request: HttpRequest, template: str, form: SetUpForm, **context: object) -> HttpResponse:
-    drafts = (set_aside(form.draft.aside), form.draft)
-    rules = {key: game.of(4) for key, game in GAMES.items()} | {
-        each.rules.game: each.rules for each in drafts
-    }
+    rules = {key: game.of(4) for key, game in GAMES.items()}
+    if form.draft.aside:
+        left = set_aside(form.draft.aside).rules
+        rules[left.game] = left
+    rules[form.draft.rules.game] = form.draft.rules
     games = [(key, each.name, each) for key, each in rules.items()]
     return render_form(
         request, template, {"form": form, "games": games, "write_id": tokens.new_link(), **context}

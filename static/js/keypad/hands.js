@@ -6,6 +6,7 @@ export const FIELDS = ["dealer", "cards", "renege", "trump", "out", "adjustments
 export const equal = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 export const same = (one, other) => ["bids", "tricks", ...FIELDS].every((field) => equal(one[field], other[field]));
 export const isNil = (bid) => bid === "nil" || bid === "blind_nil";
+export const isBlindNumber = (bid) => /^blind_\d/.test(bid);
 export const worth = (cell) => Number(String(cell).replace("blind_", "")) || 0;
 export const total = (cells) => cells.reduce((sum, cell) => sum + worth(cell), 0);
 export const spoken = (cell) => String(cell).replace("_", " ");

@@ -1,6 +1,6 @@
 // Draws the keypad. Buttons are changed in place: one that is replaced under a finger loses the tap.
 import { button, byId, element, say } from "../dom.js";
-import { hasAll, isNil, spoken, total } from "./hands.js";
+import { hasAll, isBlindNumber, isNil, spoken, total } from "./hands.js";
 import { objection, tricksLeft, valueOf } from "./keys.js";
 import { hintFor, questionFor } from "./prompts.js";
 import { inColumns } from "./questions.js";
@@ -57,7 +57,7 @@ function buttonsIn(parent, count, make, end = null) {
 
 function bidOf({ hand }, unit) {
   const bids = unit.seats.map((seat) => hand.bids[seat]);
-  if (bids.some((bid) => /^blind_\d/.test(bid))) return `blind ${total(bids)}`;
+  if (bids.some(isBlindNumber)) return `blind ${total(bids)}`;
   return bids.every((bid) => bid === null) ? null : isNil(bids[0]) ? spoken(bids[0]) : total(bids);
 }
 

@@ -102,7 +102,7 @@ function drawSheet(board, state, { rows }) {
 function rowOf(state, { deal, scores, totals }) {
   const link = Object.assign(element("a", "", element("span", "unseen", "Hand"), ` ${deal.number}`), { href: "#" });
   link.dataset.key = deal.hand.key;
-  const cells = scores.map(({ summary, marks, points }, side) => {
+  const cells = scores.map(({ summary, marks, points, isSet }, side) => {
     const given = (deal.hand.adjustments ?? []).filter((each) => each.side === side);
     const story = element(
       "span",
@@ -110,7 +110,7 @@ function rowOf(state, { deal, scores, totals }) {
       summary,
       ...[...marks, ...given.map((each) => `with ${signed(each.points)}`)].flatMap((mark) => [
         " ",
-        element("em", GOOD.includes(mark) || (mark === "blind" && points > 0) ? "good" : "bad", mark),
+        element("em", GOOD.includes(mark) || (mark === "blind" && !isSet) ? "good" : "bad", mark),
       ]),
     );
     const sums = [element("small", points < 0 ? "bad" : "", signed(points)), element("b", "", figure(totals[side]))];

@@ -1,6 +1,6 @@
 // @ts-check
 // One side's score for a hand, from the price list. It finds, counts and adds; the server set every price.
-import { isNil, isOut, total } from "../keypad/hands.js";
+import { isBlindNumber, isNil, isOut, total } from "../keypad/hands.js";
 
 // A row of the list begins with these two, and goes on by the tricks counted.
 const [RENEGED, STOPPED, BY_TRICKS] = [0, 1, 2];
@@ -45,7 +45,7 @@ function inSpades(list, prices, deal, side, bags) {
   /** @type {(row: Price[] | undefined, tricks: number) => Price | undefined} */
   const find = (row, tricks) => row?.[isReneged ? RENEGED : isStopped ? STOPPED : BY_TRICKS + tricks];
 
-  const [contract, isBlind] = [total(bids), bids.some((bid) => /^blind_\d/.test(String(bid)))];
+  const [contract, isBlind] = [total(bids), bids.some(isBlindNumber)];
   const row = nils.length === seats.length ? prices.noContract : (isBlind ? prices.blind : prices.contracts)[contract];
   let found = [
     find(row, counted),
