@@ -62,13 +62,6 @@ addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   showFailure(isOurs ? JSON.parse(xhr.responseText).error : "The server could not do that. Try again.");
 });
 
-addEventListener("click", (event) => {
-  const link = navigator.standalone && event.target.closest("a[href*='/export.']");
-  if (!link) return;
-  event.preventDefault();
-  import("./downloads.js").then(({ offerDownload }) => offerDownload(link.href));
-});
-
 // So that a phone which has only seen the home page can start a match with no network.
 const worker = document.querySelector("main[data-worker]")?.dataset.worker;
 if (worker) navigator.serviceWorker?.register(worker).catch(() => {});

@@ -10,7 +10,9 @@ const form = /** @type {HTMLFormElement} */ (document.getElementById("move"));
 /** Once the rights have gone, this phone could never send them. */
 function waitForUnsent() {
   const isUnsent = storage.keys("outbox:").length > 0 || storage.keys("begun:").some((key) => !storage.read(key).known);
-  form.querySelector("[name=approve]")?.toggleAttribute("disabled", isUnsent);
+  const approve = form.querySelector("[name=approve]");
+  approve?.toggleAttribute("disabled", isUnsent);
+  approve?.removeAttribute("hidden");
   form.querySelector("#unsent-first")?.toggleAttribute("hidden", !isUnsent);
 }
 

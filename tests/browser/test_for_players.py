@@ -1,5 +1,8 @@
 """What those who do not keep score get: their own line, the score aloud, and a way to a new phone."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phones import A_HAND
@@ -94,14 +97,45 @@ def test_a_download_from_a_home_screen_icon_leaves_the_page_where_it_is(server, 
     expect(secure.page.get_by_role("link", name="CSV")).to_be_visible()
 
 
+@pytest.mark.parametrize("page", ["match", "group"])
+def test_an_icon_keeps_its_page_at_a_tap_that_comes_before_the_modules(server, phone, page):
+    match = server.new_match(hands=[A_HAND])
+    phone.page.add_init_script("navigator.standalone = true;")
+    phone.page.route("**/js/page.*.js", lambda route: None)  # Never answered.
+    path = f"{match.path}export/" if page == "match" else match.table_path
+    phone.page.goto(phone.origin + path, wait_until="commit")
+    phone.page.locator(".downloads a").first.dispatch_event("click")
+    expect(phone.page.get_by_label("The file’s address")).to_have_value(re.compile(r"/export\.xlsx"))
+
+
+def ask_to_move(old, new):
+    old.open("/move/").press("Show a code")
+    new.open("/move/").page.get_by_role("textbox").fill(old.page.locator(".short-code").inner_text())
+    new.press("Move here")
+    expect(new.page.get_by_role("heading")).to_contain_text("Now approve it")
+
+
+def test_a_move_cannot_be_approved_before_the_phone_has_looked_for_unsent_entries(phone, new_phone):
+    phone.page.route("**/js/phone-move.*.js", lambda route: route.abort())
+    ask_to_move(phone, new_phone())
+    phone.page.reload()
+    expect(phone.page.get_by_role("button", name="not mine")).to_be_visible()
+    expect(phone.page.get_by_role("button", name="Approve")).to_have_count(0)
+
+
+def test_a_move_needs_no_script(new_phone):
+    old = new_phone(java_script_enabled=False)
+    ask_to_move(old, new_phone())
+    old.page.reload()
+    old.press("Approve")
+    expect(old.page.get_by_text("Everything has moved")).to_be_visible()
+
+
 def test_moving_to_a_new_phone_waits_for_unsent_entries(scoring, phone, new_phone):
     match = scoring()
     phone.page.context.route("**/entries", lambda route: route.abort())
     phone.keys(4)
-    phone.open("/move/").press("Show a code")
-    new = new_phone().open("/move/")
-    new.page.get_by_role("textbox").fill(phone.page.locator(".short-code").inner_text())
-    new.press("Move here")
+    ask_to_move(phone, new := new_phone())
     expect(phone.page.get_by_role("button", name="Approve")).to_be_disabled()
     phone.page.context.unroute("**/entries")
     phone.press("Approve")
