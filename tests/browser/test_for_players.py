@@ -123,6 +123,19 @@ def test_a_move_cannot_be_approved_before_the_phone_has_looked_for_unsent_entrie
     expect(phone.page.get_by_role("button", name="Approve")).to_have_count(0)
 
 
+def test_a_move_waits_on_its_page_while_there_is_no_network(phone, new_phone):
+    ask_to_move(phone, new_phone())
+    approve = phone.page.get_by_role("button", name="Approve")
+    expect(approve).to_be_enabled()
+    phone.page.wait_for_load_state()
+    phone.page.context.set_offline(True)
+    expect(phone.page.get_by_text("The server is not answering")).to_be_visible()
+    expect(approve).to_be_disabled()
+    phone.page.context.set_offline(False)
+    phone.press("Approve")
+    expect(phone.page.get_by_text("Everything has moved")).to_be_visible()
+
+
 def test_a_move_needs_no_script(new_phone):
     old = new_phone(java_script_enabled=False)
     ask_to_move(old, new_phone())

@@ -106,6 +106,15 @@ def test_how_to_play_describes_what_is_typed_and_loses_none_of_it(phone):
         expect_that_board_match(phone.page)
 
 
+def test_how_to_play_loses_nothing_to_a_tap_that_comes_before_its_modules(phone):
+    type_a_board_match(phone.open("/"))
+    phone.page.route("**/js/page.*.js", lambda route: None)  # Never answered.
+    phone.press("How to play Board")
+    expect(phone.page.locator("article")).to_be_visible()
+    phone.press("Back to set-up")
+    expect_that_board_match(phone.page)
+
+
 def test_set_up_comes_back_in_a_browser_that_has_dropped_the_page(server, phone):
     type_a_board_match(phone.open("/"))
     phone.page.locator("h1").click()
