@@ -6,9 +6,9 @@ import * as storage from "./storage.js";
 const POLL_MS = 1500;
 const TIMEOUT_MS = 6000;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("move"));
-let isCutOff = false;
 
-function showWhetherReady() {
+/** @type {(connection: {isCutOff: boolean}) => void} */
+function showWhetherReady({ isCutOff }) {
   // Once the rights have gone, this phone could never send them.
   const isUnsent = storage.keys("outbox:").length > 0 || storage.keys("begun:").some((key) => !storage.read(key).known);
   const approve = form.querySelector("[name=approve]");
@@ -22,12 +22,11 @@ async function poll() {
   const answer = await request(`${location.pathname}?step`, TIMEOUT_MS).catch(ifUnreachable);
   // A reload would cut short this page's own answer.
   if (form.dataset.isSent) return;
-  isCutOff = !answer;
-  showWhetherReady();
+  showWhetherReady({ isCutOff: !answer });
   if (answer && answer.response.status < 500 && answer.text !== form.dataset.step) location.reload();
   else setTimeout(poll, POLL_MS);
 }
 
 form.addEventListener("submit", () => (form.dataset.isSent = "yes"));
-showWhetherReady();
+showWhetherReady({ isCutOff: false });
 poll();
