@@ -5,9 +5,7 @@ Django's own ASGI handler would cost three times the CPU for a page, and a threa
 
 import gc
 import sys
-import threading
 
-from django.conf import settings
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from scorekeeper import wsgi  # Sets Django up, which the imports below need.
@@ -16,8 +14,8 @@ from scorekeeper import wsgi  # Sets Django up, which the imports below need.
 from scorekeeper.events.models import Event
 from scorekeeper.live.hub import Hub
 from scorekeeper.live.stream import Streams
-from scorekeeper.management import loose_ends
-from scorekeeper.server import stopping
+from scorekeeper.management import upkeep
+from scorekeeper.server import addresses, stopping
 from scorekeeper.server.asgi_types import App
 from scorekeeper.server.gateway import Gateway
 from scorekeeper.server.threads import Threads
@@ -33,14 +31,7 @@ def _table_id_with(link: str) -> int | None:
 
 
 _gateway = Gateway(wsgi.application, Threads(_table_id_with))
-
-
-def _tidy() -> None:
-    stopping.guard_queries()
-    loose_ends.keep_tying_up(stopping.out_of_time)
-
-
-threading.Thread(target=_tidy, name="tidying", daemon=True).start()
+upkeep.begin()
 
 
 async def _wind_up() -> None:
@@ -50,8 +41,8 @@ async def _wind_up() -> None:
 
 
 application: App = Streams(_gateway, Hub(queries.revised), at_shutdown=_wind_up)
-if settings.TRUSTED_PROXIES:
-    application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)  # type: ignore[arg-type, assignment]
+if proxies := addresses.trusted_proxies():
+    application = ProxyHeadersMiddleware(application, proxies)  # type: ignore[arg-type, assignment]
 
 # A collection stops every request. Keep the young ones small, and the full one, which walks every
 # viewer and cached hand, rare.

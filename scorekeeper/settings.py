@@ -20,6 +20,9 @@ PUBLIC_URL = environment.origin("SCOREKEEPER_PUBLIC_URL")
 TRUSTED_PROXIES = environment.networks("SCOREKEEPER_TRUSTED_PROXIES")
 RATE_LIMITS = environment.switch("SCOREKEEPER_RATE_LIMITS", default=True)
 MOST_STREAMS = environment.count("SCOREKEEPER_MAX_STREAMS", default=10_000)
+KEEP_BACKUPS = environment.count("SCOREKEEPER_KEEP_BACKUPS", default=14, least=0)
+INVITE = environment.text("SCOREKEEPER_INVITE")
+CONTACT = environment.text("SCOREKEEPER_CONTACT")
 
 OWN_APPS = ["tables", "events", "statistics", "imports"]
 INSTALLED_APPS = [
@@ -42,7 +45,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scorekeeper.play.devices.device_cookie",
+    "scorekeeper.play.admission.invitation_cookie",
     "scorekeeper.play.errors.ErrorMiddleware",
+    "scorekeeper.server.allowances.metered",
 ]
 ROOT_URLCONF = "scorekeeper.urls"
 WSGI_APPLICATION = "scorekeeper.wsgi.application"

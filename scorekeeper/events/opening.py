@@ -6,11 +6,13 @@ from scorekeeper.events.models import Card, Event
 from scorekeeper.play.devices import device_of
 from scorekeeper.play.opening import wrong_guess
 from scorekeeper.tables.refusals import NoRight
+from scorekeeper.tables.writes.expiring import note_opened
 
 
 def open_event(request: HttpRequest, link: str, *, by: str = "link") -> Event:
     if (event := Event.objects.select_related("table").filter(**{by: link}).first()) is None:
         raise wrong_guess(request, link)
+    note_opened(event.table_id, event.table.opened_on)
     return event
 
 

@@ -20,10 +20,9 @@ ROWS_IN_A_WORKSHEET = 1_048_576
 WORKBOOK_OPTIONS = {"constant_memory": True, "use_zip64": True, "default_date_format": "yyyy-mm-dd hh:mm"}
 # Excel reads "_x0041_" as "A". XlsxWriter prevents that, but misses the second in "_x0041_x0042_".
 CHAINED_ESCAPES = re.compile("(_x[0-9A-Fa-f]{4}){2}_")
-FORMULA_SIGNS = ("=", "+", "-", "@")
-# Where ";" separates, a spreadsheet splits at it even between this file's quotes, which to it open no
-# field. This looks the same, and Unicode normalisation turns it back.
-SEMICOLONS_TWIN = "\N{GREEK QUESTION MARK}"
+# Where ";" separates, a spreadsheet starts a cell after each, even between this file's quotes. It may trim
+# that cell of quotes and spaces.
+BEFORE_A_FORMULA = re.compile(r'^(?=[=+@-])|(?<=;)(?=[\s"]*[=+@-])')
 COLUMN_WIDTHS = {
     "date": 17,
     "finished": 17,
@@ -56,10 +55,7 @@ def write_grid(grid: grids.Grid, file: IO[bytes]) -> None:
 
 
 def _inert(field: grids.Field) -> grids.Field:
-    if not isinstance(field, str):
-        return field
-    text = field.replace(";", SEMICOLONS_TWIN)
-    return f"'{text}" if text.startswith(FORMULA_SIGNS) else text
+    return BEFORE_A_FORMULA.sub("'", field) if isinstance(field, str) else field
 
 
 def write_workbook(

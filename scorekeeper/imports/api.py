@@ -13,6 +13,7 @@ from scorekeeper.formats.reader import MatchFile, read_file
 from scorekeeper.imports import saving
 from scorekeeper.imports.models import Import
 from scorekeeper.imports.plans import plan_for_file, table_for
+from scorekeeper.play import admission
 from scorekeeper.play.bearers import founder_of
 from scorekeeper.play.opening import client_of
 from scorekeeper.server import jobs, limits
@@ -28,7 +29,9 @@ def create_event(request: HttpRequest) -> HttpResponse:
     """One address takes a new event's plan, or the file of one that has been played."""
     limits.FOUNDING.spend(client_of(request))
     table, writer = founder_of(request)
+    admission.check_script(request)  # At a table that it has, too.
     if isinstance(written := decode(request.body), dict) and "event" in written:
+        admission.check_room()
         return created(request, _imported(read_file(request.body), table, writer), is_at_new_table=not table)
     return created(request, founding.found(table, writer, read_new_event(written)), is_at_new_table=not table)
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.tables.models import BY_IMPORT, Grant, StoredMatch, Table
+from scorekeeper.tables.tight_json import TightJson
 
 
 class Import(models.Model):
@@ -48,7 +49,7 @@ class Displaced(models.Model):
     within = models.ForeignKey(Import, models.CASCADE, related_name="displaced")
     match = models.ForeignKey(StoredMatch, models.CASCADE, related_name="displaced")
     version = models.PositiveIntegerField()
-    record = models.JSONField()
+    record = models.JSONField(encoder=TightJson)
     was_deleted = models.BooleanField(default=False)
     people_after = models.JSONField(default=list)  # To tell who has been renamed since.
 

@@ -12,8 +12,9 @@ from scorekeeper.formats.identity import content_of, differences
 from scorekeeper.formats.reader import MatchFile
 from scorekeeper.imports import groups
 from scorekeeper.rules.match import Match
+from scorekeeper.rules.words import listed
 from scorekeeper.server import jobs
-from scorekeeper.tables import summaries, tokens
+from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day, with_day_kept
 from scorekeeper.tables.writes import starting
@@ -86,7 +87,10 @@ def plan_for_file(table: Table | None, file: MatchFile) -> Plan:
     if table and file.time_zone:
         zones = ZoneInfo(file.time_zone), table.zone
         matches = [with_day_kept(each, *zones) if is_known_by_its_day(each) else each for each in matches]
-    return replace(plan_for(table, matches), group=groups.new_to(table, read_group(file.group)))
+    plan = plan_for(table, matches)
+    for match in plan.new:
+        sizes.check(match, called=f"The match of {listed(match.players)}")
+    return replace(plan, group=groups.new_to(table, read_group(file.group)))
 
 
 def as_chosen(plan: Plan, choices: Mapping[str, Keep], table: Table | None) -> Plan:

@@ -18,6 +18,7 @@ from scorekeeper.formats.names import folded
 from scorekeeper.imports import groups, undoing
 from scorekeeper.imports.models import Import
 from scorekeeper.imports.plans import Copies, Plan
+from scorekeeper.play import admission
 from scorekeeper.rules.match import Match
 from scorekeeper.server import jobs
 from scorekeeper.tables import tokens
@@ -107,6 +108,7 @@ class _Run:
 
     @contextmanager
     def _step(self, *, is_news: bool = False) -> Iterator[None]:
+        admission.check_room()  # At each step, since a small file can make a great many rows.
         with writing(self.table.pk, self.writer, is_news=is_news):
             under_way = Import.objects.filter(pk=self.record.pk, state=Import.State.UNDER_WAY)
             if not under_way.update(stepped_at=timezone.now()):

@@ -1,5 +1,7 @@
 """The import page, and Undo this import, which deletes and so first says what will go."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +15,7 @@ from scorekeeper.formats.names import isolated
 from scorekeeper.imports import earlier_imports, groups, undoing, workflow
 from scorekeeper.imports.forms import ImportForm
 from scorekeeper.imports.models import Import
+from scorekeeper.play import admission
 from scorekeeper.play.devices import introduce, writer_of
 from scorekeeper.play.opening import client_of, open_table
 from scorekeeper.play.views.common import get_or_post, is_htmx, posted, render_form, safe_to_tap_twice
@@ -47,20 +50,27 @@ def _import(request: HttpRequest, table: Table | None) -> HttpResponse:
     if request.method == "POST":
         limits.IMPORTING.spend(client_of(request))
     form, shown = ImportForm(posted(request), request.FILES or None), {}
+    door = admission.Door(request, is_needed=table is None)
     if form.is_valid():
         # A table knows the matches that it has, so only the making of one must not be repeated.
-        upload = workflow.Upload(form, request.POST.dict(), table, writer_of(request, "" if table else None))
+        writer = writer_of(request, "" if table else None)
+        upload = workflow.Upload(
+            form, request.POST.dict(), table, writer, partial(admission.check_device, request)
+        )
+        outcome: workflow.Preview | workflow.Imported = {}
         try:
-            outcome = workflow.preview_or_import(upload)
+            with door.showing_refusals():
+                outcome = workflow.preview_or_import(upload)
         except (Conflict, DrawError, FormatError, RuleError) as error:
             form.add_error(form.source, str(error))
-            outcome = {}
         if isinstance(outcome, workflow.Imported):
             return _announced(request, outcome)
         shown = outcome | {"write_id": tokens.new_link(), "is_refused": "confirm" in request.POST}
     undoable = earlier_imports.undoable(table)[:MOST_IMPORTS_LISTED] if table else ()
     return render_form(
-        request, "imports/page.html", {"table": table, "form": form, "earlier": undoable, **shown}
+        request,
+        "imports/page.html",
+        {"table": table, "form": form, "door": door, "earlier": undoable, **shown},
     )
 
 

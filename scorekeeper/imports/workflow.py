@@ -3,7 +3,7 @@
 The file is sent for each preview and to confirm, so nothing is held between requests.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -22,6 +22,7 @@ from scorekeeper.imports.models import Import
 from scorekeeper.imports.plans import Copies, Keep, Plan
 from scorekeeper.imports.sheets.preview import SheetPreview
 from scorekeeper.imports.sheets.reading import SheetReading
+from scorekeeper.play import admission
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.words import listed
@@ -42,6 +43,7 @@ class Upload(NamedTuple):
     answers: Mapping[str, str]  # All that was posted with it.
     table: Table | None  # None to make one.
     writer: Writer
+    check_invitation: Callable[[], None]  # Before it makes a table or an event.
 
     @property
     def is_confirmed(self) -> bool:
@@ -60,11 +62,14 @@ class Imported(NamedTuple):
 def preview_or_import(upload: Upload) -> Preview | Imported:
     if upload.table:
         saving.check_at_rest(upload.table)
+    else:
+        upload.check_invitation()
+    admission.check_room()
     return _match_file(upload) if upload.form.kind is FileKind.MATCH_FILE else _spreadsheet(upload)
 
 
 def _spreadsheet(upload: Upload) -> Preview | Imported:
-    form, answers, table, writer = upload
+    form, answers, table, writer, _ = upload
     zone = table.time_zone if table else time_zones().get(answers.get("time_zone", "").lower(), "UTC")
     own = Table.objects.filter(pk=table.pk) if table else history.tables_of(writer.device)
     sheet = SheetReading(table, own, form, answers, ZoneInfo(zone))
@@ -98,8 +103,11 @@ def _match_file(upload: Upload) -> Preview | Imported:
 
 
 def _matches(upload: Upload, file: MatchFile) -> Preview | Imported:
-    form, answers, table, writer = upload
+    form, answers, table, writer, _ = upload
     event, file = read_played_event(file) if file.event else (None, file)
+    is_new = event and not (table and table.events.filter(key=event.key).exists())
+    if is_new:
+        upload.check_invitation()
     plan = plans.plan_for_file(table, file)
     copies = CopyChoices(answers, list(map(_compared, plan.differing)))
     if upload.is_confirmed and copies.is_complete:
@@ -109,7 +117,6 @@ def _matches(upload: Upload, file: MatchFile) -> Preview | Imported:
         record = saving.carry_out(plan, record, writer, event)
         return Imported(record, plan.group, saving.event_of(record, event) if event else None)
     keys = [match.key or "" for match in plan.new[:MOST_SOUGHT]]
-    is_new = event and not (table and table.events.filter(key=event.key).exists())
     return {
         "preview": _in_short(file, plan),
         "copies": copies,

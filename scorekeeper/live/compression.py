@@ -34,9 +34,9 @@ class Plain:
 
     headers: list[tuple[bytes, bytes]] = []
 
-    def piece(self, data: bytes, ready: bytes) -> bytes:
-        """What to send for `data`. `ready` is `deflated(data)`."""
-        return data
+    def piece(self, data: bytes, ready: bytes) -> list[bytes]:
+        """What to send for `data`. `ready` is `deflated(data)`. Neither is copied."""
+        return [data]
 
     def end(self) -> bytes:
         return b""
@@ -48,8 +48,8 @@ class Gzip(Plain):
     def __init__(self) -> None:
         self._checksum = self._length = 0
 
-    def piece(self, data: bytes, ready: bytes) -> bytes:
-        sent = ready if self._length else HEADER + ready
+    def piece(self, data: bytes, ready: bytes) -> list[bytes]:
+        sent = [ready] if self._length else [HEADER, ready]
         self._checksum, self._length = zlib.crc32(data, self._checksum), self._length + len(data)
         return sent
 

@@ -33,6 +33,7 @@ HEADERS = [
 # An event rather than a comment, which a page's script could not see.
 HEARTBEAT = b"event: heartbeat\ndata:\n\n"
 DEFLATED_HEARTBEAT = deflated(HEARTBEAT)
+SLICE_BYTES = 64 * 1024
 # The last is Windows', and is how workers are stopped there.
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)]
 
@@ -128,16 +129,26 @@ class Streams:
             while channel.reading and not (departure.done() or self.hub.is_closed):
                 viewer.clear()
                 if (board := channel.reading.board) == sent:
-                    body = coding.piece(HEARTBEAT, DEFLATED_HEARTBEAT)
+                    parts = coding.piece(HEARTBEAT, DEFLATED_HEARTBEAT)
                 else:
-                    body, sent = coding.piece(board.message, board.deflated_message), board
+                    parts, sent = coding.piece(board.message, board.deflated_message), board
                 if told is not None and told != (told := str(channel.reading.news)):
-                    body += coding.piece(*_news(told))
-                await send({"type": "http.response.body", "body": body, "more_body": True})
+                    parts += coding.piece(*_news(told))
+                await _send_in_slices(send, parts)
                 await viewer.wait()
             return await send({"type": "http.response.body", "body": coding.end()})
         finally:
             departure.cancel()
+
+
+async def _send_in_slices(send: Send, parts: list[bytes]) -> None:
+    """The server copies what it is given. A stalled viewer so holds a slice, and shares the rest."""
+    if sum(map(len, parts)) <= SLICE_BYTES:
+        parts = [b"".join(parts)]  # One packet.
+    for part in parts:
+        for start in range(0, len(part), SLICE_BYTES):
+            body = part[start : start + SLICE_BYTES]
+            await send({"type": "http.response.body", "body": body, "more_body": True})
 
 
 @lru_cache(maxsize=64)

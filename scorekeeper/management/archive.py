@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
 from scorekeeper.management import schema
@@ -23,7 +24,6 @@ from scorekeeper.server import data_folder, occupancy
 
 ARCHIVE = "archive"
 KEY_TABLE = "scorekeeper_backup"
-MODELS = list(apps.get_models())  # Of every app, and in any order: keys are checked at the commit.
 BATCH = 500
 
 
@@ -31,7 +31,16 @@ class Damaged(CommandError):
     pass
 
 
+@contextmanager
+def turn() -> Iterator[None]:
+    """One backup is made at a time, so any draft that is found now is from one that was killed."""
+    with data_folder.exclusively(settings.DATA_DIR / "backing-up.lock"):
+        data_folder.clear_drafts(folder())
+        yield
+
+
 def back_up(path: Path) -> None:
+    """The caller has the `turn`."""
     with data_folder.replacing(path) as draft:
         try:
             if connection.vendor == "sqlite":
@@ -62,16 +71,23 @@ def _check(file: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError
 
 
-def safety_copy_path(reason: str) -> Path:
-    folder = Path(settings.DATA_DIR, "backups")
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"before-{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}.backup"
+def folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def automatic_path(name: str) -> Path:
+    folder().mkdir(mode=0o700, exist_ok=True)
+    return folder() / f"{name}.backup"
+
+
+def _path_before_restore() -> Path:
+    return automatic_path(f"before-restore-{timezone.now():%Y%m%d-%H%M%S-%f}")
 
 
 def restore(path: Path) -> Path | None:
     """Returns where the data that it replaced has been kept."""
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restoring-") as scratch:
-        copy = shutil.copyfile(path, Path(scratch, "copy"))
+    with turn(), data_folder.draft_for(settings.DATA_DIR / "restoring") as copy:
+        shutil.copyfile(path, copy)
         secret_key = _unseal(copy, path)
         with _opened(copy):
             if not schema.state_of(ARCHIVE, "This backup").exists:
@@ -109,7 +125,7 @@ def _replace_sqlite(checked: Path) -> Path | None:
 
 
 def _keep_sqlite(live: Path) -> Path:
-    kept = safety_copy_path("restore")
+    kept = _path_before_restore()
     try:
         back_up(kept)
     except Damaged:
@@ -121,16 +137,16 @@ def _keep_sqlite(live: Path) -> Path:
 
 
 def _replace_postgresql(checked: Path) -> Path | None:
-    has_schema = schema.state_of().exists
-    schema.migrate()
-    kept = safety_copy_path("restore") if has_schema else None
+    kept = _path_before_restore() if schema.state_of().exists else None
     if kept:
         back_up(kept)
+    schema.migrate()
+    models = list(apps.get_models())
     with _opened(checked), transaction.atomic(), connection.cursor() as cursor:
-        for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in MODELS]):
+        for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
-        _copy_rows(ARCHIVE, DEFAULT_DB_ALIAS)
-        for statement in connection.ops.sequence_reset_sql(no_style(), MODELS):
+        _copy_rows(apps, ARCHIVE, DEFAULT_DB_ALIAS)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
     return kept
 
@@ -141,20 +157,17 @@ def _copy_sqlite(source: Path, draft: Path) -> None:
 
 
 def _copy_postgresql(draft: Path) -> None:
-    if schema.state_of().is_behind:
-        raise CommandError(
-            "The database is not at this release's schema. Back it up with pg_dump, or migrate first."
-        )
+    """With the schema that it has, which before an upgrade is the older release's."""
     with _opened(draft):
-        schema.migrate(ARCHIVE)
+        models = schema.migrate(ARCHIVE, only=schema.state_of().applied)
         source = occupancy.direct()  # Which reads a few rows at a time, where the pooled one reads all.
         with transaction.atomic(source.alias), transaction.atomic(ARCHIVE), source.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            _copy_rows(source.alias, ARCHIVE)
+            _copy_rows(models, source.alias, ARCHIVE)
 
 
-def _copy_rows(source: str, target: str) -> None:
-    for model in MODELS:
+def _copy_rows(models: Apps, source: str, target: str) -> None:
+    for model in models.get_models():  # In any order: keys are checked at the commit.
         rows = model._base_manager.using(source).order_by("pk").iterator(BATCH)
         while batch := list(islice(rows, BATCH)):
             model._base_manager.using(target).bulk_create(batch)
@@ -162,11 +175,11 @@ def _copy_rows(source: str, target: str) -> None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[None]:
-    """Make the file the database named ARCHIVE."""
-    config = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
-    connections.settings[ARCHIVE] = connections.configure_settings(config)[DEFAULT_DB_ALIAS]
+    """Make the file the database named ARCHIVE, for this thread alone."""
+    file = {"ENGINE": "django.db.backends.sqlite3", "NAME": path}
+    connections[ARCHIVE] = ConnectionHandler({DEFAULT_DB_ALIAS: {}, ARCHIVE: file}).create_connection(ARCHIVE)
     try:
         yield
     finally:
         connections[ARCHIVE].close()
-        del connections[ARCHIVE], connections.settings[ARCHIVE]
+        del connections[ARCHIVE]

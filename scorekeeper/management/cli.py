@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -16,6 +17,8 @@ usage: scorekeeper COMMAND [options]
   serve          Keep score: prints the address to open on a phone
   score FILE     Print the score sheets of a match file, or a spreadsheet's results
   links          List the groups with their owner links
+  tables [LINK]  List the groups by use and size, or find the one that a link opens
+  remove ID      Delete a group, and give its disk back
   backup FILE    Copy the whole installation into one file
   restore FILE   Replace the installation with a backup
   demo           Add a sample group with a season of matches, and a tournament
@@ -28,6 +31,8 @@ Django's own commands work too: "scorekeeper help --commands" lists them."""
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # A terminal may lack a name's letters.
+    # As Ctrl-C, so that drafts are cleared up. A container's first process would otherwise ignore it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _run(sys.argv[1:])
         sys.stdout.flush()

@@ -1,6 +1,5 @@
 """Finishing the renames, deletions and imports that a crash, a stop or a full disk cut short."""
 
-import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
@@ -14,7 +13,6 @@ from scorekeeper.tables.models import Seat, Table
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes import deleting, respelling
 
-LOOK_SECONDS = 60
 SIGN_OF_LIFE = timedelta(seconds=3)
 
 
@@ -36,12 +34,3 @@ def before_serving() -> None:
             time.sleep(SIGN_OF_LIFE.total_seconds())
         undoing.take_back_the_dead(Import.objects.all(), SIGN_OF_LIFE)
     connection.close()
-
-
-def keep_tying_up(stopped: threading.Event) -> None:
-    """Not only at the start, since the machine that left them may never come back."""
-    while not stopped.is_set():
-        with suppress(DatabaseError, Refusal):  # Requests report a database that is away.
-            tie_up()
-        connection.close()
-        stopped.wait(LOOK_SECONDS)

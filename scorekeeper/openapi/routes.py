@@ -15,14 +15,14 @@ from scorekeeper.tables import tokens
 
 ERRORS = {
     400: "Unreadable: not JSON, an unknown key or word, a wrong type, or text that is too long.",
-    403: "The token is missing, wrong, replaced, or does not open this.",
+    403: "The token is missing, wrong, replaced, or does not open this. Or X-Invite is needed.",
     404: "There is no such thing, or its link has been replaced.",
     408: "The body stalled on its way.",
     409: "It conflicts with how things now stand. Nothing was saved.",
     413: "The body is too large.",
     422: "It is against the rules of the game, or could not be played.",
     429: "Too many from this address. See Retry-After.",
-    503: "The database or the server is unavailable. Retry with the same Idempotency-Key.",
+    503: "The database or the server is unavailable, or short of room. Retry with the same Idempotency-Key.",
 }
 READ_ERRORS = (400, 404, 429, 503)
 TOKEN: list[Schema] = [{"token": []}]
@@ -33,6 +33,12 @@ KEY = {
     "schema": WORDS,
     "description": "A repeat changes nothing. To make a table, with no token, it counts only with "
     f"{SHORTEST_SECRET_KEY} characters or more, which should be random.",
+}
+INVITE = {
+    "name": "X-Invite",
+    "in": "header",
+    "schema": WORDS,
+    "description": "The invitation phrase, if the host has set one, for making a table or an event.",
 }
 DAY = {**WORDS, "format": "date"}
 
@@ -64,11 +70,15 @@ def _write(
     return operation | ({"requestBody": {"required": True, **_json(body)}} if body else {})
 
 
+def _founding(name: str, summary: str, body: str, answer: str) -> Schema:
+    return _write(name, summary, body, answer, 201, TOKEN_IF_ANY) | {"parameters": [KEY, INVITE]}
+
+
 ID = _in_path("id", {**WORDS, "pattern": f"^{tokens.PATTERN}$"})
 NUMBER = _in_path("n", whole(1, MOST_HANDS))
 STANDINGS_QUERY = {"game": one_of(GAMES), "from": DAY, "to": DAY, "season": WORDS}
 PATHS = {
-    "/api/matches": {"post": _write("startMatch", "Start a match", "Match", "MatchLinks", 201, TOKEN_IF_ANY)},
+    "/api/matches": {"post": _founding("startMatch", "Start a match", "Match", "MatchLinks")},
     "/api/matches/{id}": {"parameters": [ID], "get": _read("readMatch", "Read a match", "ScoredMatch")},
     "/api/matches/{id}/hands/{n}": {
         "parameters": [ID, NUMBER],
@@ -79,9 +89,7 @@ PATHS = {
         "put": _write("putResult", "Settle a match by its result", "Result", "ScoredMatch"),
         "delete": _write("deleteResult", "Take the result back", None, "ScoredMatch"),
     },
-    "/api/events": {
-        "post": _write("makeEvent", "Make an event", "NewEvent", "EventLinks", 201, TOKEN_IF_ANY)
-    },
+    "/api/events": {"post": _founding("makeEvent", "Make an event", "NewEvent", "EventLinks")},
     "/api/events/{id}": {
         "parameters": [ID],
         "get": {**_read("readEvent", "Read an event", "Event"), "security": TOKEN_IF_ANY},

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from scorekeeper.play import signals
+from scorekeeper.play import admission, signals
 from scorekeeper.play.opening import client_of
 from scorekeeper.server import limits
 from scorekeeper.tables import tokens
@@ -30,6 +30,8 @@ def founder_of(request: HttpRequest) -> tuple[Table | None, Writer]:
     """For making a match or an event. With no token, it gets a table of its own."""
     if "Authorization" in request.headers:
         return table_of(request), bearing_writer(request)
+    admission.check_script(request)
+    admission.check_room()
     # A repeat is answered with the owner's link, and strangers share addresses and send the same bodies.
     is_secret = len(request.headers.get("Idempotency-Key", "")) >= SHORTEST_SECRET_KEY
     return None, tokenless_writer(request) if is_secret else Writer()

@@ -17,7 +17,7 @@ from scorekeeper.play.opening import DeadLink, Moved
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.words import listed
 from scorekeeper.server import jobs, limits
-from scorekeeper.server.middleware import View
+from scorekeeper.server.middleware import View, declared_bytes
 from scorekeeper.server.stopping import Stopping
 from scorekeeper.tables.refusals import Refusal
 
@@ -63,9 +63,7 @@ class ErrorMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        declared = str(request.META.get("CONTENT_LENGTH", ""))
-        size = int(declared) if declared.isdecimal() else 0
-        needs = jobs.Needs()
+        size, needs = declared_bytes(request), jobs.Needs()
         if size > needs.most_bytes or request.content_type == "multipart/form-data":
             needs = jobs.needs_of(request.method or "", request.path_info)
         if size > needs.most_bytes:

@@ -9,6 +9,7 @@ from scorekeeper.tables import queries
 from scorekeeper.tables.access import Access, Role, Writer, access_to_match, access_to_table
 from scorekeeper.tables.models import FormerLink, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight
+from scorekeeper.tables.writes.expiring import note_opened
 
 NO_SUCH_LINK = (
     "This link opens nothing. It may be mistyped, replaced or deleted; ask the scorer for the current one."
@@ -33,6 +34,7 @@ def open_match(request: HttpRequest, link: str, need: Role = Role.VIEWER) -> tup
         if (stored := queries.match_with("id", former.match_id or 0)) is None:
             raise wrong_guess(request, link)
         _lead_on(request, link, stored.link)
+    note_opened(stored.table_id, stored.table_opened_on)
     return stored, _match_access(request, stored, need)
 
 
@@ -43,6 +45,7 @@ def open_by_handle(request: HttpRequest, handle: str) -> tuple[StoredMatch, Acce
         raise NoRight("The group has been deleted, or this device has lost the right to keep its score.")
     if stored.is_deleted:
         raise DeadLink("That match has been deleted. It can be brought back from the group's settings.")
+    note_opened(stored.table_id, stored.table.opened_on)
     return stored, _match_access(request, stored, Role.CARD)
 
 
@@ -55,6 +58,7 @@ def open_table(
             raise wrong_guess(request, link)
         table = _former(request, link, match=None).table
         _lead_on(request, link, table.link)
+    note_opened(table.pk, table.opened_on)
     access = access_to_table(table.pk, Writer(device_of(request)))
     access.require(need)
     return table, access

@@ -113,6 +113,7 @@ urlpatterns = [
     path("api/matches/<link:link>/hands/<int:number>", api.put_hand, name="api-hand"),
     path("api/matches/<link:link>/result", api.result, name="api-result"),
     path("progress", site.progress, name="progress"),
+    path("about/", site.about, name="about"),
     path("healthz", site.health, name="health"),
     path("manifest.webmanifest", site.manifest, name="manifest"),
     path("service-worker.js", site.service_worker, name="service-worker"),

@@ -33,6 +33,17 @@ def origin_of(request: HttpRequest) -> str:
     return _origin(request.scheme or "http", host, port)
 
 
+def trusted_proxies() -> list[str]:
+    """Only a proxy can bring visitors from a public address to a server that listens on loopback."""
+    is_behind_one = settings.PUBLIC_URL and is_loopback(os.environ.get(ONLY_HOST, ""))
+    return list(settings.TRUSTED_PROXIES or (["127.0.0.0/8", "::1"] if is_behind_one else []))
+
+
+def is_in_container() -> bool:
+    """Where this machine's own address is no use to a phone. The Dockerfile sets this."""
+    return "SCOREKEEPER_INTERNAL_IN_IMAGE" in os.environ
+
+
 def is_loopback(host: str) -> bool:
     """Whether the name means "this device", which is no use to another."""
     try:
@@ -44,6 +55,8 @@ def is_loopback(host: str) -> bool:
 
 def lan_host() -> str:
     """This machine's likeliest address on the Wi-Fi, found without connecting anywhere."""
+    if is_in_container():
+        return "localhost"
     found: list[tuple[str, str]] = []
     with suppress(OSError):  # A sandbox may forbid asking.
         found = [

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from django.core.files import locks
 
 DATABASE_FILE = "scorekeeper.sqlite3"
 SECRET_KEY_FILE = "secret-key"
+SECRET_KEY_LOCK = "secret-key.lock"
+DRAFT = ".draft-"
 
 
 def prepare(name: str) -> Path:
@@ -37,7 +40,7 @@ def private_file(path: Path) -> Path:
 def secret_key(folder: Path) -> str:
     path = folder / SECRET_KEY_FILE
     try:
-        with exclusively(folder / "secret-key.lock"):
+        with exclusively(folder / SECRET_KEY_LOCK):
             if not path.exists() or not path.read_text().strip():
                 save_secret_key(folder, secrets.token_urlsafe(50))
             return path.read_text().strip()
@@ -51,11 +54,26 @@ def save_secret_key(folder: Path, key: str) -> None:
 
 
 @contextmanager
+def draft_for(path: Path) -> Iterator[Path]:
+    """Beside the path, and always under one name, so that the next try clears up after a killed one."""
+    scratch = path.with_name(DRAFT + path.name)
+    shutil.rmtree(scratch, ignore_errors=True)
+    scratch.mkdir(mode=0o700)  # SQLite makes files of its own beside the draft.
+    try:
+        yield private_file(scratch / "draft")
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def clear_drafts(folder: Path) -> None:
+    for scratch in folder.glob(f"{DRAFT}*"):
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """A file that only its owner can read, and that takes the path's place whole or not at all."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
-        draft = Path(scratch, "draft")
-        draft.touch(mode=0o600)
+    with draft_for(path) as draft:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())

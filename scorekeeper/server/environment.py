@@ -34,10 +34,10 @@ def choice(name: str, default: str, *others: str) -> str:
     return value
 
 
-def count(name: str, *, default: int) -> int:
+def count(name: str, *, default: int, least: int = 1) -> int:
     value = text(name) or str(default)
-    if not (value.isdecimal() and int(value)):
-        raise ImproperlyConfigured(f'{name} must be a whole number above 0, not "{value}".')
+    if not (value.isdecimal() and int(value) >= least):
+        raise ImproperlyConfigured(f'{name} must be a whole number, {least} or more, not "{value}".')
     return int(value)
 
 

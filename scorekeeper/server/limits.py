@@ -3,7 +3,7 @@
 import ipaddress
 import threading
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from django.conf import settings
 
@@ -13,6 +13,9 @@ MOST_IMPORT_BYTES = 100_000_000
 MOST_UPLOAD_BYTES: int = MOST_IMPORT_BYTES + MOST_BODY_BYTES
 STREAMS_PER_ADDRESS = 1_000
 WINDOW_SECONDS = 600
+BYTES_IN_A_DAY = 1_000_000_000
+BYTES_IN_A_DAY_ON_A_LOW_DISK = 50_000_000
+DAY_SECONDS = 24 * 3600
 
 
 class TooMany(Exception):
@@ -50,6 +53,24 @@ class RateLimit:
         return self._attempts
 
 
+class DailyTally:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._used: Counter[str] = Counter()
+        self._window_ends = 0.0
+
+    def used_by(self, address: str) -> int:
+        with self._lock:
+            if (now := time.monotonic()) >= self._window_ends:
+                self._used, self._window_ends = Counter(), now + DAY_SECONDS
+            return self._used[network_of(address)]
+
+    def add(self, address: str, amount: int) -> None:
+        if amount:
+            with self._lock:
+                self._used[network_of(address)] += amount
+
+
 def network_of(address: str) -> str:
     """One IPv6 household has a whole /64 to choose its addresses from."""
     if ":" not in address:
@@ -69,5 +90,7 @@ SIGNING_UP = RateLimit(600, "sign-ups")
 IMPORTING = RateLimit(300, "imports")
 NEW_CODES = RateLimit(200, "codes")  # For a television, or a new phone.
 WRONG_CODES = RateLimit(30, "wrong codes")
+WRONG_PHRASES = RateLimit(30, "wrong phrases")
 # Never held against a right link: a whole venue shares an address, and 100 bits cannot be guessed.
 GUESSING = RateLimit(1_000, "wrong links")
+STORING = DailyTally()  # In bytes: see `allowances.py`.

@@ -10,6 +10,11 @@ CONTENT_SECURITY_POLICY = (
 INDEXABLE = ("home", "guide")
 
 
+def declared_bytes(request: HttpRequest) -> int:
+    declared = str(request.META.get("CONTENT_LENGTH", ""))
+    return int(declared) if declared.isdecimal() else 0
+
+
 def health_by_any_name(get_response: View) -> View:
     """A balancer asks each machine by its own address, not by the public name."""
 

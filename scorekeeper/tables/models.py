@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
@@ -13,6 +13,7 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.tables.tight_json import TightJson
 from scorekeeper.tables.tokens import digest, new_link, new_token
 
 # Where a result with no date stands in the history: before any date that a match can have.
@@ -43,13 +44,18 @@ class Table(models.Model):
     attendees = models.JSONField(default=list)
     attendees_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
+    opened_on = models.DateField(default=timezone.localdate)  # In UTC.
+    may_expire = models.BooleanField(default=True)  # Until it is found to hold something: see `expiring.py`.
     is_deleted = models.BooleanField(default=False)  # It opens nothing, and its rows are being removed.
 
     objects = LivingTables()
     every = models.Manager["Table"]()
 
     class Meta:
-        indexes = [models.Index(fields=["id"], condition=models.Q(is_deleted=True), name="deleted_tables")]
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_deleted=True), name="deleted_tables"),
+            models.Index(fields=["opened_on"], condition=models.Q(may_expire=True), name="expiring_tables"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -135,7 +141,7 @@ class StoredMatch(models.Model):
     link = models.CharField(max_length=64, unique=True, default=new_link)
     # Names the match in a phone's storage. The link would not do, since it can be replaced.
     handle = models.CharField(max_length=16, db_index=True)
-    record = models.JSONField()  # What was said at the table, as a match of the match file.
+    record = models.JSONField(encoder=TightJson)  # What was said at the table, as a match of the match file.
     version = models.PositiveIntegerField(default=1)
     changed_at = models.DateTimeField(default=timezone.now)  # The statistics go by it.
     active_at = models.DateTimeField(default=timezone.now)  # Last played; a correction is not play.
@@ -156,11 +162,12 @@ class StoredMatch(models.Model):
     game = models.CharField(max_length=20)
     status = models.CharField(max_length=20)
     played_at = models.DateTimeField(default=timezone.now)
-    summary = models.JSONField()
+    summary = models.JSONField(encoder=TightJson)
 
     # Only on a match that came from `queries`.
     table_revision: int
     table_news: int
+    table_opened_on: date | str  # SQLite gives text.
 
     class Meta:
         db_table = "tables_match"
@@ -213,6 +220,20 @@ class FormerLink(models.Model):
 
     def __str__(self) -> str:
         return "A match's former link" if self.match_id else "A table's former link"
+
+
+class ExpiredMatch(models.Model):
+    """What entries that are still on a phone need to start their match anew. They bring the names."""
+
+    link = models.CharField(max_length=64, unique=True)
+    handle = models.CharField(max_length=16, db_index=True)
+    set_up = models.JSONField()  # Of the record, the fields that hold nobody's words.
+    time_zone = models.CharField(max_length=64)
+    scorers = models.JSONField()  # For each device, whether it was an owner.
+    expired_on = models.DateField(default=timezone.localdate, db_index=True)
+
+    def __str__(self) -> str:
+        return "A match that was never begun"
 
 
 class TelevisionCode(models.Model):
@@ -311,8 +332,9 @@ class Change(models.Model):
     words = models.TextField(blank=True)
     hand_key = models.CharField(max_length=LONGEST_KEY, blank=True)
     hand_index = models.PositiveSmallIntegerField(null=True)
-    before = models.JSONField(null=True)  # The hand; null if this inserted it. Or the result that it removed.
-    after = models.JSONField(null=True)  # The hand; null if this deleted it. Or the rules that it set.
+    # The hand, or null where this inserted or deleted it. Or else the result removed, and the rules set.
+    before = models.JSONField(null=True, encoder=TightJson)
+    after = models.JSONField(null=True, encoder=TightJson)
     is_correction = models.BooleanField(default=False)
     undo_label = models.TextField(blank=True)  # Empty if it cannot be undone, or has been.
 

@@ -16,7 +16,7 @@ IDS_IN_A_QUERY = 900
 def match_with(column: Literal["link", "id"], value: str | int) -> StoredMatch | None:
     """One statement sees one moment, so the table's revision is that of the match beside it."""
     sql = f"""
-        SELECT m.*, t.revision AS table_revision, t.news AS table_news
+        SELECT m.*, t.revision AS table_revision, t.news AS table_news, t.opened_on AS table_opened_on
         FROM tables_match m JOIN tables_table t ON t.id = m.table_id
         WHERE m.{column} = %s AND NOT m.is_deleted AND NOT t.is_deleted"""
     return next(iter(StoredMatch.objects.raw(sql, [value])), None)

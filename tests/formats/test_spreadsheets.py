@@ -3,7 +3,6 @@ import csv
 import errno
 import gc
 import io
-import unicodedata
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -86,16 +85,26 @@ def test_no_csv_cell_is_a_formula():
     assert [cell for row in rows for cell in row.values() if cell.startswith(("=", "+", "-", "@"))] == []
 
 
-def test_a_spreadsheet_that_splits_on_semicolons_finds_nothing_to_split():
-    names = ["Al;=1+1;", 'Bo";@A1', ";-1", "Cat;"]
-    adjustments = [{"side": 0, "points": 5, "note": "late;=2+2"}]
+def noted(names, note):
+    adjustments = [{"side": 0, "points": 5, "note": note}]
     hands = [{"bids": [4, 3, 3, 2], "tricks": [5, 3, 3, 2], "adjustments": adjustments}]
-    match = spades_match(players=names, hands=hands)
+    return spades_match(players=names, hands=hands)
+
+
+def test_ordinary_text_with_semicolons_is_exported_as_typed():
+    names = ["Al; Jr", "Bo;", ";Cat", "Mary-Jo;2"]
+    rows = csv_rows(noted(names, "late; again"))
+    assert [row["player"] for row in rows] == names
+    assert rows[0]["arithmetic"].endswith("Adjustment: late; again (5)")
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_is_a_formula_under_either_separator(separator):
+    match = noted(["Al;=1+1;", 'Bo;"@A1', "; -1", "=Cat;+1"], "late;=2+2")
     text = exported(spreadsheets.write_csv, match).decode("utf-8-sig")
-    assert list(csv.reader(io.StringIO(text), delimiter=";")) == [[line] for line in text.splitlines()]
-    rows = csv_rows(match)
-    assert [unicodedata.normalize("NFC", row["player"]) for row in rows] == names
-    assert rows[0]["arithmetic"].endswith("(70) + 1 bag (1) + Adjustment: late\u037e=2+2 (5)")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert [cell for cell in cells if cell.lstrip(' "').startswith(("=", "+", "-", "@"))] == []
+    assert [row["player"] for row in csv_rows(match)] == ["Al;'=1+1;", "Bo;'\"@A1", ";' -1", "'=Cat;'+1"]
 
 
 def test_the_workbook_has_real_numbers_and_dates():

@@ -25,7 +25,7 @@ def test_these_do_not(header):
 @pytest.mark.parametrize("events", [[], [b"one\n\n"], ["−é\n\n".encode(), b"long " * 10_000, b"last\n\n"]])
 def test_a_whole_stream_is_a_sound_gzip_file(events):
     stream = Gzip()
-    sent = b"".join(stream.piece(event, deflated(event)) for event in events) + stream.end()
+    sent = b"".join(part for event in events for part in stream.piece(event, deflated(event))) + stream.end()
     assert sent
     assert gzip.decompress(sent) == b"".join(events)
 

@@ -15,7 +15,7 @@ THREADS = 7 + 2 + 2  # Django's, the hub's, and the event loop and the listener.
 def test_a_thousand_viewers_cost_what_one_does(new_server, new_database, watch):
     # Without the sweeps, which run by the clock and would blur the count.
     timers = {"live.hub.HEARTBEAT_SECONDS": 3600, "live.listener.SQLITE_POLL_SECONDS": 3600}
-    timers |= {"live.notices.SWEEP_SECONDS": 3600, "management.loose_ends.LOOK_SECONDS": 3600}
+    timers |= {"live.notices.SWEEP_SECONDS": 3600, "management.upkeep.LOOK_SECONDS": 3600}
     server = new_server(**new_database(), **probed(timers), SCOREKEEPER_RATE_LIMITS="off").start()
 
     def counts():

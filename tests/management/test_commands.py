@@ -11,10 +11,12 @@ from tests.servers import environment, run
 
 def test_help_leads_with_the_products_commands_and_writes_nothing(tmp_path):
     printed = run(environment(tmp_path / "data"), "help").stdout
-    assert re.findall(r"^  (\w+)", printed, re.MULTILINE)[:5] == [
+    assert re.findall(r"^  (\w+)", printed, re.MULTILINE)[:7] == [
         "serve",
         "score",
         "links",
+        "tables",
+        "remove",
         "backup",
         "restore",
     ]

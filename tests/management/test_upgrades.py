@@ -37,10 +37,10 @@ def test_an_upgrade_backs_up_sqlite_first_and_the_old_release_can_go_back(new_se
     match = old.new_match()
     match.put(1, hand(1))
     old.kill()
-    assert not (old.data_dir / "backups").exists()
+    assert list(old.data_dir.glob("backups/before-*")) == []
 
     new = new_server(folder=old.data_dir.parent, **later_release).start()
-    (before_upgrade,) = (old.data_dir / "backups").iterdir()
+    (before_upgrade,) = old.data_dir.glob("backups/before-upgrade-*.backup")
     assert match.put(2, hand(2), via=new).status_code == 200
     new.kill()
 

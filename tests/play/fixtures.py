@@ -10,7 +10,7 @@ from tests.play.phones import Phone, created
 @pytest.fixture(autouse=True)
 def fresh_start(db, monkeypatch):
     for limit in vars(limits).values():
-        if isinstance(limit, limits.RateLimit):
+        if isinstance(limit, limits.RateLimit | limits.DailyTally):
             monkeypatch.setattr(limit, "_window_ends", 0.0)
 
 

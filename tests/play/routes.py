@@ -50,7 +50,7 @@ OTHER_ROUTES = {
     **dict.fromkeys(
         ["prices", "preset-prices", "offline-keypad", "our-rules", "tv", "tv-with-slash", "tv-code"], READ
     ),
-    **dict.fromkeys(["home", "import", "join", "own", "open-link", "begun-offline"], OPEN_FORM),
+    **dict.fromkeys(["home", "import", "join", "own", "open-link", "about", "begun-offline"], OPEN_FORM),
     "progress": READ,
     "forget": (None, VIEWER),
     **dict.fromkeys(["move", "move-code"], OPEN_FORM),

@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.middleware.csrf import get_token
 from django.urls import reverse
 
 from scorekeeper.events.models import Event, Fixture, FormerFixture
@@ -23,7 +22,7 @@ from scorekeeper.play.filters import day_of
 from scorekeeper.play.home_lists import Listed
 from scorekeeper.play.opening import DeadLink, open_match
 from scorekeeper.play.remembered import Remembered
-from scorekeeper.play.views.entries import entry_in
+from scorekeeper.play.views.entries import details_of_a_gone_match, entry_in
 from scorekeeper.tables.models import FormerLink, Grant, StoredMatch
 from scorekeeper.tables.refusals import Missing, NoRight
 
@@ -90,16 +89,8 @@ def token_of_an_event(token: str, **signal: Any) -> None:
 def handle_of_a_former_fixture(request: HttpRequest, handle: str, **signal: Any) -> HttpResponse | None:
     if (former := FormerFixture.objects.scored_by(device_of(request)).filter(handle=handle).last()) is None:
         return None
-    return JsonResponse(
-        {
-            "url": reverse("match", args=[former.link]),
-            "title": str(former),
-            "csrf": get_token(request),
-            "undoable": [],
-            "newer": None,
-            "redrawn": {"entries": fate_of_strays(former, device_of(request))},
-        }
-    )
+    redrawn = {"entries": fate_of_strays(former, device_of(request))}
+    return details_of_a_gone_match(request, former.link, str(former), redrawn=redrawn)
 
 
 @receiver(signals.entry_refused)

@@ -16,6 +16,7 @@ from scorekeeper.events.opening import open_desk
 from scorekeeper.events.views.common import shown_on
 from scorekeeper.events.writes import founding, links, planning
 from scorekeeper.events.writes.transactions import organise
+from scorekeeper.play import admission
 from scorekeeper.play.devices import introduce, writer_of
 from scorekeeper.play.forms import editing
 from scorekeeper.play.forms.rule_fields import gathered
@@ -52,10 +53,15 @@ def at_table(request: HttpRequest, link: str) -> HttpResponse:
 
 def _found(request: HttpRequest, table: Table | None, initial: dict[str, str]) -> HttpResponse:
     form = NewEventForm(gathered(request.POST) or initial, is_final=is_final(request))
+    door = admission.Door(request)
     if form.is_valid():
         limits.FOUNDING.spend(client_of(request))
-        return redirect("desk", founding.found(table, writer_of(request), form.file, form.time_zone).link)
-    return render_form(request, "events/set_up.html", {"table": table, "form": form})
+        with door.showing_refusals():
+            admission.check_device(request)
+            if table is None:
+                admission.check_room()
+            return redirect("desk", founding.found(table, writer_of(request), form.file, form.time_zone).link)
+    return render_form(request, "events/set_up.html", {"table": table, "form": form, "door": door})
 
 
 @get_or_post

@@ -1,6 +1,8 @@
 from django.db import migrations, models
 from django.utils import timezone
 
+from scorekeeper.tables.tight_json import TightJson
+
 STATES = [("under way", "Under Way"), ("whole", "Whole"), ("given up", "Given Up")]
 IMPORT = migrations.CreateModel(
     "Import",
@@ -29,7 +31,7 @@ DISPLACED = migrations.CreateModel(
         ("within", models.ForeignKey("imports.import", models.CASCADE, related_name="displaced")),
         ("match", models.ForeignKey("tables.storedmatch", models.CASCADE, related_name="displaced")),
         ("version", models.PositiveIntegerField()),
-        ("record", models.JSONField()),
+        ("record", models.JSONField(encoder=TightJson)),
         ("was_deleted", models.BooleanField(default=False)),
         ("people_after", models.JSONField(default=list)),
     ],

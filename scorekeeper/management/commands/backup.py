@@ -24,7 +24,8 @@ class Command(BaseCommand):
         if file.exists() and not file.is_file():
             raise CommandError(f"{file} is not an ordinary file. Give the name of one to write.")
         try:
-            archive.back_up(target)
+            with archive.turn():
+                archive.back_up(target)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         self.stdout.write(f"Saved {file}. It holds every link and the secret key, so keep it private.")

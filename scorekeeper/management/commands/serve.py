@@ -13,9 +13,8 @@ from django.core.management.color import supports_color
 from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
-from scorekeeper.management import worker
-from scorekeeper.management.startup import prepare_database
-from scorekeeper.server import addresses, assets, environment, occupancy
+from scorekeeper.management import daily_backups, startup, worker
+from scorekeeper.server import addresses, assets, disk, environment, occupancy
 
 EVERY_INTERFACE = "0.0.0.0"
 SILENT_PEER_SECONDS = 60
@@ -37,9 +36,12 @@ class Command(BaseCommand):
             port = environment.port("PORT", default=8000)
         if workers < 1 or not 0 <= port <= 65535:
             raise CommandError("--workers must be 1 or more, and --port from 0 to 65535.")
+        disk.refuse_a_throwaway_one()
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
             occupancy.occupy()
-            prepare_database()
+            startup.prepare_database()
+            startup.clear_drafts()
+            daily_backups.make_if_due()
             connections.close_all()
             assets.collect()
             self._announce(*listener.getsockname()[:2])
@@ -49,11 +51,14 @@ class Command(BaseCommand):
         addresses.remember_listening(host, port)
         url = f"{addresses.last_served_origin()}/"
         self.stdout.write(f"Scorekeeper is at {url}")
-        if ip_address(host).is_loopback and not settings.PUBLIC_URL:
-            self.stdout.write("Only this computer can open it. Leave out --host to let phones in.")
+        if addresses.is_in_container() and not settings.PUBLIC_URL:
+            self.stdout.write("On a phone, put this computer's address on the Wi-Fi in place of localhost.")
+        elif ip_address(host).is_loopback and not settings.PUBLIC_URL:
+            self.stdout.write(
+                f"Only this computer can open it. Leave out --host to let phones in.\n{_qr_code(url)}"
+            )
         else:
-            self.stdout.write("Open that on a phone, or scan this:")
-        self.stdout.write(_qr_code(url))
+            self.stdout.write(f"Open that on a phone, or scan this:\n{_qr_code(url)}")
         self.stdout.write(f"The data folder is {settings.DATA_DIR}. Ctrl-C stops the server.")
         self.stdout.flush()
 

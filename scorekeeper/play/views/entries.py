@@ -4,19 +4,21 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import decode
 from scorekeeper.play import signals
 from scorekeeper.play.boards.board import board_of
-from scorekeeper.play.devices import writer_of_entry
+from scorekeeper.play.devices import device_of, writer_of_entry
 from scorekeeper.play.opening import open_by_handle, open_match
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.tables.access import Role
+from scorekeeper.tables.models import ExpiredMatch
 from scorekeeper.tables.reads import history
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
-from scorekeeper.tables.writes import entries, undoing
+from scorekeeper.tables.writes import entries, expiring, undoing
 
 
 @require_POST
@@ -26,6 +28,8 @@ def save(request: HttpRequest, link: str) -> HttpResponse:
         entry = entry_in(request)
         saved = entries.save(stored, writer_of_entry(request, entry), entry, access)
     except (Conflict, Missing, NoRight, RuleError) as refusal:
+        if isinstance(refusal, Missing) and (expired := expiring.scored_by(device_of(request), link=link)):
+            return _save_after_expiry(request, expired)
         if held := signals.reply_to(signals.entry_refused, request=request, link=link, refusal=refusal):
             return held
         if isinstance(refusal, Missing | NoRight):
@@ -35,6 +39,13 @@ def save(request: HttpRequest, link: str) -> HttpResponse:
         return JsonResponse({"error": sentence, "board": board.html}, status=status)
     board, undoable = board_of(saved.stored, saved.sheet), undoing.undoable(saved.stored, saved.grant_id)
     return JsonResponse({"board": board.html, "undoable": undoable})
+
+
+def _save_after_expiry(request: HttpRequest, expired: ExpiredMatch) -> HttpResponse:
+    if (entry := entry_in(request)).get("undo"):
+        return JsonResponse({"undoable": []})  # What it takes back was never sent.
+    expiring.start_anew(expired, writer_of_entry(request, entry), entry.get("players"))
+    return save(request, expired.link)
 
 
 def entry_in(request: HttpRequest) -> dict[str, Any]:
@@ -49,6 +60,8 @@ def scorer_details(request: HttpRequest, handle: str) -> HttpResponse:
     except NoRight:
         if redrawn := signals.reply_to(signals.unknown_handle, request=request, handle=handle):
             return redrawn
+        if expired := expiring.scored_by(device_of(request), handle=handle):
+            return details_of_a_gone_match(request, expired.link, "the match")
         raise
     newer = history.match_to_join(stored)
     return JsonResponse(
@@ -60,3 +73,9 @@ def scorer_details(request: HttpRequest, handle: str) -> HttpResponse:
             "newer": newer and {"url": newer.get_absolute_url(), "title": newer.summary["headline"]},
         }
     )
+
+
+def details_of_a_gone_match(request: HttpRequest, link: str, title: str, **more: object) -> HttpResponse:
+    """Its entries are still wanted."""
+    details = {"url": reverse("match", args=[link]), "title": title, "csrf": get_token(request)}
+    return JsonResponse({**details, "undoable": [], "newer": None, **more})

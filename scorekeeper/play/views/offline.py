@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.reader import MOST_SEATS, read_hand, read_match, time_zones
+from scorekeeper.play import admission
 from scorekeeper.play.boards import price_lists
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.devices import writer_of_entry
@@ -19,7 +20,9 @@ from scorekeeper.play.views.common import get_or_post
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.spades.game import Spades
 from scorekeeper.server import limits
-from scorekeeper.tables.access import LONGEST_ID
+from scorekeeper.tables.access import LONGEST_ID, Writer
+from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.reads import history
 from scorekeeper.tables.refusals import NoRight
 from scorekeeper.tables.writes import catching_up, starting
 from scorekeeper.tables.writes.write_path import now_to_the_second
@@ -80,5 +83,17 @@ def begun(request: HttpRequest) -> HttpResponse:
         stored = catching_up.start_rematch(open_by_handle(request, after)[0], writer, match, first)
     else:
         zone = time_zones().get(values.text(body.get("zone"), '"zone"', LONGEST_ID).lower(), "")
-        stored = catching_up.start(writer, match, zone)
+        stored = _start_as_from_home(request, writer, match, zone)
     return JsonResponse({"handle": stored.handle, "url": stored.get_absolute_url()})
+
+
+def _start_as_from_home(request: HttpRequest, writer: Writer, match: Match, zone: str) -> StoredMatch:
+    if table := history.usual_table(writer.device, match.players):
+        return starting.start(table, writer, match)
+    if not admission.is_invited(request):
+        raise NoRight(
+            "New groups here are by invitation. On the home page, open More, then About this site. "
+            "Give the phrase there, and this match will be sent."
+        )
+    admission.check_room()
+    return starting.start_at_new_table(writer, match, time_zone=zone)

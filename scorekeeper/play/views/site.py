@@ -2,18 +2,22 @@
 
 import re
 
+from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from scorekeeper.play import guides
+from scorekeeper.play import admission, guides
 from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up_draft import linked
+from scorekeeper.play.views.common import get_or_post, render_form
 from scorekeeper.rules.games import GAMES
 from scorekeeper.server import assets, jobs
 from scorekeeper.tables.models import Table
+from scorekeeper.tables.writes import expiring
 
 OWN_PAGE = re.compile(r"(/[\w-]{1,64}){1,6}/?", re.ASCII)
 
@@ -30,6 +34,23 @@ def guide(request: HttpRequest, game: str) -> HttpResponse:
     if not request.GET:
         context["variants"] = guides.variants_of(GAMES[game])[1:]
     return render(request, "play/guide/page.html", context)
+
+
+@get_or_post
+def about(request: HttpRequest) -> HttpResponse:
+    door = admission.Door(request)
+    if request.method == "POST":
+        with door.showing_refusals():
+            admission.check_device(request)
+            messages.success(request, "This device can now start groups and events here.")
+            return redirect("home")
+    context = {
+        "door": door,
+        "contact": settings.CONTACT,
+        "backups": settings.KEEP_BACKUPS,
+        "unopened": expiring.UNOPENED.days,
+    }
+    return render_form(request, "play/about.html", context)
 
 
 @require_safe

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from scorekeeper.formats.names import clean, isolated
-from scorekeeper.play import signals
+from scorekeeper.play import admission, signals
 from scorekeeper.play.devices import device_of, introduce, writer_of
 from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up import AttendanceForm, SetUpForm
@@ -36,15 +36,17 @@ def home(request: HttpRequest) -> HttpResponse:
     latest = matches.first()
     last = history.last_played(matches).first() or latest
     form = _form(request, last, RuleSet.objects.filter(table__in=own))
+    door = admission.Door(request, is_needed=latest is None)
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
-        return redirect(_start_from_home(request, form))
+        with door.showing_refusals():
+            return redirect(_start_from_home(request, form))
     remembered = Remembered.of(request)
     for moved in phone_moves.collect(device_of(request)):
         remembered = remembered.joined_by(Remembered.from_json(moved))
         messages.success(request, "Everything from your old phone is now on this one.")
     lists = home_lists(request, remembered)
-    context = {"latest": latest, "tables": lists.own_tables, "lists": lists}
+    context = {"latest": latest, "tables": lists.own_tables, "lists": lists, "door": door}
     page = _screen(request, "play/home.html", form, **context, **signals.context_for("home", request=request))
     return page if remembered == Remembered() else remembered.kept_by(page)
 
@@ -102,6 +104,8 @@ def _start_from_home(request: HttpRequest, form: SetUpForm) -> StoredMatch:
     writer = writer_of(request)
     table = history.usual_table(writer.device, form.typed_names) if "usual_table" in request.POST else None
     if table is None:
+        admission.check_device(request)
+        admission.check_room()
         return starting.start_at_new_table(writer, form.match, time_zone=form.time_zone)
     if not table.grants.filter(device=writer.device, is_owner=True).exists():
         messages.info(request, f"This match joins the history of {isolated(table.name)}.")

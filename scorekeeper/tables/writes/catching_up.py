@@ -10,18 +10,10 @@ from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import SAME_SITTING, StoredMatch
-from scorekeeper.tables.reads import history
 from scorekeeper.tables.writes import starting
 from scorekeeper.tables.writes.transactions import writing
 
 SAME_DEAL = timedelta(minutes=10)  # Between two phones' taps on Rematch.
-
-
-def start(writer: Writer, match: Match, time_zone: str) -> StoredMatch:
-    """As from the home page."""
-    if table := history.usual_table(writer.device, match.players):
-        return starting.start(table, writer, match)
-    return starting.start_at_new_table(writer, match, time_zone=time_zone)
 
 
 def start_rematch(previous: StoredMatch, writer: Writer, match: Match, first: Hand) -> StoredMatch:

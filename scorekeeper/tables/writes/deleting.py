@@ -10,7 +10,14 @@ from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import next_matches
-from scorekeeper.tables.writes.transactions import atomic_write, in_steps, pieces, wait_for_turn_at, writing
+from scorekeeper.tables.writes.transactions import (
+    atomic_write,
+    changing,
+    in_steps,
+    pieces,
+    wait_for_turn_at,
+    writing,
+)
 
 AT_ONCE = 25
 # Whatever else belongs to a table goes first, since it may have links of its own.
@@ -36,6 +43,13 @@ def delete_table(table: Table, writer: Writer) -> None:
     with writing(table.pk, writer, as_owner=True):
         Table.objects.filter(pk=table.pk).update(is_deleted=True)
     clear_away(table.pk)
+
+
+def remove_table(table_id: int) -> None:
+    """For the host, who needs no right."""
+    with changing(table_id):
+        Table.objects.filter(pk=table_id).update(is_deleted=True)
+    clear_away(table_id)
 
 
 def clear_away(table_id: int) -> None:

@@ -7,7 +7,7 @@ from scorekeeper.rules import seating
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
-from scorekeeper.tables import summaries, tokens
+from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import UNDATED, Change, Grant, Seat, StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day
@@ -135,6 +135,7 @@ def unsaved(match: Match, blank: StoredMatch | None = None) -> StoredMatch:
         stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(match)
     if match.hands:
         match = hand_keys.all_keyed(seating.with_starting_points_marked(match))
+    sizes.check(match)
     summaries.record(stored, replay(match))
     return stored
 

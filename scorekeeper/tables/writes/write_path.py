@@ -15,7 +15,7 @@ from scorekeeper.formats.writer import adjustment_json, hand_json, match_json
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
-from scorekeeper.tables import queries, summaries
+from scorekeeper.tables import queries, sizes, summaries
 from scorekeeper.tables.access import Access, Role, Writer, access_to_match
 from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import Change, StoredMatch
@@ -81,6 +81,8 @@ def _apply(stored: StoredMatch, operation: Operation, writer: Writer, grant_id: 
     before, held = sheet_of(stored), {name: copy(getattr(stored, name)) for name in CHANGING_FIELDS}
     match = before.match
     edit = operation(stored, match) or Edit(before, Change.Kind.NOTHING, "")
+    if not writer.is_putting_back:
+        sizes.check(edit.sheet.match, was=match)
     change = Change(
         match=stored, write_id=writer.write_id, grant_id=grant_id, kind=edit.kind, words=edit.words
     )

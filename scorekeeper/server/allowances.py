@@ -1,0 +1,64 @@
+"""How much one address may store in a day.
+
+It counts the rows that a request inserts, so no feature has to. A match also grows in place, but by no more
+than its log gains or the request brought, so the request's own size is the least that counts.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+
+from scorekeeper.server import disk, limits
+from scorekeeper.server.middleware import View, declared_bytes
+
+BYTES_AROUND_A_VALUE = 10  # Its share of the indexes, and of the database's own bookkeeping.
+SPENT = "This network has stored all that it may for today. Nothing is lost: try again tomorrow."
+
+
+def metered(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD") or not settings.RATE_LIMITS:
+            return get_response(request)
+        address = str(request.META.get("REMOTE_ADDR", ""))
+        meter = Meter(is_spent=_is_spent(limits.STORING.used_by(address)))
+        connection.execute_wrappers.append(meter)
+        try:
+            return get_response(request)
+        finally:
+            connection.execute_wrappers.remove(meter)
+            limits.STORING.add(address, meter.inserted and max(meter.inserted, declared_bytes(request)))
+
+    return middleware
+
+
+def _is_spent(used: int) -> bool:
+    """On a low disk the heaviest stop first, so that the rest can play on."""
+    return used >= limits.BYTES_IN_A_DAY or (
+        used >= limits.BYTES_IN_A_DAY_ON_A_LOW_DISK and disk.spare_bytes() < 0
+    )
+
+
+@dataclass(eq=False)
+class Meter:
+    """A request that began within the allowance runs to its end. One that only deletes always can."""
+
+    is_spent: bool
+    inserted: int = 0
+
+    def __call__(self, execute: Callable[..., Any], sql: str, params: Any, *rest: Any) -> Any:
+        if sql.startswith("INSERT"):
+            if self.is_spent:
+                raise limits.TooMany(SPENT)
+            self.inserted += _bytes_in(params)
+        return execute(sql, params, *rest)
+
+
+def _bytes_in(value: Any) -> int:
+    if isinstance(value, list | tuple):
+        return sum(map(_bytes_in, value))
+    # PostgreSQL's driver is handed JSON in a wrapper.
+    return BYTES_AROUND_A_VALUE + len(str(getattr(value, "obj", value)).encode(errors="replace"))

@@ -1,0 +1,26 @@
+"""How large a match may grow. Each entry rewrites the whole of it, and each viewer is sent the whole."""
+
+import json
+
+from scorekeeper.formats.writer import hand_json
+from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.match import Match
+from scorekeeper.tables.tight_json import TightJson
+
+MOST_BYTES = 512_000  # Of its hands, so that a full match can still be ended or renamed. The rest is small.
+ADJUSTMENTS_THAT_ALWAYS_FIT = 200  # Which spares every real match the measuring.
+
+
+def check(match: Match, was: Match | None = None, called: str = "A match") -> None:
+    """One that is stored larger may stay so, or shrink."""
+    if sum([len(hand.adjustments) for hand in match.hands]) <= ADJUSTMENTS_THAT_ALWAYS_FIT:
+        return
+    if (size := bytes_in(match)) > MOST_BYTES and not (was and size <= bytes_in(was)):
+        raise RuleError(
+            f"{called} can hold at most {MOST_BYTES // 1000} KB, and this would be more. "
+            "Shorten or remove some of its notes."
+        )
+
+
+def bytes_in(match: Match) -> int:
+    return len(json.dumps([hand_json(hand) for hand in match.hands], cls=TightJson).encode())
