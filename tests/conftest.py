@@ -13,7 +13,7 @@ from tests.servers import Server
 # A plain `pytest` leaves these out, and does not even import them. Each matches the end of a path.
 SLOW = (
     *("browser/*", "hosting/*", "server/*"),
-    *(f"management/test_{name}.py" for name in ("backups", "commands", "serve", "upgrades")),
+    *(f"management/test_{name}.py" for name in ("*backups", "commands", "serve", "tables", "upgrades")),
     *(f"live/test_{name}.py" for name in ("admission", "cost")),
     *("draws/test_rough_nights.py", "events/test_one_champion.py"),
 )

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 from tests.live.clients import Device
 from tests.servers import ROOT
@@ -125,3 +127,13 @@ def test_imports_that_it_died_in_are_finished_if_they_were_whole_and_otherwise_r
         each["key"] for each in HISTORY["matches"] if each["game"] != "nines"
     ]
     assert [each.get("title") for each in matches[:2]] == ["From the file", None]
+
+
+def test_none_of_its_tables_can_expire(new_server):
+    server = with_its_database(new_server(), FIXTURES)
+    server.new_match()
+    with closing(sqlite3.connect(server.data_dir / "scorekeeper.sqlite3")) as database:
+        *older, new = (
+            flag for (flag,) in database.execute("SELECT may_expire FROM tables_table ORDER BY id")
+        )
+    assert (set(older), new) == ({0}, 1)

@@ -134,14 +134,14 @@ class Streams:
                     parts, sent = coding.piece(board.message, board.deflated_message), board
                 if told is not None and told != (told := str(channel.reading.news)):
                     parts += coding.piece(*_news(told))
-                await _send_in_slices(send, parts)
+                await send_in_slices(send, parts)
                 await viewer.wait()
             return await send({"type": "http.response.body", "body": coding.end()})
         finally:
             departure.cancel()
 
 
-async def _send_in_slices(send: Send, parts: list[bytes]) -> None:
+async def send_in_slices(send: Send, parts: list[bytes]) -> None:
     """The server copies what it is given. A stalled viewer so holds a slice, and shares the rest."""
     if sum(map(len, parts)) <= SLICE_BYTES:
         parts = [b"".join(parts)]  # One packet.

@@ -8,7 +8,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.tables.tight_json import TightJson
 
 MOST_BYTES = 512_000  # Of its hands, so that a full match can still be ended or renamed. The rest is small.
-ADJUSTMENTS_THAT_ALWAYS_FIT = 200  # Which spares every real match the measuring.
+ADJUSTMENTS_THAT_ALWAYS_FIT = 100  # Which spares every real match the measuring.
 
 
 def check(match: Match, was: Match | None = None, called: str = "A match") -> None:

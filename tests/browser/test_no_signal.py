@@ -279,3 +279,28 @@ def test_a_result_that_is_put_back_blames_no_other_phone_and_can_be_corrected(sc
     expect(phone.page.locator(".notes")).not_to_contain_text("another phone")
     phone.press("Correct")
     expect(phone.page.get_by_role("heading", name="Correct the result")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_left_open", [True, False], ids=["from its keypad", "from the home page"])
+def test_entries_for_a_table_that_has_expired_start_a_new_one(own_server, new_phone, is_left_open):
+    match = own_server.new_match(first_dealer=3, rules={"target": 250})
+    phone = new_phone(at=own_server).join(match.scorer_path).with_prices()
+    own_server.kill()
+    phone.keys(*ANN_FIRST)
+    phone.reckons(71, 50)
+    if not is_left_open:
+        phone.page.goto("about:blank")
+    expiry = (
+        "Table.objects.update(opened_on='2020-01-01'); expiring.remove_unused(); print(Table.objects.count())"
+    )
+    script = f"from scorekeeper.tables.writes import expiring; {expiry}"
+    assert own_server.run("shell", "-c", script).stdout.split()[-1] == "0"
+    own_server.start()
+    if not is_left_open:
+        phone.open("/")
+        phone.tap(phone.page.get_by_role("link", name="Open the match"))
+    phone.saved()
+    phone.shows(71, 50)
+    phone.keys(*ANN_FIRST)
+    phone.saved()
+    assert (len(match.read()["hands"]), match.read()["rules"]["target"]) == (2, 250)

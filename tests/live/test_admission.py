@@ -73,3 +73,14 @@ def test_forwarded_headers_from_anyone_else_count_for_nothing(new_server, watch,
     assert made.json()["url"].startswith("http://kitchen/m/")
     path = f"/m/{made.json()['id']}/"
     assert [watch(server, path, forwarded_for(f"198.51.100.{n}")).status for n in (1, 2)] == [200, 429]
+
+
+def test_visitors_through_a_proxy_on_loopback_have_their_own_limits_with_no_setting(new_server, watch):
+    one_each = probed({"server.limits.STREAMS_PER_ADDRESS": 1})
+    server = new_server(SCOREKEEPER_PUBLIC_URL="https://cards.example.com", **one_each).start()
+    path = server.new_match().path
+    assert [watch(server, path, forwarded_for(f"198.51.100.{n}")).status for n in (1, 2, 2)] == [
+        200,
+        200,
+        429,
+    ]

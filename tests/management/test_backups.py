@@ -143,10 +143,10 @@ SPOILED = {
 @pytest.mark.parametrize("spoil", SPOILED.values(), ids=SPOILED)
 def test_restore_checks_the_file_first(backup, data_dir, tmp_path, spoil):
     (tmp_path / "bad").write_bytes(spoil(backup.read_bytes()))
-    before = (data_dir / DATABASE).read_bytes()
+    before, folders = (data_dir / DATABASE).read_bytes(), set(data_dir.glob("*/"))
     assert "Nothing was changed" in complaint(run(environment(data_dir), "restore", tmp_path / "bad"))
     assert (data_dir / DATABASE).read_bytes() == before
-    assert [each for each in data_dir.iterdir() if each.is_dir()] == []
+    assert set(data_dir.glob("*/")) == folders
 
 
 def test_a_damaged_database_overwrites_no_backup_and_is_kept_by_restore(backup, data_dir, tmp_path):

@@ -89,3 +89,29 @@ def test_commands_print_links_to_where_the_server_last_listened(machine_has, hos
     assert addresses.last_served_origin() == "http://192.168.1.20:8000"
     addresses.remember_listening(host, 9000)
     assert addresses.last_served_origin() == origin
+
+
+@pytest.mark.parametrize(
+    ("host", "public_url", "configured", "trusted"),
+    [
+        ("127.0.0.1", "https://cards.example.com", [], ["127.0.0.0/8", "::1"]),
+        ("::1", "https://cards.example.com", [], ["127.0.0.0/8", "::1"]),
+        ("127.0.0.1", "https://cards.example.com", ["10.0.0.0/8"], ["10.0.0.0/8"]),
+        ("127.0.0.1", "", [], []),
+        ("0.0.0.0", "https://cards.example.com", [], []),
+        ("192.168.1.20", "https://cards.example.com", [], []),
+    ],
+)
+def test_a_proxy_is_trusted_unasked_only_on_loopback_with_a_public_address(
+    settings, host, public_url, configured, trusted
+):
+    settings.PUBLIC_URL, settings.TRUSTED_PROXIES = public_url, configured
+    addresses.remember_listening(host, 8000)
+    assert addresses.trusted_proxies() == trusted
+
+
+def test_the_image_never_gives_out_its_own_internal_address(machine_has, rf):
+    machine_has({"eth0": "172.18.0.2"})
+    os.environ["SCOREKEEPER_INTERNAL_IN_IMAGE"] = "1"
+    for host in ("localhost:8080", "192.168.1.20:8080"):
+        assert addresses.origin_of(rf.get("/", HTTP_HOST=host)) == f"http://{host}"

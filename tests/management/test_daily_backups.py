@@ -1,0 +1,149 @@
+import os
+import signal
+import sqlite3
+import subprocess
+from contextlib import closing
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from scorekeeper.management import daily_backups
+from tests.hosting.load import hand, whole_hands
+from tests.live.probe import probed
+from tests.management.test_backups import DATABASE, stop, succeeded
+from tests.servers import MANAGE, Server, eventually
+
+OFTEN = {"management.upkeep.LOOK_SECONDS": 0.05}
+# Stands still once the copy has been made, before it takes its place.
+STALLING = """
+import time
+from scorekeeper.management import archive, cli
+archive._seal = lambda draft: (print(flush=True), time.sleep(60))
+import sys; sys.argv[1:] = ["backup", "{}"]; cli.main()
+"""
+
+
+def dailies(server):
+    return sorted(each.name for each in server.data_dir.glob("backups/daily-*.backup"))
+
+
+def with_old_backups(server, number, size=1):
+    """A stopped server that has a hand, and no backup from today."""
+    match = server.start().new_match()
+    match.put(1, hand(1))
+    server.interrupt()
+    stop(server)
+    (folder := server.data_dir / "backups").mkdir(exist_ok=True)
+    for name in dailies(server):
+        (folder / name).unlink()
+    for day in range(number):
+        with (folder / f"daily-{date(2020, 1, 1) + timedelta(day)}.backup").open("wb") as file:
+            file.truncate(size)
+    return match, dailies(server)
+
+
+def test_the_first_data_is_backed_up_once_however_many_workers(new_server, new_database):
+    server = new_server("--workers", "2", **new_database(), **probed(OFTEN)).start()
+    assert dailies(server) == []
+    match = server.new_match()
+    (name,) = eventually(lambda: dailies(server))
+    file = server.data_dir / "backups" / name
+    made = file.stat()
+    for number in range(1, 30):
+        match.put(number, hand(number))
+    server.interrupt()
+    assert server.logged == []
+    server.start()
+    if name == f"daily-{datetime.now(UTC):%Y-%m-%d}.backup":  # Unless midnight has just passed.
+        assert (dailies(server), file.stat().st_mtime_ns) == ([name], made.st_mtime_ns)
+    assert made.st_mode & 0o777 == 0o600
+
+
+def test_one_that_is_due_is_made_at_the_start_and_the_last_14_are_kept(new_server, new_database):
+    match, old = with_old_backups(server := new_server(**new_database()), 20)
+    (by_hand := server.data_dir / "backups/mine.backup").touch()
+    *kept, today = dailies(server.start())
+    assert (kept, by_hand.exists()) == (old[-13:], True)
+    copy = new_server()
+    succeeded(copy.run("restore", server.data_dir / "backups" / today))
+    assert whole_hands(match, via=copy.start()) == 1
+
+
+@pytest.mark.parametrize(("setting", "old_ones", "new_ones"), [("1", 0, 1), ("3", 2, 1), ("0", 5, 0)])
+def test_the_host_says_how_many(new_server, setting, old_ones, new_ones):
+    _, old = with_old_backups(server := new_server(SCOREKEEPER_KEEP_BACKUPS=setting), 5)
+    now = set(dailies(server.start()))
+    assert (len(now & set(old)), len(now - set(old))) == (old_ones, new_ones)
+
+
+def test_a_damaged_database_pushes_out_no_good_backup_and_is_still_served(new_server):
+    _, old = with_old_backups(server := new_server(), 14)
+    with closing(sqlite3.connect(server.data_dir / DATABASE)) as database, database:
+        database.execute("DELETE FROM tables_player")  # Whom seats still name.
+    assert dailies(server.start()) == old
+    assert "Today's backup was not made" in server.log
+
+
+@pytest.mark.parametrize(("lacking", "old_ones", "new_ones"), [(1.5, 2, 1), (3.5, 4, 0)])
+def test_on_a_low_disk_the_oldest_make_way_but_never_the_last_and_never_in_vain(
+    lacking, old_ones, new_ones, settings, tmp_path, monkeypatch
+):
+    settings.DATA_DIR = tmp_path
+    (folder := tmp_path / "backups").mkdir()
+    old = [folder / f"daily-2020-01-0{day}.backup" for day in range(1, 5)]
+    for each in old:
+        each.write_bytes(bytes(1000))
+    monkeypatch.setattr(daily_backups, "_retry_at", 0.0)
+    monkeypatch.setattr(daily_backups.Table.objects, "exists", lambda: True)
+    monkeypatch.setattr(daily_backups.space, "database_bytes", lambda: 5000)
+    monkeypatch.setattr(daily_backups.disk, "spare_bytes", lambda: 5000 - 1000 * lacking)
+    monkeypatch.setattr(daily_backups.archive, "back_up", lambda path: path.touch())
+    daily_backups.make_if_due()
+    left = sorted(folder.iterdir())
+    assert (left[:old_ones], len(left)) == (old[-old_ones:], old_ones + new_ones)
+
+
+def stalled_backup(server, file, ending):
+    command = [*MANAGE, "shell", "-v", "0", "-c", STALLING.format(file)]
+    with subprocess.Popen(command, env=server.env, stdout=subprocess.PIPE) as process:
+        process.stdout.readline()
+        assert len(list(file.parent.glob(".draft-*/draft"))) == 1
+        os.kill(process.pid, ending)
+
+
+def test_a_killed_copy_leaves_no_draft_for_long(new_server, tmp_path):
+    with_old_backups(server := new_server(), 0)
+    (own := tmp_path / "own").mkdir()
+    stalled_backup(server, own / "scores.backup", signal.SIGTERM)
+    assert list(own.iterdir()) == []
+    stalled_backup(server, own / "scores.backup", signal.SIGKILL)
+    succeeded(server.run("backup", own / "scores.backup"))
+    assert list(own.iterdir()) == [own / "scores.backup"]
+    for folder in (server.data_dir, server.data_dir / "backups"):
+        stalled_backup(server, folder / "killed.backup", signal.SIGKILL)
+    assert list(server.start().data_dir.rglob(".draft-*")) == []
+
+
+class AnotherWsgiServer(Server):
+    def command(self):
+        script = (
+            "from wsgiref.simple_server import make_server; from scorekeeper.wsgi import application; "
+            f"make_server('127.0.0.1', {self.port}, application).serve_forever()"
+        )
+        return [MANAGE[0], "-c", script]
+
+
+def test_another_wsgi_server_backs_up_and_finishes_interrupted_work(new_server):
+    match, _ = with_old_backups(server := new_server(), 0)
+    cut_short = server.start().new_match()
+    server.kill()
+    for name in dailies(server):
+        (server.data_dir / "backups" / name).unlink()
+    tables = "from scorekeeper.tables.models import Table; t = Table.every; "
+    succeeded(
+        server.run("shell", "-c", f"{tables}t.filter(matches__link='{cut_short.id}').update(is_deleted=True)")
+    )
+    with AnotherWsgiServer(server.data_dir.parent) as other:
+        eventually(lambda: dailies(other))
+        assert whole_hands(match, via=other) == 1
+    assert succeeded(server.run("shell", "-v", "0", "-c", f"{tables}print(t.count())")) == "1\n"
