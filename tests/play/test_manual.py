@@ -4,6 +4,7 @@ import json
 import re
 
 from scorekeeper.server import limits
+from scorekeeper.tables import sizes
 from tests.play.phones import call
 from tests.rules.pages import page, quoted, table
 
@@ -33,4 +34,13 @@ def test_the_rate_limits_are_as_stated():
         f"{limits.CREATING.most} new matches, {limits.FOUNDING.most} new events, "
         f"{limits.DRAWING.most:,} draws, {limits.SIGNING_UP.most} sign-ups, "
         f"{limits.IMPORTING.most} imports, {limits.GUESSING.most:,} different wrong links"
+    )
+
+
+def test_the_limits_on_room_are_as_stated():
+    stated = dict(table(page("docs/promises.md"), "What"))
+    assert f"{sizes.MOST_BYTES // 1000} KB" in stated["Hands in a match"]
+    assert stated["Wrong invitation phrases, likewise"].startswith(f"{limits.WRONG_PHRASES.most}.")
+    assert stated["Stored from one address in a day, for each worker"].startswith(
+        f"{limits.BYTES_IN_A_DAY / 1e9:g} GB, or {limits.BYTES_IN_A_DAY_ON_A_LOW_DISK / 1e6:g} MB"
     )
