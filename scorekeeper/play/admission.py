@@ -112,6 +112,5 @@ class Door(Form):
             yield
         except Uninvited as refusal:
             self.add_error("invite", str(refusal))
-            self.fields["invite"].widget.attrs["autofocus"] = True
         except NoRoom as refusal:
             self.add_error(None, str(refusal))

@@ -71,7 +71,8 @@ def test_an_upgrade_backs_up_first_and_the_old_release_can_go_back(new_server, n
     new.kill()
 
     assert "newer Scorekeeper" in complaint(old.run("serve", "--host", "127.0.0.1", "--port", 0))
-    assert new.run("backup", from_the_later_release := old.data_dir.parent / "later.backup").returncode == 0
+    from_the_later_release = old.data_dir.parent / "later.backup"
+    assert new.run("backup", from_the_later_release).returncode == 0
     old = new_server(folder=old.data_dir.parent, **new_database())  # On PostgreSQL, an empty one.
     assert old.run("restore", before_upgrade).returncode == 0
     assert "newer Scorekeeper" in complaint(old.run("restore", from_the_later_release))
@@ -109,7 +110,8 @@ def test_a_killed_upgrade_leaves_the_database_and_its_backup_to_the_old_release(
     copies = list(old.data_dir.glob("backups/before-upgrade-*"))
     assert len(copies) == len({each.name[:25] for each in copies}) > 0  # One for a day's tries.
     for copy in copies:
-        assert (back := new_server()).run("restore", copy).returncode == 0
+        back = new_server()
+        assert back.run("restore", copy).returncode == 0
         assert whole_hands(match, via=back.start()) == 1
 
 
@@ -129,5 +131,6 @@ def test_a_released_postgresql_database_is_backed_up_as_it_was_and_upgraded(
     release.check_everything_opens(server.start())
     (before,) = server.data_dir.glob("backups/before-upgrade-*")
     assert migrations_in(before) == migrations_in(stored)
-    assert (copy := new_server()).run("restore", before).returncode == 0
+    copy = new_server()
+    assert copy.run("restore", before).returncode == 0
     release.check_everything_opens(copy.start())
