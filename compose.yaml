@@ -20,6 +20,8 @@ services:
       SCOREKEEPER_KEEP_BACKUPS:
       SCOREKEEPER_HSTS:
       SCOREKEEPER_MAX_STREAMS:
+      SCOREKEEPER_RATE_LIMITS:
+      SCOREKEEPER_DEBUG:
       SCOREKEEPER_SECRET_KEY:
       SCOREKEEPER_LISTEN_URL:
       DATABASE_URL:
@@ -35,6 +37,8 @@ services:
       - "443:443"
     volumes:
       - certificates:/data
+    environment:
+      SCOREKEEPER_DOMAIN: # Compose does not notice a change in the Caddyfile alone.
     configs:
       - source: caddyfile
         target: /etc/caddy/Caddyfile

@@ -113,8 +113,8 @@ def _restore(displaced: Displaced, record: Import) -> None:
     """The import had the right, so the table's own token does it."""
     stored = displaced.match
     if differences(stored.match(), former := _former(displaced, stored.people)):
-        writer = Writer(token=stored.table.scorer_token, is_putting_back=True)
-        write(stored, writer, match_writes.replace_with(former))
+        writer = Writer(token=stored.table.scorer_token)
+        write(stored, writer, match_writes.replace_with(former, was_stored=True))
         # The two cancel out, and must not look like a correction to an earlier import's Undo.
         stored.changes.filter(write_id__in=(record.change_id, writer.write_id)).delete()
     if displaced.was_deleted and not stored.is_refereed:

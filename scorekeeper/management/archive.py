@@ -118,7 +118,7 @@ def _replace_sqlite(checked: Path) -> Path | None:
     connection.close()
     kept = _keep_sqlite(live) if live.stat().st_size else None
     with data_folder.replacing(live) as draft:
-        shutil.copyfile(checked, draft)
+        checked.replace(draft)
         for suffix in ("-wal", "-shm"):  # The old file's log must never be played into the new one.
             Path(f"{live}{suffix}").unlink(missing_ok=True)
     return kept

@@ -35,22 +35,30 @@ def make_if_due() -> None:
 
 
 def _make(today: Path) -> None:
-    earlier = sorted(archive.folder().glob("daily-*.backup"))
-    for oldest in _in_the_way(earlier):
-        log.warning("The disk is short of room, so %s is removed early.", oldest.name)
-        oldest.unlink()
-    archive.back_up(today)
-    for old in earlier[::-1][settings.KEEP_BACKUPS - 1 :]:
-        old.unlink(missing_ok=True)
-
-
-def _in_the_way(earlier: list[Path]) -> list[Path]:
-    """Backups must not take the room that play needs. The latest stays until a newer one is whole."""
-    lacking, going = space.database_bytes() - disk.spare_bytes(), list[Path]()
-    for oldest in earlier[:-1]:
-        if lacking > 0:
-            lacking -= oldest.stat().st_size
-            going.append(oldest)
-    if lacking > 0:
+    size, earlier = space.backup_bytes(), _dailies()
+    # The latest stays until a newer one is whole. One that is far smaller frees little, and so goes last.
+    spare = sorted(earlier[:-1], key=lambda each: each.stat().st_size < size / 2)
+    if disk.spare_bytes() + sum(each.stat().st_size for each in spare) < size:
         raise CommandError("The disk has no room for it.")
-    return going
+    _make_way(spare, size)
+    archive.back_up(today)
+    earlier = [each for each in _dailies() if each != today]
+    for old in earlier[::-1][settings.KEEP_BACKUPS - 1 :]:
+        old.unlink()
+    # Backups must not be what makes the disk low, today or after a day's growth.
+    large = [each for each in earlier if each.exists() and each.stat().st_size >= size / 2]
+    _make_way(large, (disk.WORKING_COPIES + 1) * size)
+
+
+def _dailies() -> list[Path]:
+    """The oldest first."""
+    return sorted(archive.folder().glob("daily-*.backup"))
+
+
+def _make_way(backups: list[Path], wanted: int) -> None:
+    lacking = wanted - disk.spare_bytes()
+    for each in backups:
+        if lacking > 0:
+            log.warning("The disk is short of room, so %s is removed early.", each.name)
+            lacking -= each.stat().st_size
+            each.unlink()

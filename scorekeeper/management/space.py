@@ -8,12 +8,12 @@ from django.db import Error as DatabaseError
 from django.db import connection, models
 from django.db.models import Func, Sum, Value
 
-from scorekeeper.server import stopping
+from scorekeeper.server import disk, stopping
 from scorekeeper.tables.models import Table
 
 BYTES_IN = {
     "sqlite": "LENGTH(CAST(%(expressions)s AS BLOB))",
-    "postgresql": "pg_column_size(%(expressions)s)",
+    "postgresql": "OCTET_LENGTH(%(expressions)s::text)",
 }
 BYTES_AROUND_A_ROW = 100  # Its indexes, and the database's own bookkeeping.
 WORTH_REWRITING = 0.1  # Of the database. PostgreSQL uses smaller gaps again by itself.
@@ -21,13 +21,9 @@ WORTH_REWRITING = 0.1  # Of the database. PostgreSQL uses smaller gaps again by 
 log = logging.getLogger(__name__)
 
 
-def database_bytes() -> int:
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        else:
-            cursor.execute("SELECT pg_database_size(current_database())")
-        return int(cursor.fetchone()[0])
+def backup_bytes() -> int:
+    """PostgreSQL compresses what a backup does not."""
+    return max(disk.database_bytes(), bytes_by_table().total() if connection.vendor == "postgresql" else 0)
 
 
 def in_words(size: int) -> str:
@@ -35,7 +31,7 @@ def in_words(size: int) -> str:
 
 
 def bytes_by_table(only: Table | None = None) -> Counter[int]:
-    """An estimate, from every row that would go with the table."""
+    """An estimate before any compression, from every row that would go with the table."""
     sizes = Counter[int]()
     for model, to_table in _owned_by(Table, "pk"):
         rows = model._base_manager.filter(**{to_table: only.pk} if only else {f"{to_table}__isnull": False})
@@ -82,4 +78,4 @@ def give_back(freed: int) -> None:
         return
     names = ", ".join(sorted({model._meta.db_table for model, _ in _owned_by(Table, "pk")}))
     with connection.cursor() as cursor:
-        cursor.execute(f"VACUUM {'FULL' if freed > WORTH_REWRITING * database_bytes() else ''} {names}")
+        cursor.execute(f"VACUUM {'FULL' if freed > WORTH_REWRITING * disk.database_bytes() else ''} {names}")

@@ -32,7 +32,7 @@ class Usage(TypedDict):
 
 def of_tables(only: Table | None = None) -> list[Usage]:
     """The largest first."""
-    tables = Table.objects.filter(pk=only.pk) if only else Table.objects.all()
+    tables = Table.every.filter(pk=only.pk) if only else Table.objects.all()
     counted = tables.annotate(
         held=Count("matches", filter=Q(matches__is_deleted=False)), changed_at=Max("matches__changed_at")
     )

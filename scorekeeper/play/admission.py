@@ -38,7 +38,7 @@ class NoRoom(Refusal):
 
 
 def check_room() -> None:
-    if disk.spare_bytes() < 0:
+    if disk.is_low():
         log.warning("The data folder's disk is short of room. Imports and new groups are being refused.")
         raise NoRoom(NO_ROOM)
 

@@ -1,7 +1,8 @@
 """How much one address may store in a day.
 
 It counts the rows that a request inserts, so no feature has to. A match also grows in place, but by no more
-than its log gains or the request brought, so the request's own size is the least that counts.
+than its log gains or the request brought, so the request's own size is the least that counts. A rename is not
+counted: it can only lengthen names that were.
 """
 
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 
-from scorekeeper.server import disk, limits
+from scorekeeper.server import disk, jobs, limits
 from scorekeeper.server.middleware import View, declared_bytes
 
 BYTES_AROUND_A_VALUE = 10  # Its share of the indexes, and of the database's own bookkeeping.
@@ -24,21 +25,25 @@ def metered(get_response: View) -> View:
         if request.method in ("GET", "HEAD") or not settings.RATE_LIMITS:
             return get_response(request)
         address = str(request.META.get("REMOTE_ADDR", ""))
-        meter = Meter(is_spent=_is_spent(limits.STORING.used_by(address)))
+        meter = Meter(is_spent=_is_spent(address))
         connection.execute_wrappers.append(meter)
         try:
             return get_response(request)
         finally:
             connection.execute_wrappers.remove(meter)
-            limits.STORING.add(address, meter.inserted and max(meter.inserted, declared_bytes(request)))
+            stored = meter.inserted and max(meter.inserted, declared_bytes(request))
+            limits.STORING.add(address, stored)
+            if not jobs.takes_uploads(request):
+                limits.STORING_IN_PLAY.add(address, stored)
 
     return middleware
 
 
-def _is_spent(used: int) -> bool:
-    """On a low disk the heaviest stop first, so that the rest can play on."""
-    return used >= limits.BYTES_IN_A_DAY or (
-        used >= limits.BYTES_IN_A_DAY_ON_A_LOW_DISK and disk.spare_bytes() < 0
+def _is_spent(address: str) -> bool:
+    """As the disk fills, the heaviest stop first, so that the rest can play on."""
+    in_play = limits.STORING_IN_PLAY.used_by(address)
+    return limits.STORING.used_by(address) >= limits.BYTES_IN_A_DAY or (
+        in_play >= limits.BYTES_IN_AN_EVENING and in_play >= disk.free_bytes() * limits.SHARE_OF_FREE_DISK
     )
 
 

@@ -9,16 +9,34 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
 KEPT_FOR_PLAY_BYTES = 200_000_000  # Or a tenth of a smaller disk.
+WORKING_COPIES = 2  # Of the database, which is what a restore or an upgrade takes.
 MOUNTS = "/proc/self/mountinfo"
 LAYERED = ("overlay", "aufs", "fuse.fuse-overlayfs", "fuse-overlayfs")
 # Container engines name a root that is not layered, and a volume that nobody has named, by 64 random digits.
 UNNAMED = re.compile(r"/[0-9a-f]{64}(/_data)?$")
 
 
+def free_bytes() -> int:
+    return shutil.disk_usage(settings.DATA_DIR)[2]
+
+
 def spare_bytes() -> int:
-    """Beyond what is kept for play. Below 0, the disk is low."""
+    """Beyond what is kept for play."""
     total, _, free = shutil.disk_usage(settings.DATA_DIR)
     return free - min(KEPT_FOR_PLAY_BYTES, total // 10)
+
+
+def database_bytes() -> int:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        else:
+            cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
+def is_low() -> bool:
+    return spare_bytes() < WORKING_COPIES * database_bytes()
 
 
 def refuse_a_throwaway_one() -> None:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from django.conf import settings
 from django.core.cache import caches
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import Resolver404, resolve
 
 from scorekeeper.server.limits import MOST_BODY_BYTES
@@ -52,6 +52,11 @@ def needs_of(method: str, path: str) -> Needs:
     except Resolver404:
         return Needs()
     return declared.get("GET" if method == "HEAD" else method, Needs())
+
+
+def takes_uploads(request: HttpRequest) -> bool:
+    declared = getattr(request.resolver_match and request.resolver_match.func, "needs", {})
+    return bool(declared.get(request.method, Needs()).is_upload)
 
 
 class Abandoned(BaseException):

@@ -14,7 +14,9 @@ MOST_UPLOAD_BYTES: int = MOST_IMPORT_BYTES + MOST_BODY_BYTES
 STREAMS_PER_ADDRESS = 1_000
 WINDOW_SECONDS = 600
 BYTES_IN_A_DAY = 1_000_000_000
-BYTES_IN_A_DAY_ON_A_LOW_DISK = 50_000_000
+# Apart from imports, it is also at most this share of the free disk, but never less than a hall's evening.
+SHARE_OF_FREE_DISK = 0.1
+BYTES_IN_AN_EVENING = 25_000_000
 DAY_SECONDS = 24 * 3600
 
 
@@ -93,4 +95,4 @@ WRONG_CODES = RateLimit(30, "wrong codes")
 WRONG_PHRASES = RateLimit(30, "wrong phrases")
 # Never held against a right link: a whole venue shares an address, and 100 bits cannot be guessed.
 GUESSING = RateLimit(1_000, "wrong links")
-STORING = DailyTally()  # In bytes: see `allowances.py`.
+STORING, STORING_IN_PLAY = DailyTally(), DailyTally()  # In bytes: see `allowances.py`.

@@ -37,7 +37,6 @@ class Writer:
     write_id: str = field(default_factory=tokens.new_link)
     device_label: str = ""
     waited: timedelta = timedelta(0)  # Between being tapped and being sent.
-    is_putting_back: bool = False  # What an import replaced, which was stored and so is never too large.
 
 
 def write_id_from(given: str) -> str:

@@ -8,6 +8,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.tables.tight_json import TightJson
 
 MOST_BYTES = 512_000  # Of its hands, so that a full match can still be ended or renamed. The rest is small.
+MOST_DELETED_KEYS = 1_000  # The latest. They stop a stale entry from bringing its hand back.
 ADJUSTMENTS_THAT_ALWAYS_FIT = 100  # Which spares every real match the measuring.
 
 

@@ -76,7 +76,7 @@ def test_every_other_page(server, phone, audit):
         *(match.table_path + page for page in of_table),
         *(f"{nines.path}latecomer/", f"{nines.path}hands/1/"),
         *("/", "/how-to-play/spades/", "/how-to-play/nines/", "/offline/", "/no-such-page/"),
-        *("/?game=nines", "/tv", "/open/", "/rules/?game=spades&preset=tournament"),
+        *("/?game=nines", "/tv", "/open/", "/about/", "/rules/?game=spades&preset=tournament"),
     ]
     for path in paths:
         phone.open(path).page.locator("main details").evaluate_all(

@@ -92,8 +92,12 @@ with TemporaryDirectory() as folder:
 
     with Container(folder, volume, **HTTPS) as second:
         assert whole_hands(match, via=second) == 1
-        assert len(list(volume.glob("backups/daily-*.backup"))) == 1
         assert "Ann's group" in second.run("scorekeeper", "tables", match.id).stdout
+        match.put(2, hand(2), via=second).raise_for_status()
+        assert second.run("sh", "-c", "cp $(ls backups/daily-* | head -1) restore.backup").returncode == 0
+        assert second.stop() == 0
+        assert whole_hands(match, via=second.start()) == 1
+        assert list(volume.glob("*.backup")) == []
         assert second.stop() == 0
 
     with Container(folder) as trial:
@@ -103,4 +107,4 @@ with TemporaryDirectory() as folder:
             settings = (f"{name}={value}" for name, value in {**HTTPS, "SCOREKEEPER_DATA_DIR": place}.items())
             refused = trial.run("env", *settings, "timeout", "20", *CONFIG["Cmd"], "--host", "127.0.0.1")
             assert "this container's own disk" in refused.stderr, refused
-print("The image keeps a hand through a new container, stops cleanly, and refuses https without a volume.")
+print("The image keeps a hand through a new container, restores, stops, and needs a volume for https.")

@@ -19,9 +19,4 @@ def test_its_caddyfile_is_the_manuals():
 def test_it_passes_on_every_setting_that_a_host_would_change():
     settings = set(re.findall(r"^\| `([A-Z_]+)` \|", manual.PAGE, re.MULTILINE))
     passed = set(re.findall(r"^ +([A-Z_]+):", COMPOSE, re.MULTILINE))
-    assert settings ^ passed == {
-        "PORT",
-        "SCOREKEEPER_DATA_DIR",
-        "SCOREKEEPER_DEBUG",
-        "SCOREKEEPER_RATE_LIMITS",
-    }
+    assert settings ^ passed == {"PORT", "SCOREKEEPER_DATA_DIR", "SCOREKEEPER_DOMAIN"}

@@ -84,23 +84,34 @@ def test_a_damaged_database_pushes_out_no_good_backup_and_is_still_served(new_se
     assert "Today's backup was not made" in server.log
 
 
-@pytest.mark.parametrize(("lacking", "old_ones", "new_ones"), [(1.5, 2, 1), (3.5, 4, 0)])
-def test_on_a_low_disk_the_oldest_make_way_but_never_the_last_and_never_in_vain(
-    lacking, old_ones, new_ones, settings, tmp_path, monkeypatch
-):
+ROOM = {
+    # The sizes of the old ones, the spare room, and the days that are left. Today's takes 100.
+    "plenty": ([100] * 4, 400, [1, 2, 3, 4, "today"]),
+    "three copies' room is left afterwards": ([100] * 4, 250, [3, 4, "today"]),
+    "the oldest make way first": ([100] * 4, -50, ["today"]),
+    "small ones free too little to go": ([5, 5, 100, 100], 50, [1, 2, "today"]),
+    "unless nothing else will do": ([40, 40, 100], 70, [2, "today"]),
+    "none goes in vain, and never the latest": ([100] * 4, -250, [1, 2, 3, 4]),
+}
+
+
+@pytest.mark.parametrize(("sizes", "spare", "left"), ROOM.values(), ids=ROOM)
+def test_backups_on_a_small_disk(sizes, spare, left, settings, tmp_path, monkeypatch):
+    def taken():
+        return sum(each.stat().st_size for each in folder.iterdir())
+
     settings.DATA_DIR = tmp_path
     (folder := tmp_path / "backups").mkdir()
-    old = [folder / f"daily-2020-01-0{day}.backup" for day in range(1, 5)]
-    for each in old:
-        each.write_bytes(bytes(1000))
+    days = {folder / f"daily-2020-01-0{day}.backup": day for day in range(1, len(sizes) + 1)}
+    for each, size in zip(days, sizes, strict=True):
+        each.write_bytes(bytes(size))
     monkeypatch.setattr(daily_backups, "_retry_at", 0.0)
     monkeypatch.setattr(daily_backups.Table.objects, "exists", lambda: True)
-    monkeypatch.setattr(daily_backups.space, "database_bytes", lambda: 5000)
-    monkeypatch.setattr(daily_backups.disk, "spare_bytes", lambda: 5000 - 1000 * lacking)
-    monkeypatch.setattr(daily_backups.archive, "back_up", lambda path: path.touch())
+    monkeypatch.setattr(daily_backups.space, "backup_bytes", lambda: 100)
+    monkeypatch.setattr(daily_backups.disk, "spare_bytes", lambda: spare + sum(sizes) - taken())
+    monkeypatch.setattr(daily_backups.archive, "back_up", lambda path: path.write_bytes(bytes(100)))
     daily_backups.make_if_due()
-    left = sorted(folder.iterdir())
-    assert (left[:old_ones], len(left)) == (old[-old_ones:], old_ones + new_ones)
+    assert [days.get(each, "today") for each in sorted(folder.iterdir())] == left
 
 
 def stalled_backup(server, file, ending):

@@ -120,3 +120,16 @@ def test_an_empty_installation_and_a_wrong_number(tmp_path):
     )
     for number in (7, 10**30):
         assert f"There is no group {number}" in complaint(run(env, "remove", number, "--yes"))
+
+
+def test_a_removal_that_was_cut_short_can_be_run_again(tmp_path):
+    succeeded(run(env := environment(tmp_path), "demo"))
+    succeeded(run(env, "shell", "-c", "Table.objects.filter(pk=1).update(is_deleted=True)"))
+    assert "Deleted Friday night" in succeeded(run(env, "remove", 1, "--yes"))
+    assert "There is no group 1" in complaint(run(env, "remove", 1, "--yes"))
+
+
+def test_text_that_compresses_is_counted_at_its_own_size(live):
+    hands = [hand(1) | {"adjustments": [{"side": 0, "points": 1, "note": "a" * 200}] * 20}] * 100
+    (table,) = listed(live, live.new_match(rules={"target": None}, hands=hands).id)
+    assert table["bytes"] > 400_000

@@ -42,5 +42,6 @@ def test_the_limits_on_room_are_as_stated():
     assert f"{sizes.MOST_BYTES // 1000} KB" in stated["Hands in a match"]
     assert stated["Wrong invitation phrases, likewise"].startswith(f"{limits.WRONG_PHRASES.most}.")
     assert stated["Stored from one address in a day, for each worker"].startswith(
-        f"{limits.BYTES_IN_A_DAY / 1e9:g} GB, or {limits.BYTES_IN_A_DAY_ON_A_LOW_DISK / 1e6:g} MB"
+        f"{limits.BYTES_IN_A_DAY / 1e9:g} GB. Apart from imports, a tenth of the free disk, "
+        f"or {limits.BYTES_IN_AN_EVENING / 1e6:g} MB"
     )

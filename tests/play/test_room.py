@@ -144,7 +144,7 @@ def test_a_match_that_an_import_grows_in_place_is_counted(match, scorer):
     assert limits.STORING.used_by("127.0.0.1") > before + 320_000
 
 
-def test_the_allowance_is_far_above_a_full_halls_evening(match, scorer):
+def test_a_full_halls_evening_fits_the_least_allowance(match, scorer):
     """64 tables play six rounds of 15 hands, at six taps each."""
     before, was, players = limits.STORING.used_by("127.0.0.1"), {"key": "k" * 26}, list(match.match.players)
     for taps in range(1, 7):
@@ -153,7 +153,7 @@ def test_the_allowance_is_far_above_a_full_halls_evening(match, scorer):
         assert scorer.tap(match, id=f"{taps:026}", was=was, hand=hand, players=players).status_code == 200
         was = hand
     evening = (limits.STORING.used_by("127.0.0.1") - before) * 64 * 6 * 15
-    assert 0 < 2 * evening < limits.BYTES_IN_A_DAY_ON_A_LOW_DISK
+    assert 0 < evening < limits.BYTES_IN_AN_EVENING
 
 
 def test_on_a_low_disk_imports_and_new_tables_are_refused_and_play_goes_on(match, scorer, phone, monkeypatch):
@@ -179,7 +179,7 @@ def test_on_a_low_disk_imports_and_new_tables_are_refused_and_play_goes_on(match
 
 
 def test_an_import_that_runs_the_disk_low_is_taken_back(phone, monkeypatch):
-    monkeypatch.setattr(disk, "spare_bytes", lambda: 50 - StoredMatch.objects.count())
+    monkeypatch.setattr(disk, "is_low", lambda: StoredMatch.objects.count() > 50)
     file = {"matches": [match_of(MADE, key=f"k{number}") for number in range(200)]}
     assert SHORT_OF_ROOM in phone.send("/import/", {"file": upload(file), "confirm": ""}).text
     assert (Table.every.count(), StoredMatch.objects.count()) == (0, 0)
@@ -187,8 +187,41 @@ def test_an_import_that_runs_the_disk_low_is_taken_back(phone, monkeypatch):
 
 def test_on_a_low_disk_the_heaviest_address_stops_first(monkeypatch):
     match = match_with(1)
-    monkeypatch.setattr(limits, "BYTES_IN_A_DAY_ON_A_LOW_DISK", 200_000)
+    monkeypatch.setattr(limits, "BYTES_IN_AN_EVENING", 200_000)
     assert corrections_allowed(match) is None
-    monkeypatch.setattr(disk, "spare_bytes", lambda: -1)
+    monkeypatch.setattr(disk, "free_bytes", lambda: 1_000_000)
     assert corrections_allowed(match) == 0
     assert corrections_allowed(match, **NEIGHBOUR) > 0
+
+
+def test_a_large_import_costs_no_play_on_a_low_disk(match, scorer, monkeypatch):
+    monkeypatch.setattr(limits, "BYTES_IN_AN_EVENING", 200_000)
+    file = as_utf8(match_of(*[noted()] * 20, rules=ENDLESS))
+    assert "Imported" in Importer(scorer, file, match.table_path).press("Import").text
+    monkeypatch.setattr(disk, "free_bytes", lambda: 1_000_000)
+    assert match.put(1, written(MADE)).status_code == 200
+
+
+@pytest.mark.parametrize(("copies", "status"), [(1.9, 503), (2.1, 201)])
+def test_the_disk_is_low_once_a_restore_would_not_fit(monkeypatch, copies, status):
+    monkeypatch.setattr(disk, "spare_bytes", lambda: copies * disk.database_bytes())
+    assert call("POST", "/api/matches", match_of()).status_code == status
+
+
+def test_undo_brings_a_deleted_hand_back_to_a_larger_match_unless_it_has_moved_on(oversize):
+    scorer = oversize.scorer()
+    for moves_on, status in ((False, 200), (True, 422)):
+        scorer.get(f"{oversize.path}hands/1/delete/").press("Delete")
+        deletion = Change.objects.latest("pk").write_id
+        if moves_on:
+            assert scorer.get(f"{oversize.path}settings/").press("Save", title="Later").status == 200
+        assert scorer.tap(oversize, id=f"back-{status}", undo=deletion).status_code == status
+        assert len(oversize.lines) == 33 - moves_on
+
+
+def test_the_keys_of_replaced_hands_do_not_pile_up(match, scorer):
+    for turn in range(4):
+        hands = [written(MADE if turn % 2 else "3 3 3 3 / 4 3 3 3", key=f"{turn}-{at}") for at in range(400)]
+        file = as_utf8(match_of(*hands, rules=ENDLESS, key=match.row.key))
+        Importer(scorer, file, match.table_path).keeping("file")
+    assert (len(match.row.deleted_keys), match.row.deleted_keys[-1]) == (1_000, "2-399")

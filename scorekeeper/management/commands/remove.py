@@ -1,13 +1,12 @@
-from contextlib import suppress
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import OperationalError
 
 from scorekeeper.management import archive, space, usage
 from scorekeeper.management.startup import prepare_database
 from scorekeeper.rules.words import count
 from scorekeeper.tables.models import Table
-from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import deleting
 
 
@@ -21,15 +20,21 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, table_id: int, yes: bool, **options: Any) -> None:
         prepare_database()
-        if (table := Table.objects.filter(pk=table_id).first()) is None:
+        # Even one whose deletion was cut short.
+        if (table := Table.every.filter(pk=table_id).first()) is None:
             raise CommandError(f'There is no group {table_id}. "scorekeeper tables" lists them.')
         (used,) = usage.of_tables(table)
         what = f"{table.name} ({count(used['matches'], 'match', 'matches')}, {space.in_words(used['bytes'])})"
         if not (yes or _is_confirmed(f"Delete {what} for good? [y/N] ")):
             raise CommandError("Nothing was deleted. To delete without being asked, add --yes.")
-        with suppress(Missing):  # Its owner was quicker.
+        try:
             deleting.remove_table(table.pk)
-        space.give_back(used["bytes"])
+            space.give_back(used["bytes"])
+        except OperationalError as error:
+            raise CommandError(
+                f"It was cut short: {' '.join(str(error).split())}. Even deleting takes a little room. "
+                f"If the disk is full, move a file out of {archive.folder()}, and run this again."
+            ) from None
         self.stdout.write(f"Deleted {what}. Any backup in {archive.folder()} that has it still does.")
 
 

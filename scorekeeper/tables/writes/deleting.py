@@ -1,14 +1,14 @@
 """Deleting a match, bringing one back, and deleting a whole table."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db.models import F
 
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch, Table
-from scorekeeper.tables.refusals import Conflict
+from scorekeeper.tables.refusals import Conflict, Missing
 from scorekeeper.tables.writes import next_matches
 from scorekeeper.tables.writes.transactions import (
     atomic_write,
@@ -47,7 +47,7 @@ def delete_table(table: Table, writer: Writer) -> None:
 
 def remove_table(table_id: int) -> None:
     """For the host, who needs no right."""
-    with changing(table_id):
+    with suppress(Missing), changing(table_id):  # Its deletion may have begun already.
         Table.objects.filter(pk=table_id).update(is_deleted=True)
     clear_away(table_id)
 

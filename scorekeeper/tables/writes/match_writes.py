@@ -259,15 +259,17 @@ def reseated(stored: StoredMatch, match: Match, words: str, kind: Change.Kind = 
     return Edit(replay(match), kind, words)
 
 
-def replace_with(filed: Match) -> Operation:
+def replace_with(filed: Match, *, was_stored: bool = False) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit:
-        known = {*stored.deleted_keys, *(hand.key or "" for hand in match.hands)}
+        known = dict.fromkeys([*stored.deleted_keys, *(hand.key or "" for hand in match.hands)])
         keyed = hand_keys.all_keyed(filed)
-        stored.deleted_keys = sorted(known - {hand.key for hand in keyed.hands})
+        kept = {hand.key for hand in keyed.hands}
+        stored.deleted_keys = [key for key in known if key not in kept]
         if filed.rules != match.rules:
             stored.usual_rules = {}
         if filed.result and not filed.hands:
             stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(filed)
-        return reseated(stored, keyed, "Replaced by the copy in a file", Change.Kind.EDIT)
+        edit = reseated(stored, keyed, "Replaced by the copy in a file", Change.Kind.EDIT)
+        return replace(edit, was_stored=was_stored)
 
     return operation

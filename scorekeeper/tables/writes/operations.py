@@ -31,6 +31,7 @@ class Edit:
     words: str
     hand: HandChange | None = None
     rules: Mapping[str, object] | None = None  # Those that it set.
+    was_stored: bool = False  # It only puts the match back as it was, which is never too large.
 
 
 # Given the match as it is now. Returns None if there is nothing to do, and raises to refuse.

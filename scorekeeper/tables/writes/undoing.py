@@ -42,7 +42,13 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
         if edit is None:
             return None
         hand = edit.hand and replace(edit.hand, undo_label="")
-        return Edit(edit.sheet, Change.Kind.UNDO, f"Undo. {edit.words}", hand)
+        return Edit(
+            edit.sheet,
+            Change.Kind.UNDO,
+            f"Undo. {edit.words}",
+            hand,
+            was_stored=change.version == stored.version,
+        )
 
     try:
         return write(target, writer, operation)

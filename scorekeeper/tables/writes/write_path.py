@@ -81,7 +81,7 @@ def _apply(stored: StoredMatch, operation: Operation, writer: Writer, grant_id: 
     before, held = sheet_of(stored), {name: copy(getattr(stored, name)) for name in CHANGING_FIELDS}
     match = before.match
     edit = operation(stored, match) or Edit(before, Change.Kind.NOTHING, "")
-    if not writer.is_putting_back:
+    if not edit.was_stored:
         sizes.check(edit.sheet.match, was=match)
     change = Change(
         match=stored, write_id=writer.write_id, grant_id=grant_id, kind=edit.kind, words=edit.words
@@ -116,6 +116,7 @@ def _store(
     match = edit.sheet.match if is_put_back else _with_finish_time(edit.sheet, old, waited, was_over=was_over)
     sheet = replace(edit.sheet, match=match)
     stored.corrected_keys = [key for key in stored.corrected_keys if match.index_of(key) is not None]
+    stored.deleted_keys = stored.deleted_keys[-sizes.MOST_DELETED_KEYS :]
     if match.people != old.people:
         sheet = replay(players.reseat(stored, match))
     if bool(match.hands) != bool(old.hands) and not stored.is_refereed:
