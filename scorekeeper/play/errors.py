@@ -55,6 +55,8 @@ def refusal(request: HttpRequest, status: int, sentence: str, *, leads_back: boo
         response = HttpResponse(render_to_string("error.html", context), status=status)
     if status in (429, 503):
         response["Retry-After"] = "60" if status == 429 else "2"
+        # Django would add a line for each request to the one that names the cause.
+        response._has_been_logged = True  # type: ignore[attr-defined]
     return response
 
 
@@ -105,11 +107,8 @@ class ErrorMiddleware:
         if _is_storage_trouble(error):
             log.error("Storage is unavailable: %s", " ".join(str(error).split()))
             connection.close()
-            response = refusal(
-                request, 503, "The server cannot use its storage just now. Try again in a moment."
-            )
-            response._has_been_logged = True  # type: ignore[attr-defined]
-            return response
+            sentence = "The server cannot use its storage just now. Try again in a moment."
+            return refusal(request, 503, sentence)
         return None
 
 
