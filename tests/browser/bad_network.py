@@ -17,7 +17,8 @@ class BadNetwork(ThreadingHTTPServer):
     def __init__(self, server, seed):
         super().__init__(("127.0.0.1", 0), Relay)
         self.upstream, self.port = server.port, self.server_address[1]
-        self.random, self.fates = Random(seed), Counter()
+        # Entries draw apart, so that their fates do not depend on how many polls came between.
+        self.entries, self.others, self.fates = Random(seed), Random(seed + 1), Counter()
         self.late_repeats = []
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
@@ -29,8 +30,9 @@ class BadNetwork(ThreadingHTTPServer):
         """Pages and their files pass, since plain http promises no reload without a network."""
         if not path.partition("?")[0].endswith(("/entries", "/board", "/live")):
             return "pass"
-        (fate,) = self.random.choices(list(FATES), list(FATES.values()))
-        self.fates[fate] += path.endswith("/entries")
+        is_entry = path.endswith("/entries")
+        (fate,) = (self.entries if is_entry else self.others).choices(list(FATES), list(FATES.values()))
+        self.fates[fate] += is_entry
         return fate
 
 
