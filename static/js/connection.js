@@ -50,6 +50,8 @@ export function connect(report) {
   addEventListener("pagehide", closeStream);
   addEventListener("online", restart);
   addEventListener("offline", dropStream);
+  // An entry can start an expired match anew.
+  board.onChange(() => health === "gone" && restart());
   setInterval(tick, TICK_MS);
   restart();
 }
@@ -112,14 +114,15 @@ function tick() {
 async function poll() {
   if (isPolling) return;
   isPolling = true;
-  const [askedAt, url] = [(polledAt = performance.now()), board.url];
-  const answer = await request(`${board.url}board?seen=${board.stamp()}`, POLL_TIMEOUT_MS).catch(ifUnreachable);
+  const [askedAt, url, seen] = [(polledAt = performance.now()), board.url, board.stamp()];
+  const answer = await request(`${board.url}board?seen=${seen}`, POLL_TIMEOUT_MS).catch(ifUnreachable);
   isPolling = false;
   if (url !== board.url) return;
   const { response, text } = answer ?? { response: {} };
   // A hotel's sign-in page is a 200 too, but is no board.
   const isCurrent = response.status === 204 || (response.ok && board.offer(text, askedAt));
-  if (!isCurrent) return (streamHeardAt && !isInDoubt) || setHealth(response.status === 404 ? "gone" : "stale");
+  const isGone = response.status === 404 && seen === board.stamp();
+  if (!isCurrent) return (streamHeardAt && !isInDoubt) || setHealth(isGone ? "gone" : "stale");
   if (askedAt >= doubtedAt) isInDoubt = false;
   if (response.redirected && !board.state?.isLocal) follow(response.url);
   hear(response.headers.get("Table-News"));

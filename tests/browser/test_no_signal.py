@@ -295,7 +295,11 @@ def test_entries_for_a_table_that_has_expired_start_a_new_one(own_server, new_ph
     )
     script = f"from scorekeeper.tables.writes import expiring; {expiry}"
     assert own_server.run("shell", "-c", script).stdout.split()[-1] == "0"
+    phone.page.route("**/entries", lambda route: route.abort())
     own_server.start()
+    if is_left_open:  # It hears that the link is dead before its entries get through.
+        expect(phone.page.locator("body")).to_have_class(re.compile("is-gone"))
+    phone.page.unroute("**/entries")
     if not is_left_open:
         phone.open("/")
         phone.tap(phone.page.get_by_role("link", name="Open the match"))
