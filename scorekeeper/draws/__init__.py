@@ -1,23 +1,33 @@
-"""Pairings, brackets, standings and tie-breaks, as pure functions over frozen values."""
+"""Pairings, seats, brackets, standings and tie-breaks, as pure functions over frozen values."""
 
 from scorekeeper.draws.dealing import first_dealers
+from scorekeeper.draws.hall import closed, in_place_of, seated, seated_since, waiting_for_tables
 from scorekeeper.draws.knockout import bracket, redrawn
+from scorekeeper.draws.open_play import queue, rematch_at
 from scorekeeper.draws.placing import placings, standings
-from scorekeeper.draws.plans import check_plan, round_count
+from scorekeeper.draws.plans import check_plan, match_count, round_count
 from scorekeeper.draws.progress import (
+    can_close,
     can_join,
+    has_round_ended,
     has_stale_seeds,
     is_over,
-    next_round,
+    next_rounds,
     reseeded,
     round_name,
     unfinished,
     winner,
 )
-from scorekeeper.draws.swaps import swapped
+from scorekeeper.draws.seeding import pools_of
+from scorekeeper.draws.series import best_of, is_final
+from scorekeeper.draws.swaps import can_swap_in, swapped
 from scorekeeper.draws.values import (
     MAX_ENTRANTS,
+    MAX_MATCHES,
+    MAX_MINUTES,
     MAX_ROUNDS,
+    MAX_TABLES,
+    SERIES,
     BracketMatch,
     Column,
     DrawError,
@@ -35,7 +45,11 @@ from scorekeeper.draws.values import (
 
 __all__ = [
     "MAX_ENTRANTS",
+    "MAX_MATCHES",
+    "MAX_MINUTES",
     "MAX_ROUNDS",
+    "MAX_TABLES",
+    "SERIES",
     "BracketMatch",
     "Column",
     "DrawError",
@@ -49,20 +63,34 @@ __all__ = [
     "Standing",
     "TieBreak",
     "Tournament",
+    "best_of",
     "bracket",
+    "can_close",
     "can_join",
+    "can_swap_in",
     "check_plan",
+    "closed",
     "first_dealers",
+    "has_round_ended",
     "has_stale_seeds",
+    "in_place_of",
+    "is_final",
     "is_over",
-    "next_round",
+    "match_count",
+    "next_rounds",
     "placings",
+    "pools_of",
+    "queue",
     "redrawn",
+    "rematch_at",
     "reseeded",
     "round_count",
     "round_name",
+    "seated",
+    "seated_since",
     "standings",
     "swapped",
     "unfinished",
+    "waiting_for_tables",
     "winner",
 ]

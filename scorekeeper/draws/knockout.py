@@ -6,8 +6,10 @@ from itertools import groupby, islice
 from math import inf
 from typing import NamedTuple
 
-from scorekeeper.draws.layout import FINAL, REPLAY, Feed, Slot, layout, seed_lines
-from scorekeeper.draws.league import seeds
+from scorekeeper.draws.layout import FINAL, REPLAY, THIRD, Feed, Slot, depth, layout, seed_lines
+from scorekeeper.draws.pools import first_pools, kept_apart
+from scorekeeper.draws.seeding import seeds
+from scorekeeper.draws.series import Series, best_of, by_slot, series_of, with_series_followed
 from scorekeeper.draws.tie_breaks import Tier, levels
 from scorekeeper.draws.values import BracketMatch, Column, Fixture, Format, Half, Place, Round, Tournament
 
@@ -25,24 +27,13 @@ class Tie(NamedTuple):
     places: tuple[Place, Place]
     winner: Place
     loser: Place
-    fixture: Fixture | None = None  # Only where two entrants have played, or are to.
-    started: tuple[int, int] | None = None
+    series: Series | None = None  # Only where two entrants have played, or are to.
+    round_index: int | None = None  # Once they have been drawn.
     needs_match: bool = False  # Now, or once it is known who comes here.
 
     @property
     def entrants(self) -> list[int]:
         return [place.entrant for place in self.places if place.entrant is not None]
-
-
-def is_decided(fixture: Fixture) -> bool:
-    return fixture.outcome is not None and len(fixture.outcome.winners) < 2
-
-
-def _winner_of(fixture: Fixture) -> int | None:
-    for side, (entrant,) in enumerate(fixture.sides):
-        if fixture.outcome and fixture.outcome.worth(side, entrant):
-            return entrant
-    return None
 
 
 def played_through(t: Tournament, stage: int) -> list[Tie]:
@@ -51,15 +42,15 @@ def played_through(t: Tournament, stage: int) -> list[Tie]:
     if not lines:
         return []
     started = {
-        fixture.slot: (fixture, (index, at))
+        slot: (series_of(matches, best_of(t, stage, slot)), index)
         for index, each in enumerate(t.rounds)
         if each.stage == stage
-        for at, fixture in enumerate(each.fixtures)
+        for slot, matches in by_slot(each.fixtures).items()
     }
     ties: dict[str, Tie] = {}
     openers, before, leavers = iter(lines), t.rounds_before(stage), Leavers(t.left_at.items())
     size = sum(not place.is_bye for line in lines for place in line)
-    slots = layout(size, t.stages[stage].format == Format.double_knockout)
+    slots = layout(size, t.stages[stage].format == Format.double_knockout, t.stages[stage].third_place)
     for _, wave in groupby(slots, key=lambda slot: slot.wave):
         takes_a_round = False
         for slot in wave:
@@ -81,19 +72,21 @@ def waves(ties: list[Tie]) -> Iterator[list[Tie]]:
 
 
 def as_round(stage: int, wave: list[Tie], gone: frozenset[int]) -> Round:
-    through = (tie.winner.entrant for tie in wave if not tie.needs_match)
+    through = (tie.winner.entrant for tie in wave if not tie.needs_match and tie.slot.id != THIRD)
     byes = tuple(each for each in through if each is not None and each not in gone)
-    return Round(stage, tuple(tie.fixture for tie in wave if tie.fixture), byes)
+    return Round(stage, tuple(each for tie in wave if tie.series for each in tie.series.matches), byes)
 
 
 def _lines(t: Tournament, stage: int) -> list[tuple[Place, Place]]:
     if rounds := t.rounds_of(stage):
         first = rounds[0]
-        matches, byes = {each.slot: each.entrants for each in first.fixtures}, iter(first.byes)
+        matches, idle = {each.slot: each.entrants for each in reversed(first.fixtures)}, iter(first.byes)
         count = len(matches) + len(first.byes)
-        pairs = [matches.get(slot.id) or (next(byes), None) for slot in layout(2 * count, False)[:count]]
+        pairs = [matches.get(slot.id) or (next(idle), None) for slot in layout(2 * count, False)[:count]]
         return [(Place(one), Place(other)) for one, other in pairs]
     order = seeds(t, stage)
+    byes = 2 ** depth(len(order)) - len(order)
+    order[byes:] = kept_apart(order[byes:], first_pools(t, stage))
     places = [Place(order[seed]) if seed < len(order) else NOBODY for seed in seed_lines(len(order))]
     return list(zip(places[::2], places[1::2], strict=False))
 
@@ -112,18 +105,22 @@ def _tie(
     places: tuple[Place, Place],
     leavers: Leavers,
     before: int,
-    fixture: Fixture | None,
-    started: tuple[int, int] | None,
+    series: Series | None,
+    round_index: int | None,
 ) -> Tie:
     """`before` is how many rounds come before this slot's."""
     one, other = places
-    if fixture and set(fixture.entrants) == {one.entrant, other.entrant}:
-        return _match(slot, places, fixture, started)
+    if series and set(series.matches[0].entrants) == {one.entrant, other.entrant}:
+        tie = _match(slot, places, series, round_index)
+        if series.needs_another and leavers.keys() & tie.entrants:
+            winner, loser = _walkover(one, other, leavers, before)
+            return tie._replace(winner=winner, loser=loser)
+        return tie
     if any(each.is_bye or each.entrant in leavers for each in places):
         return Tie(slot, places, *_walkover(one, other, leavers, before))
     if one.entrant is None or other.entrant is None:
         return _match(slot, places, None)
-    return _match(slot, places, Fixture(((one.entrant,), (other.entrant,)), slot.id))
+    return _match(slot, places, series_of([Fixture(((one.entrant,), (other.entrant,)), slot.id)], 1))
 
 
 def _walkover(one: Place, other: Place, leavers: Leavers, before: int) -> tuple[Place, Place]:
@@ -135,16 +132,16 @@ def _walkover(one: Place, other: Place, leavers: Leavers, before: int) -> tuple[
 
 
 def _match(
-    slot: Slot, places: tuple[Place, Place], fixture: Fixture | None, started: tuple[int, int] | None = None
+    slot: Slot, places: tuple[Place, Place], series: Series | None, round_index: int | None = None
 ) -> Tie:
-    if fixture is None or not is_decided(fixture):
+    if series is None or not series.is_decided:
         name = slot.name[0].lower() + slot.name[1:]
         winner, loser = Place(awaits=f"Winner of {name}"), Place(awaits=f"Loser of {name}")
-    elif (entrant := _winner_of(fixture)) is None:
+    elif (entrant := series.winner) is None:
         winner = loser = NOBODY  # The losers' half has room for only one of them, so neither drops into it.
     else:
         winner, loser = places if places[0].entrant == entrant else (places[1], places[0])
-    return Tie(slot, places, winner, loser, fixture, started, needs_match=True)
+    return Tie(slot, places, winner, loser, series, round_index, needs_match=True)
 
 
 def knockout_round(t: Tournament, stage: int) -> Round | None:
@@ -152,7 +149,7 @@ def knockout_round(t: Tournament, stage: int) -> Round | None:
     for number, wave in enumerate(waves(played_through(t, stage))):
         if number == len(t.rounds_of(stage)):
             return as_round(stage, wave, t.withdrawn)
-        if any(tie.needs_match and not tie.started for tie in wave):
+        if any(tie.needs_match and tie.round_index is None for tie in wave):
             return Round(stage, ())
     return None
 
@@ -173,39 +170,48 @@ def redrawn(t: Tournament) -> tuple[Round, ...]:
         *t.rounds[: 1 - len(stored)],
         *(_redrawn_round(t, each, next(later, [])) for each in stored[1:]),
     ]
+    rounds = [with_series_followed(t, each) for each in rounds]
     while not rounds[-1].fixtures:
         rounds.pop()
     return tuple(rounds)
 
 
 def _redrawn_round(t: Tournament, stored: Round, wave: list[Tie]) -> Round:
-    """Matches stay in the order of their card tables, and a bye stays with someone who has since left."""
+    """Matches stay in their order, and a bye stays with someone who has since left."""
     now = as_round(stored.stage, wave, t.withdrawn - set(stored.byes))
-    order = {each.slot: at for at, each in enumerate(stored.fixtures)}
-    fixtures = sorted(now.fixtures, key=lambda each: order.get(each.slot, len(order)))
+    slots = {each.slot: at for at, each in reversed(list(enumerate(stored.fixtures)))}
+    kept = {id(each): at for at, each in enumerate(stored.fixtures)}
+    fixtures = sorted(now.fixtures, key=lambda each: kept.get(id(each), slots.get(each.slot, len(kept))))
     return replace(now, fixtures=tuple(fixtures))
 
 
 def bracket(t: Tournament, stage_index: int) -> tuple[Column, ...]:
-    """The winners' half, the losers', then the final. Seeds are provisional until the stage starts."""
+    """The columns of each half in turn. Seeds are provisional until the stage starts."""
     if not t.stages[stage_index].is_knockout:
         return ()
     columns: dict[tuple[str, Half], list[BracketMatch]] = {}
     for tie in sorted(played_through(t, stage_index), key=lambda tie: list(Half).index(tie.slot.half)):
-        columns.setdefault((tie.slot.column, tie.slot.half), []).append(_charted(tie))
+        columns.setdefault((tie.slot.column, tie.slot.half), []).append(_charted(t, stage_index, tie))
     return tuple(Column(name, half, tuple(matches)) for (name, half), matches in columns.items())
 
 
-def _charted(tie: Tie) -> BracketMatch:
-    slot, fixture = tie.slot, tie.fixture
-    if fixture is None:
-        return BracketMatch(slot.id, slot.name, tie.places, winner=tie.winner.entrant)
-    one, other = map(Place, fixture.entrants)  # In the order that the outcome counts them.
-    return BracketMatch(slot.id, slot.name, (one, other), fixture.outcome, tie.started, tie.winner.entrant)
+def _charted(t: Tournament, stage: int, tie: Tie) -> BracketMatch:
+    slot, winner = tie.slot, tie.winner.entrant
+    if tie.series is None:
+        return BracketMatch(slot.id, slot.name, tie.places, winner=winner)
+    last = tie.series.matches[-1]
+    one, other = map(Place, last.entrants)  # In the order that the outcome counts them.
+    is_series = tie.round_index is not None and best_of(t, stage, slot.id) > 1
+    wins = tuple(tie.series.wins[each] for each in last.entrants) if is_series else ()
+    return BracketMatch(slot.id, slot.name, (one, other), last.outcome, last.id, winner, wins)
 
 
 def champion(t: Tournament, stage: int) -> int | None:
-    return played_through(t, stage)[-1].winner.entrant
+    return _last(played_through(t, stage)).winner.entrant
+
+
+def _last(ties: list[Tie]) -> Tie:
+    return next(tie for tie in reversed(ties) if tie.slot.half == Half.final)
 
 
 def knockout_tiers(t: Tournament, stage: int) -> list[Tier]:
@@ -213,18 +219,23 @@ def knockout_tiers(t: Tournament, stage: int) -> list[Tier]:
     ties, order = played_through(t, stage), seeds(t, stage)
     if not ties:
         return [Tier((each,)) for each in order]
-    drops = {feed.slot: tie.slot.wave for tie in ties for feed in tie.slot.feeds if not feed.takes_winner}
-    reached: dict[int, tuple[int, str]] = {}
+    slots = (tie.slot for tie in ties if tie.slot.id != THIRD)
+    drops = {feed.slot: slot.wave for slot in slots for feed in slot.feeds if not feed.takes_winner}
+    reached: dict[int, tuple[float, str]] = {}
     for tie in ties:
         for entrant in tie.entrants:
             reached[entrant] = _reached(tie, entrant, drops.get(tie.slot.id, tie.slot.wave))
-    if (winner := ties[-1].winner.entrant) is not None:
+    if (winner := _last(ties).winner.entrant) is not None:
         reached[winner] = STILL_IN + 1, "won the final"
     tiers = ((level, *reached[level[0]]) for level in levels(order, lambda each: reached[each][0]))
     return [Tier(level, why, is_still_in=wave == STILL_IN) for level, wave, why in tiers]
 
 
-def _reached(tie: Tie, entrant: int, wave_if_out: int) -> tuple[int, str]:
+def _reached(tie: Tie, entrant: int, wave_if_out: int) -> tuple[float, str]:
+    if tie.slot.id == THIRD:  # Between the final and the semi-finals.
+        if tie.winner.entrant == entrant:
+            return tie.slot.wave - 0.25, "won third place"
+        return tie.slot.wave - 0.5, "plays for third place" if tie.winner.awaits else "out in the semi-finals"
     if tie.winner.entrant == entrant or (tie.needs_match and tie.winner.awaits):
         return STILL_IN, "still in"
     column = tie.slot.column.lower().replace("final, replayed", "replayed final")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.draws.values import Half
 
-FINAL, REPLAY = "F-1", "F-2"
+FINAL, REPLAY, THIRD = "F-1", "F-2", "T-1"
 
 
 class Feed(NamedTuple):
@@ -34,7 +34,11 @@ def seed_lines(entrants: int) -> list[int]:
     return lines
 
 
-def layout(entrants: int, is_double: bool) -> tuple[Slot, ...]:
+def final_slots(entrants: int, is_double: bool) -> tuple[str, ...]:
+    return (FINAL, REPLAY) if is_double else (f"W{depth(entrants)}-1",)
+
+
+def layout(entrants: int, is_double: bool, has_third_place: bool = False) -> tuple[Slot, ...]:
     """In the order of play."""
     columns = depth(entrants)
     winners = [_winners(1, columns, is_double, [()] * 2 ** (columns - 1), has_byes=entrants < 2**columns)]
@@ -43,6 +47,9 @@ def layout(entrants: int, is_double: bool) -> tuple[Slot, ...]:
             _winners(number, columns, is_double, _in_twos([Feed(each.id) for each in winners[-1]]))
         )
     slots = [slot for column in winners for slot in column]
+    if has_third_place and entrants > 3:
+        beaten = tuple(Feed(each.id, takes_winner=False) for each in winners[-2])
+        slots.append(Slot(THIRD, "Third place", "Third place", Half.third, columns, beaten))
     if is_double:
         slots += _losers(winners)
         challenger = Feed(slots[-1].id, takes_winner=columns > 1)

@@ -10,8 +10,12 @@ from scorekeeper.draws.values import Fixture, Format, Outcome, Tournament
 def left_early(t: Tournament, stage: int) -> set[int]:
     """Those who withdrew with a match of this stage still to play."""
     rounds, before, left = t.rounds_of(stage), t.rounds_before(stage), t.left_at
-    if not (rounds and left):
+    if not (rounds and left) or t.stages[stage].is_open_play:
         return set()
+    if t.stages[stage].is_league:
+        return left.keys() & (
+            one for each in rounds for fixture in each.fixtures for one in _forfeiting(fixture)
+        )
     if t.stages[stage].format == Format.round_robin:
         early = {one for each in unplayed_meetings(t, stage) for one in _forfeiting(each)}
     else:
@@ -36,18 +40,19 @@ def unplayed_meetings(t: Tournament, stage: int) -> list[Fixture]:
         stayed = tuple(side for side, each in enumerate((one, other)) if each not in leavers)
         return Fixture(((one,), (other,)), outcome=Outcome(stayed, forfeited=leavers, is_walkover=True))
 
-    twos = combinations(rounds[0].entrants, 2)
+    twos = (two for pool in rounds[0].pools for two in combinations(pool, 2))
     return [forfeit(*two) for two in twos if left.keys() & two and frozenset(two) not in met]
 
 
 def annulled(t: Tournament, stage: int) -> set[int]:
-    """Those who left a round robin with under half of their matches played: FIDE's rule 6.6."""
+    """Those who left a round robin or a league with under half of their matches played: FIDE's rule 6.6."""
     rounds = t.rounds_of(stage)
     if not (leavers := left_early(t, stage)):
         return set()
     ended = (fixture for each in rounds for fixture in each.fixtures if fixture.outcome)
     played = Counter(one for each in ended for one in leavers.intersection(each.entrants) - _forfeiting(each))
-    return {each for each in leavers if 2 * played[each] < len(rounds[0].entrants) - 1}
+    due = {each: t.stages[stage].meetings * (len(pool) - 1) for pool in rounds[0].pools for each in pool}
+    return {each for each in leavers if 2 * played[each] < due.get(each, 0)}
 
 
 def _forfeiting(fixture: Fixture) -> frozenset[int]:

@@ -1,7 +1,7 @@
 """Each stage's standings, and the placing over the whole event."""
 
 from scorekeeper.draws.knockout import knockout_tiers
-from scorekeeper.draws.league import in_order, league_tiers
+from scorekeeper.draws.seeding import in_order, ranked_tiers
 from scorekeeper.draws.tallies import Tallies, tallied
 from scorekeeper.draws.tie_breaks import Tier
 from scorekeeper.draws.values import Standing, Tournament
@@ -27,20 +27,24 @@ def placings(t: Tournament) -> tuple[Standing, ...]:
 
 
 def _tiers(t: Tournament, stage: int, tallies: Tallies) -> list[Tier]:
-    tiers = knockout_tiers(t, stage) if t.stages[stage].is_knockout else league_tiers(t, stage, tallies)
+    tiers = knockout_tiers(t, stage) if t.stages[stage].is_knockout else ranked_tiers(t, stage, tallies)
     return tiers if stage else _followed_by(tiers, [Tier(tuple(each.id for each in t.entrants), "withdrew")])
 
 
 def _followed_by(above: list[Tier], below: list[Tier]) -> list[Tier]:
-    placed = set(in_order(above))
-    rest = (Tier(tuple(each for each in tier.entrants if each not in placed), tier.why) for tier in below)
-    return above + [tier for tier in rest if tier.entrants]
+    placed, tiers, is_level = set(in_order(above)), list(above), False
+    for tier in below:
+        is_level &= tier.is_level_with_last
+        if rest := tuple(each for each in tier.entrants if each not in placed):
+            tiers.append(Tier(rest, tier.why, is_level_with_last=is_level))
+            is_level = True
+    return tiers
 
 
 def _lines(tiers: list[Tier], tallies: Tallies) -> tuple[Standing, ...]:
     lines: list[Standing] = []
     for tier in tiers:
-        place = len(lines) + 1
+        place = lines[-1].place if tier.is_level_with_last else len(lines) + 1
         for entrant in tier.entrants:
             tally = tallies[entrant]
             lines.append(
@@ -58,6 +62,8 @@ def _lines(tiers: list[Tier], tallies: Tallies) -> tuple[Standing, ...]:
                     total=round(float(tally.total), 2),
                     why=tier.why,
                     is_still_in=tier.is_still_in,
+                    group=tier.group,
+                    group_place=tier.group_place,
                 )
             )
     return tuple(lines)

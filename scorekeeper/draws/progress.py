@@ -2,26 +2,39 @@
 
 from dataclasses import replace
 
-from scorekeeper.draws.knockout import champion, is_decided, knockout_round, played_through, waves
-from scorekeeper.draws.league import still_in
+from scorekeeper.draws.knockout import champion, knockout_round, played_through, waves
 from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.lone_tables import lone_round
 from scorekeeper.draws.partners import partners_round
 from scorekeeper.draws.placing import placings
 from scorekeeper.draws.plans import check_turnout, fewest, round_count
-from scorekeeper.draws.round_robin import has_pairs_to_meet, round_robin_round
+from scorekeeper.draws.round_robin import has_pairs_to_meet, league_rounds, round_robin_round
+from scorekeeper.draws.seeding import still_in
+from scorekeeper.draws.series import is_decided
 from scorekeeper.draws.swiss import swiss_round
 from scorekeeper.draws.values import DrawError, Format, Round, Tournament
 
 
 def unfinished(t: Tournament, index: int = -1) -> tuple[int, ...]:
     """The fixtures that stop a round from ending: of the last round, unless another is given."""
-    if not t.rounds:
+    if not t.rounds or (t.rounds[index].is_closed and t.stages[t.rounds[index].stage].is_league):
         return ()
     fixtures = enumerate(t.rounds[index].fixtures)
     if t.stages[t.rounds[index].stage].is_knockout:
         return tuple(at for at, each in fixtures if not is_decided(each))
     return tuple(at for at, each in fixtures if each.outcome is None)
+
+
+def has_round_ended(t: Tournament) -> bool:
+    """The last one, or all of a league's."""
+    return not any(_is_open(t, index) for index in t.live_rounds)
+
+
+def can_close(t: Tournament) -> bool:
+    if not t.rounds or t.rounds[-1].is_closed:
+        return False
+    stage = t.stages[t.rounds[-1].stage]
+    return stage.is_open_play or (stage.is_league and not has_round_ended(t))
 
 
 def is_over(t: Tournament) -> bool:
@@ -36,30 +49,35 @@ def winner(t: Tournament) -> int | None:
     if t.stages[stage].is_knockout:
         return champion(t, stage)
     best = placings(t)[0]
-    has_come = best.points or best.points_for or not best.lost
+    has_come = best.points or best.points_for or (not best.lost and not t.rounds[-1].is_closed)
     return best.entrant if has_come and best.entrant not in left_early(t, stage) else None
 
 
 def can_join(t: Tournament) -> bool:
     if not t.rounds:
         return True
-    first = t.stages[0]
+    if (first := t.stages[0]).is_open_play:
+        return not t.rounds[0].is_closed
     has_rounds_to_come = first.has_chosen_length and len(t.rounds) < round_count(t, 0)
     return has_rounds_to_come and t.rounds[-1].stage == 0 and not is_over(t)
 
 
-def next_round(t: Tournament) -> Round:
+def next_rounds(t: Tournament) -> tuple[Round, ...]:
+    """One, or all of a league's. Their matches have no tables yet, and open play has no matches."""
     if not t.rounds:
         check_turnout(t)
     if (index := _open_round(t)) is not None:
         raise DrawError(_why_open(t, index))
-    stage = _coming_stage(t)
+    if (stage := _coming_stage(t)) is not None and t.stages[stage].is_league:
+        return league_rounds(t, stage)
+    if stage is not None and t.stages[stage].is_open_play:
+        return (Round(stage, ()),)
     drawn = None if stage is None else _draw(t, stage)
     if drawn is None:
         raise DrawError("The event is over, so there is no round to draw.")
     if not drawn.fixtures:
         raise DrawError("A result has changed since the last round was drawn. Take that round back first.")
-    return drawn
+    return (drawn,)
 
 
 def round_name(t: Tournament, index: int) -> str:
@@ -68,6 +86,8 @@ def round_name(t: Tournament, index: int) -> str:
     number = sum(each.stage == stage for each in t.rounds[:index])
     if t.stages[stage].is_knockout:
         return _knockout_name(t, stage, number)
+    if t.stages[stage].is_open_play:
+        return "Open play"
     planned = round_count(t, stage)
     if stage and planned == 1:
         return "Final"
@@ -83,10 +103,20 @@ def _knockout_name(t: Tournament, stage: int, number: int) -> str:
 
 def _open_round(t: Tournament) -> int | None:
     """An earlier round is open again if one of its results was taken back."""
-    return next((index for index in range(len(t.rounds)) if unfinished(t, index)), None)
+    return next((index for index in range(len(t.rounds)) if _is_open(t, index)), None)
+
+
+def _is_open(t: Tournament, index: int) -> bool:
+    is_growing = t.stages[t.rounds[index].stage].is_open_play and not t.rounds[index].is_closed
+    return is_growing or bool(unfinished(t, index))
 
 
 def _why_open(t: Tournament, index: int) -> str:
+    stage = t.stages[t.rounds[index].stage]
+    if stage.is_league:
+        return "The league still has matches to play. Close it to leave them out."
+    if stage.is_open_play and not t.rounds[index].is_closed:
+        return "Open play is still going. Close it, or wait until its time is up."
     waiting = [t.rounds[index].fixtures[at] for at in unfinished(t, index)]
     if all(each.outcome for each in waiting):
         return f"Round {index + 1} cannot end while a knockout match is drawn: it needs a winner."
@@ -100,7 +130,9 @@ def _coming_stage(t: Tournament) -> int | None:
 
 
 def _has_round_to_come(t: Tournament, stage: int) -> bool:
-    if t.stages[stage].format == Format.round_robin:
+    if t.rounds_of(stage) and (t.stages[stage].is_league or t.stages[stage].is_open_play):
+        return False
+    if t.stages[stage].is_all_play_all:
         return has_pairs_to_meet(t, stage)
     if t.stages[stage].is_knockout:
         return knockout_round(t, stage) is not None
@@ -120,12 +152,12 @@ def _draw(t: Tournament, stage: int) -> Round | None:
             return knockout_round(t, stage)
 
 
-def reseeded(t: Tournament) -> Round | None:
-    """The second stage's first round as it would be drawn now. None if there could be none."""
+def reseeded(t: Tournament) -> tuple[Round, ...]:
+    """The second stage's first draw as it would be now. Empty if there could be none."""
     try:
-        return next_round(replace(t, rounds=t.rounds_of(0)))
+        return next_rounds(replace(t, rounds=t.rounds_of(0)))
     except DrawError:
-        return None
+        return ()
 
 
 def has_stale_seeds(t: Tournament) -> bool:
@@ -136,7 +168,7 @@ def has_stale_seeds(t: Tournament) -> bool:
     then = tuple(
         replace(each, withdrew=None) if (each.withdrew or 0) > before else each for each in t.entrants
     )
-    if (due := reseeded(replace(t, entrants=then))) is None:
+    if (due := next(iter(reseeded(replace(t, entrants=then))), None)) is None:
         return False
     for one, other in later[0].swaps:
         due = due.with_swap(one, other)
@@ -145,4 +177,4 @@ def has_stale_seeds(t: Tournament) -> bool:
 
 def _seats(drawn: Round) -> object:
     """Whatever the order of the card tables, and of the sides at each."""
-    return {(each.slot, each.line_up) for each in drawn.fixtures}, drawn.byes
+    return {(each.slot, each.line_up) for each in drawn.fixtures}, drawn.byes, [*map(set, drawn.groups)]

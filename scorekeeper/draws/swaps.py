@@ -1,14 +1,20 @@
 """The organiser's own change to a draw: two entrants change places."""
 
 from scorekeeper.draws import history
-from scorekeeper.draws.league import still_in
 from scorekeeper.draws.plans import round_count
-from scorekeeper.draws.values import DrawError, Format, Round, Tournament
+from scorekeeper.draws.seeding import still_in
+from scorekeeper.draws.values import DrawError, Format, Round, Stage, Tournament
 from scorekeeper.draws.whist import series_length, whist_round
+
+
+def can_swap_in(stage: Stage) -> bool:
+    return not (stage.is_league or stage.is_open_play)
 
 
 def swapped(t: Tournament, a: int, b: int) -> Round:
     """The last round, with `a` where `b` was and `b` where `a` was. A bye counts as a place."""
+    if t.rounds and not can_swap_in(t.stages[t.rounds[-1].stage]):
+        raise DrawError("Nobody can be swapped in a league, or in open play.")
     _check_entrants(t, {a, b})
     changed = t.rounds[-1].with_swap(a, b)
     if len(t.rounds_of(changed.stage)) > 1:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from scorekeeper.draws import history
-from scorekeeper.draws.league import in_order, league_tiers
 from scorekeeper.draws.matching import cheapest_pairs
+from scorekeeper.draws.pools import first_pools
+from scorekeeper.draws.seeding import in_order, ranked_tiers
 from scorekeeper.draws.tallies import tallied
 from scorekeeper.draws.values import Fixture, Round, Tournament
 
@@ -15,6 +16,7 @@ REMATCH = 2**100
 SECOND_BYE = 2**90
 BYE_AFTER_FORFEIT = 2**80
 HIGHER_BYE = 2**70
+POOLMATES = 2**60  # In the first round after pools, when all records are alike.
 UNLIKE_RECORD = 2**43
 UNLIKE_AT_THE_TOP = 2**25  # Of draws otherwise as good, the one in which the leaders meet each other.
 
@@ -27,10 +29,10 @@ Unmet = Sequence[int]  # For each entrant, and the bye, the bits of those that t
 
 def swiss_round(t: Tournament, stage: int) -> Round:
     rounds, withdrawn, tallies = t.rounds_of(stage), t.withdrawn, tallied(t, stage)
-    order = [each for each in in_order(league_tiers(t, stage, tallies)) if each not in withdrawn]
+    order = [each for each in in_order(ranked_tiers(t, stage, tallies)) if each not in withdrawn]
     met, size = history.opponents(rounds), len(order)
     records = [round(2 * tallies[each].points) for each in order]
-    alike = Counter(records)
+    alike, pool_of = Counter(records), {} if rounds else first_pools(t, stage)
 
     def cost(high: int, low: int) -> int:
         """With an odd number, the place after the last is the bye."""
@@ -41,6 +43,8 @@ def swiss_round(t: Tournament, stage: int) -> Round:
             )
         gap = records[high] - records[low]
         unlike = UNLIKE_RECORD * gap**2 + UNLIKE_AT_THE_TOP * max(records[high], records[low]) if gap else 0
+        if pool_of and pool_of[order[high]] == pool_of[order[low]]:
+            unlike += POOLMATES
         # Within a record the top half meets the bottom half. Between records, neighbours meet.
         ideal = 1 if gap else alike[records[high]] // 2
         return REMATCH * met[order[high]].get(order[low], 0) + unlike + (low - high - ideal) ** 2

@@ -30,6 +30,10 @@ class Tally:
         return self.won + self.scoring_byes + self.drawn / 2
 
     @property
+    def share_of_wins(self) -> float:
+        return self.points / (self.won + self.drawn + self.lost or 1)
+
+    @property
     def total(self) -> Fraction:
         """The points scored, with their own average for each win that they had no chance to play for."""
         unplayed = self.scoring_byes + self.walkovers
@@ -49,9 +53,8 @@ Tallies = defaultdict[int, Tally]
 
 def tallied(t: Tournament, stage: int) -> Tallies:
     tallies: Tallies = defaultdict(Tally)
-    is_round_robin = t.stages[stage].format == Format.round_robin
-    left_out = annulled(t, stage) if is_round_robin else set()
-    fixtures = unplayed_meetings(t, stage) if is_round_robin else []
+    left_out = annulled(t, stage) if t.stages[stage].is_all_play_all else set()
+    fixtures = unplayed_meetings(t, stage) if t.stages[stage].format == Format.round_robin else []
     for each in t.rounds_of(stage):
         fixtures += each.fixtures
         for entrant in each.byes:

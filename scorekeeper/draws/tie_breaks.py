@@ -18,6 +18,9 @@ class Tier(NamedTuple):
     entrants: tuple[int, ...]
     why: str = ""
     is_still_in: bool = False
+    group: int | None = None
+    group_place: int | None = None
+    is_level_with_last: bool = False  # Which is in another pool.
 
 
 def ranked(
@@ -26,6 +29,9 @@ def ranked(
     """Each group stands above the next. When a tie splits, the tie-breaks start again for each part."""
     merit = {each: tallies[each].total if t.by_points else tallies[each].points for each in chain(*groups)}
     tiers = [Tier(level) for group in groups for level in levels(group, merit.__getitem__)]
+    if rounds and t.stages[rounds[0].stage].is_open_play:
+        losses: dict[int, Mark] = {each: (-tallies[each].lost, "") for each in merit}
+        tiers = [part for tier in tiers for part in _split(tier, losses)]
     fresh = [tier for tier in tiers if len(tier.entrants) > 1]
     while fresh:
         parts = _first_splits(t, fresh, rounds, tallies)

@@ -1,15 +1,19 @@
 """What a tournament is made of, and what is read from it. Entrants are known only by their ids."""
 
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 
 MAX_ENTRANTS = 256
 MAX_MATCHES = 10_000
 MAX_ROUNDS = MAX_ENTRANTS - 1
+MAX_TABLES = MAX_ENTRANTS - 1
+MAX_MINUTES = 24 * 60
+SERIES = (1, 3, 5)
 
 
 class DrawError(Exception):
-    """A refusal, in an organiser's words. `field` is "stages" or "entrants"."""
+    """A refusal, in an organiser's words. `field` is the part of the plan that is at fault."""
 
     def __init__(self, message: str, *, field: str = "stages") -> None:
         super().__init__(message)
@@ -22,6 +26,8 @@ class Format(StrEnum):
     mixer = "mixer"
     knockout = "knockout"
     double_knockout = "double_knockout"
+    open_play = "open_play"
+    league = "league"
 
 
 class TieBreak(StrEnum):
@@ -34,6 +40,7 @@ class Half(StrEnum):
     winners = "winners"
     losers = "losers"
     final = "final"
+    third = "third"
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,29 @@ class Stage:
     format: Format
     rounds: int | None = None  # Of a Swiss or a mixer.
     entrants: int | None = None  # How many a second stage takes.
+    minutes: int | None = None  # Of open play.
+    dates: tuple[date | None, ...] = ()  # Of a league's rounds.
+    meetings: int = 1
+    groups: int = 1  # How many pools.
+    best_of: int = 1
+    final_best_of: int | None = None
+    third_place: bool = False
+
+    @property
+    def is_league(self) -> bool:
+        return self.format == Format.league
+
+    @property
+    def is_open_play(self) -> bool:
+        return self.format == Format.open_play
+
+    @property
+    def is_all_play_all(self) -> bool:
+        return self.format in (Format.round_robin, Format.league)
+
+    @property
+    def has_series(self) -> bool:
+        return max(self.best_of, self.final_best_of or 1) > 1
 
     @property
     def is_knockout(self) -> bool:
@@ -49,7 +79,7 @@ class Stage:
     @property
     def has_scoring_byes(self) -> bool:
         """In a round robin everyone has one, or nobody does."""
-        return self.format != Format.round_robin
+        return not self.is_all_play_all
 
     @property
     def has_chosen_length(self) -> bool:
@@ -63,6 +93,8 @@ class Entrant:
     id: int
     joined: int = 0
     withdrew: int | None = None
+    is_paused: bool = False  # In open play.
+    queued_at: float = 0  # When they last came to open play after its draw, in Unix time.
 
 
 @dataclass(frozen=True)
@@ -90,10 +122,18 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Fixture:
+    """Two are equal if the same people play for the same thing, with the same outcome, wherever they sit."""
+
     sides: tuple[tuple[int, ...], ...]
     slot: str = ""  # A knockout match's place in the bracket.
     outcome: Outcome | None = None
     dealer: int | None = field(default=None, compare=False)  # The entrant who dealt first.
+    id: int | None = field(default=None, compare=False)  # The caller's own. None if it has just been drawn.
+    is_begun: bool = field(default=False, compare=False)  # It has an entry.
+    table: int | None = field(default=None, compare=False)
+    # Orders a round's matches by when they were seated, and those with no table by when they began to wait.
+    turn: int = field(default=0, compare=False)
+    ended_at: float | None = field(default=None, compare=False)
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -113,6 +153,14 @@ class Round:
     fixtures: tuple[Fixture, ...]
     byes: tuple[int, ...] = ()
     swaps: tuple[tuple[int, ...], ...] = ()  # Each two whom the organiser has changed over since the draw.
+    groups: tuple[
+        tuple[int, ...], ...
+    ] = ()  # Who is in each pool, in the first round of a stage with several.
+    is_closed: bool = False  # Open play or a league, in which no more matches start.
+
+    @property
+    def pools(self) -> tuple[tuple[int, ...], ...]:
+        return self.groups or (self.entrants,)
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -123,7 +171,8 @@ class Round:
             return tuple({one: other, other: one}.get(each, each) for each in entrants)
 
         fixtures = tuple(replace(each, sides=tuple(map(moved, each.sides))) for each in self.fixtures)
-        return Round(self.stage, fixtures, moved(self.byes), (*self.swaps, (one, other)))
+        swaps, groups = (*self.swaps, (one, other)), tuple(map(moved, self.groups))
+        return Round(self.stage, fixtures, moved(self.byes), swaps, groups)
 
 
 @dataclass(frozen=True)
@@ -134,6 +183,18 @@ class Tournament:
     partners: bool = True  # Whether a mixer seats two against two, or tables of 3 to 6.
     tie_breaks: tuple[TieBreak, ...] = (TieBreak.between, TieBreak.difference, TieBreak.scored)
     by_points: bool = False  # Rank by total points scored, not by wins.
+    tables: int | None = None  # How many the room has. None is enough for everyone.
+
+    @property
+    def live_rounds(self) -> range:
+        """The indexes of those that are played now: the last, or all of a league's."""
+        if self.rounds and self.stages[stage := self.rounds[-1].stage].is_league:
+            return range(self.rounds_before(stage), len(self.rounds))
+        return range(len(self.rounds))[-1:]
+
+    def with_round(self, index: int, changed: Round) -> "Tournament":
+        """`index` may be that of the round to come."""
+        return replace(self, rounds=(*self.rounds[:index], changed, *self.rounds[index + 1 :]))
 
     @property
     def withdrawn(self) -> frozenset[int]:
@@ -166,6 +227,8 @@ class Standing:
     total: float  # `points_for`, and their own average for each bye or win by forfeit.
     why: str = ""  # Why a tie went as it did, or how far they got in a knockout.
     is_still_in: bool = False  # A knockout has yet to place them.
+    group: int | None = None  # Their pool, from 0, where there are several.
+    group_place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -186,8 +249,9 @@ class BracketMatch:
     name: str  # Such as "Semi-final 1".
     sides: tuple[Place, Place]
     outcome: Outcome | None = None
-    started: tuple[int, int] | None = None  # The indexes of its round and of its fixture there.
+    fixture_id: int | None = None  # In a series, this and the outcome are of the latest match.
     winner: int | None = None  # The entrant who went on, whether by a result or by a bye.
+    wins: tuple[int, ...] = ()  # Of each side, in a series.
 
 
 @dataclass(frozen=True)

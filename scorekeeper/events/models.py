@@ -29,6 +29,8 @@ class Event(models.Model):
     is_signing_up = models.BooleanField(default=False)
     # New whenever the draws or a result change. A counter would repeat itself after a restore.
     stamp = models.CharField(max_length=64, default=new_link)
+    # When time alone will next change who plays. Whoever first looks after that makes the change.
+    due_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
     came_with = models.ForeignKey("imports.Import", models.SET_NULL, null=True, related_name="events")
 
@@ -56,12 +58,22 @@ class Entrant(models.Model):
     # How many rounds had been started at that moment.
     joined = models.PositiveSmallIntegerField(default=0)
     withdrew = models.PositiveSmallIntegerField(null=True)
+    is_paused = models.BooleanField(default=False)
+    queued_at = models.FloatField(default=0)  # As `draws.Entrant` has it.
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    # For the organiser alone.
+    is_here = models.BooleanField(default=False)
+    has_paid = models.BooleanField(default=False)
+    note = models.TextField(default="", blank=True)
 
     class Meta:
         ordering = ["seed"]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("entrant", args=[self.token])
 
     @property
     def listed(self) -> Listed:
@@ -74,7 +86,9 @@ class Round(models.Model):
     stage = models.PositiveSmallIntegerField()
     byes = models.JSONField(default=list)  # Entrants' ids.
     swaps = models.JSONField(default=list)  # Each two whom the organiser has changed over.
-    clock = models.JSONField(default=list)  # A `Clock`, once it has been started. Each match has a copy.
+    groups = models.JSONField(default=list)  # Who is in each pool, as `draws.Round` has it.
+    is_closed = models.BooleanField(default=False)
+    clock = models.JSONField(default=list)  # A `Clock`, once it has been started. Its matches have copies.
     started_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -90,13 +104,19 @@ class Fixture(models.Model):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
     match = models.OneToOneField(StoredMatch, models.CASCADE, related_name="fixture")
-    card_table = models.PositiveSmallIntegerField()
+    position = models.PositiveIntegerField()  # In the order drawn.
+    card_table = models.PositiveSmallIntegerField(null=True)  # It has none while it waits, or in a league.
+    # As `draws.Fixture` has them.
+    turn = models.PositiveIntegerField(default=0)
+    ended_at = models.FloatField(null=True)
+    has_own_clock = models.BooleanField(default=False)  # It did not start with its round.
+    day = models.DateField(null=True)  # To which a league's match has been moved.
     sides = models.JSONField()  # Entrants' ids, in the order of the match's own sides and seats.
     slot = models.CharField(max_length=10, blank=True)  # In a knockout's bracket.
     ended_by_card_at = models.DateTimeField(null=True)  # Null if its result is anyone else's doing.
 
     def __str__(self) -> str:
-        return f"Table {self.card_table}"
+        return f"Table {self.card_table}" if self.card_table else f"Round {self.round.number}"
 
 
 class FormerFixtureQuerySet(models.QuerySet["FormerFixture"]):
@@ -115,8 +135,10 @@ class FormerFixture(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="former_fixtures")
     round_number = models.PositiveSmallIntegerField()
-    card_table = models.PositiveSmallIntegerField()
+    card_table = models.PositiveSmallIntegerField(null=True)
     sides = models.JSONField()
+    meeting = models.PositiveSmallIntegerField(default=0)  # How often they had met before in that round.
+    is_dropped = models.BooleanField(default=False)  # When open play closed. It can be put back.
     # The match's, which may have gone to other entrants.
     link = models.CharField(max_length=64, db_index=True)
     handle = models.CharField(max_length=16, db_index=True)
@@ -128,7 +150,11 @@ class FormerFixture(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Round {self.round_number}, table {self.card_table}"
+        return f"Round {self.round_number}" + (f", table {self.card_table}" if self.card_table else "")
+
+    @property
+    def was_in_open_play(self) -> bool:
+        return self.round_number == 1 and self.event.plan.stages[0].is_open_play
 
     def match(self) -> Match:
         return read_match(self.record)
@@ -167,7 +193,7 @@ class Organiser(models.Model):
 
 
 class Scan(models.Model):
-    """A device that has scanned a card, and so may score the one match that was then at its table.
+    """A device that may score one match: the one at a card's table when it was scanned, or an entrant's own.
 
     Tied to the card instead, a phone would go on scoring a table that its owner had left.
     """
@@ -176,6 +202,9 @@ class Scan(models.Model):
     fixture = models.ForeignKey(Fixture, models.CASCADE, null=True, related_name="scans")
     former = models.ForeignKey(FormerFixture, models.CASCADE, null=True, related_name="scans")
     device = models.CharField(max_length=64)
+    token = models.CharField(
+        max_length=64
+    )  # The card's or the entrant's. The right goes when that is replaced.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["device", "fixture"], name="one_scan_to_a_device")]

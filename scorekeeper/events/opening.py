@@ -2,7 +2,8 @@
 
 from django.http import HttpRequest
 
-from scorekeeper.events.models import Card, Event
+from scorekeeper.events.models import Card, Entrant, Event
+from scorekeeper.events.writes.transactions import catch_up
 from scorekeeper.play.devices import device_of
 from scorekeeper.play.opening import wrong_guess
 from scorekeeper.tables.refusals import NoRight
@@ -13,7 +14,11 @@ def open_event(request: HttpRequest, link: str, *, by: str = "link") -> Event:
     if (event := Event.objects.select_related("table").filter(**{by: link}).first()) is None:
         raise wrong_guess(request, link)
     note_opened(event.table_id, event.table.opened_on)
-    return event
+    return up_to_date(event)
+
+
+def up_to_date(event: Event) -> Event:
+    return Event.objects.select_related("table").get(pk=event.pk) if catch_up(event) else event
 
 
 def is_organiser(request: HttpRequest, event: Event) -> bool:
@@ -35,4 +40,12 @@ def open_card(request: HttpRequest, token: str) -> Card:
         .first()
     ) is None:
         raise wrong_guess(request, token)
+    card.event = up_to_date(card.event)
     return card
+
+
+def open_entrant(request: HttpRequest, token: str) -> Entrant:
+    if (entrant := Entrant.objects.filter(token=token).first()) is None:
+        raise wrong_guess(request, token)
+    entrant.event = open_event(request, token, by="entrants__token")
+    return entrant

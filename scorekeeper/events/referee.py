@@ -6,14 +6,18 @@ from datetime import timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from scorekeeper.events.models import Entrant, Event, Fixture
+from scorekeeper import draws
+from scorekeeper.events.models import Entrant, Event, Fixture, Round
 from scorekeeper.events.reads.fixtures import FixtureFacts, facts_of
 from scorekeeper.events.reads.memo import remembered_state
-from scorekeeper.events.writes import clocks, forfeiting, rounds
+from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.writes import clocks, forfeiting, hall, rounds
 from scorekeeper.events.writes.transactions import restamp
+from scorekeeper.formats.events.plans import Plan
 from scorekeeper.formats.events.seats import entrant_at
 from scorekeeper.formats.names import for_display
 from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.forfeits import has_entry
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.access import Role, Writer
@@ -22,13 +26,16 @@ from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.referee import provides_referees
 from scorekeeper.tables.refusals import Conflict, NoRight
 from scorekeeper.tables.writes.operations import Edit, Operation
+from scorekeeper.tables.writes.write_path import now_to_the_second
 
 # The last table to finish ends the round, and needs as long as the others had to notice a slip.
 GRACE = timedelta(minutes=2)
+LEAGUE_GRACE = timedelta(days=1)
+CLOSED = "This match is closed. Only the organiser can change it now."
 
 
 class Closed(NoRight):
-    """The writer has the match's card, but only the organiser can now change it."""
+    """The writer plays in the match, but only the organiser can now change it."""
 
 
 @provides_referees
@@ -41,30 +48,54 @@ class EventReferee:
     def __init__(self, stored: StoredMatch, facts: FixtureFacts) -> None:
         self.stored, self.facts, self.role = stored, facts, facts.role
         self.was, self.clock_was = self._result(), stored.clock
-        self.is_moved = False
+        self.is_moved, self.takes_totals = False, facts.is_in_a_league
 
     def vet(self, writer: Writer, operation: Operation, role: Role) -> Operation:
-        if role == Role.CARD and self.is_closed():
-            raise Closed("This match is closed. Only the organiser can change it now.")
+        if role == Role.CARD and (self.is_closed() or self._is_too_late_to_begin(writer.waited)):
+            raise Closed(CLOSED)
 
         def reviewed(stored: StoredMatch, match: Match) -> Edit | None:
             if (edit := operation(stored, match)) is None or edit.kind == Change.Kind.NOTHING:
                 return edit
+            if (
+                role == Role.CARD
+                and self.was
+                and not edit.sheet.outcome.is_over
+                and self._has_room_moved_on()
+            ):
+                raise Closed("Another match has begun since, so only the organiser can reopen this one.")
             return replace(edit, sheet=self._review(match, edit.sheet, writer.waited))
 
         return reviewed
 
     def is_closed(self) -> bool:
-        """To those who have only its card."""
-        if not self.facts.is_in_latest_round:
+        """To those who have only its card, or an entrant's link."""
+        if not self.facts.is_live or (self.facts.is_in_a_league and self.facts.is_round_closed):
             return True
         if self.stored.status == PLAYING:
             return False
         said, at = self.stored.summary, self._fixture.values_list("ended_by_card_at", flat=True).get()
-        if said["result"] or said["is_walkover"] or (said["ended"] and at is None):
+        is_settled = said["result"] and not self.takes_totals
+        if is_settled or said["is_walkover"] or (at is None and (said["ended"] or said["result"])):
             return True
+        if self.facts.is_in_a_league:
+            finished_at = self.stored.match().finished_at
+            return finished_at is None or timezone.now() - finished_at >= LEAGUE_GRACE
         is_fresh = at and timezone.now() - at < GRACE
-        return not is_fresh and remembered_state(Event.objects.get(pk=self.facts.event_id)).has_round_ended
+        return not is_fresh and (self._state.has_round_ended or self._has_room_moved_on())
+
+    def _has_room_moved_on(self) -> bool:
+        """A match has begun at its table, or with any of its entrants."""
+        drawn = () if self.facts.is_in_a_league else self._state.tournament.rounds[-1].fixtures
+        own = (each for each in drawn if each.id == self.facts.fixture_id)
+        return any(since.is_begun for each in own for since in draws.seated_since(drawn, each))
+
+    def _is_too_late_to_begin(self, waited: timedelta) -> bool:
+        """Open play's time is up, and nobody has looked since."""
+        if not self.facts.is_event_due or self.stored.summary["has_entry"]:
+            return False
+        closes_at = self._state.closes_at
+        return closes_at is not None and closes_at <= timezone.now() - waited
 
     def _review(self, old: Match, sheet: Sheet, waited: timedelta) -> Sheet:
         new = sheet.match
@@ -72,8 +103,12 @@ class EventReferee:
             self._follow_seats(old, new)
         if old.forfeited or new.forfeited:
             _check_forfeits(old, new)
-        if self.facts.is_in_latest_round:
+        if self.facts.is_live:
             self._follow_clock(old, new, waited)
+        if self.facts.has_own_clock and has_entry(new) != self.stored.summary["has_entry"]:
+            # It was drawn before it could be played, so it is dated by its first entry.
+            new = replace(new, started_at=now_to_the_second() - waited) if has_entry(new) else new
+            sheet, self.is_moved = replace(sheet, match=new), True
         # Undoing a hand also opens a match again, but only so that the hand can be put right.
         if self.was and not sheet.outcome.is_over and new.hands in ((), old.hands):
             return self._without_leavers(sheet)
@@ -92,20 +127,36 @@ class EventReferee:
         self.is_moved = True
 
     def _follow_clock(self, old: Match, new: Match, waited: timedelta) -> None:
-        """The first entry at any table starts the round's clock, and pausing one table's pauses it."""
-        if self.stored.clock != self.clock_was and old == new:
-            clock = Clock(*self.stored.clock)
-        elif new.hands and not self.facts.round_clock and new.rules.minutes:
-            clock = Clock().running(timezone.now() - waited)
+        """The first entry at any table starts the round's clock, and pausing one table's pauses them all."""
+        facts, stored, first_entry = self.facts, self.stored, Clock().running(timezone.now() - waited)
+        shared, is_by_hand = Clock(*facts.round_clock), stored.clock != self.clock_was and old == new
+        if facts.has_own_clock and new.rules.minutes and bool(new.hands) != bool(old.hands):
+            is_paused = shared.used and not shared.since
+            stored.clock = (
+                [] if not new.hands else stored.clock or list(Clock() if is_paused else first_entry)
+            )
+        if facts.is_in_a_league:
+            return
+        if is_by_hand:
+            own = Clock(*stored.clock)
+            clocks.set_all(
+                facts.round_id, clocks.following(shared, own) if facts.has_own_clock else own, stored.pk
+            )
+        elif new.hands and not facts.round_clock and new.rules.minutes:
+            clocks.share(facts.round_id, first_entry, but_for=stored.pk)
+            stored.clock = stored.clock if facts.has_own_clock else list(first_entry)
         else:
             return
-        clocks.share(self.facts.round_id, clock, but_for=self.stored.pk)
-        self.stored.clock, self.is_moved = list(clock), True
+        self.is_moved = True
 
     def _without_leavers(self, sheet: Sheet) -> Sheet:
         """A match that cannot go on without them is forfeited, until it is given a result again."""
         fixture = self._fixture.select_related("round").get()
-        gone = Entrant.objects.filter(event_id=self.facts.event_id, withdrew=fixture.round.number)
+        in_stage = Round.objects.filter(event_id=self.facts.event_id, stage=fixture.round.stage).values_list(
+            "number", flat=True
+        )
+        during = in_stage if self.facts.is_in_a_league else [fixture.round.number]
+        gone = Entrant.objects.filter(event_id=self.facts.event_id, withdrew__in=during)
         left = forfeiting.without([each.pk for each in gone], fixture.sides, self.stored, sheet.match)
         return left if left.match.is_walkover else sheet
 
@@ -113,10 +164,22 @@ class EventReferee:
         if is_new := self._result() != self.was:
             self._fixture.update(ended_by_card_at=timezone.now() if self.role == Role.CARD else None)
         if is_new or self.is_moved:
-            restamp(self.facts.event_id)
-            if not self.facts.is_in_latest_round:
-                rounds.follow_results(Event.objects.get(pk=self.facts.event_id), self.facts.round_id)
+            event = Event.objects.get(pk=self.facts.event_id)
+            if not self.facts.is_live:
+                rounds.follow_results(event, self.facts.round_id)
+            if self._may_seat_others(event.plan) and (is_new or not self.facts.is_live):
+                hall.seat_next(event)
+            restamp(event.pk)
         return is_new or self.is_moved
+
+    def _may_seat_others(self, plan: Plan) -> bool:
+        """Finding out takes a read of the whole event, which most results can do without."""
+        is_in_step = not (plan.tables or any(each.is_open_play or each.has_series for each in plan.stages))
+        return not (self.facts.is_live and (self.facts.is_in_a_league or (is_in_step and not self.was)))
+
+    @property
+    def _state(self) -> EventState:
+        return remembered_state(Event.objects.get(pk=self.facts.event_id))
 
     @property
     def _fixture(self) -> QuerySet[Fixture]:

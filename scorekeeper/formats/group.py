@@ -76,7 +76,8 @@ def _listed(table: dict[str, Any], key: str, most: int) -> list[Any]:
 
 def _season(written: Any) -> FiledSeason:
     found = fields(written, "A season", FiledSeason._fields)
-    first, last = _day(found, "first_day"), None if found.get("last_day") is None else _day(found, "last_day")
+    first = values.day(found.get("first_day"), '"first_day"')
+    last = None if found.get("last_day") is None else values.day(found["last_day"], '"last_day"')
     if last and last < first:
         raise FormatError("It cannot end before it begins.")
     fewest = values.optional_whole(found.get("fewest_matches"), '"fewest_matches"')
@@ -97,11 +98,3 @@ def _name(found: dict[str, Any]) -> str:
     if not (name := text(found.get("name"), '"name"', LONGEST_NAME)):
         raise FormatError('"name" is missing.')
     return name
-
-
-def _day(found: dict[str, Any], key: str) -> date:
-    try:
-        return date.fromisoformat(str(found.get(key)).strip())
-    except ValueError:
-        message = f'"{key}" must be a day, like 2026-03-06, not {values.shown(found.get(key))}.'
-        raise FormatError(message) from None

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Collection
-from datetime import datetime
+from datetime import date, datetime
 from difflib import get_close_matches
 from typing import Any
 
@@ -111,6 +111,13 @@ def text(value: Any, what: str, longest: int) -> str:
     if len(cleaned := clean(str(value))) > longest:
         raise FormatError(f"{what} can have at most {longest} characters; {shown(value)} has {len(cleaned)}.")
     return cleaned
+
+
+def day(value: Any, what: str) -> date:
+    try:
+        return date.fromisoformat(str(value).strip())
+    except ValueError:
+        raise FormatError(f"{what} must be a day, like 2026-03-06, not {shown(value)}.") from None
 
 
 def moment(value: Any, what: str) -> datetime | None:

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from django.db.models import Count, Max, Q
 
-from scorekeeper.events.models import Card, Event, FormerFixture
+from scorekeeper.events.models import Card, Entrant, Event, FormerFixture
 from scorekeeper.management import space
 from scorekeeper.tables.models import FormerLink, StoredMatch, Table, TelevisionCode
 
@@ -16,6 +16,7 @@ LINKS = (
     (Table, ("link", "scorer_token", "owner_token"), "pk"),
     (Event, ("link", "organiser_token"), "table"),
     (Card, ("token",), "event__table"),
+    (Entrant, ("token",), "event__table"),
     (FormerLink, ("link",), "table"),
     (FormerFixture, ("link",), "event__table"),
     (TelevisionCode, ("secret",), "table"),

@@ -7,7 +7,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from scorekeeper.openapi import events, matches
-from scorekeeper.openapi.shapes import WORDS, Schema, named, one_of, whole
+from scorekeeper.openapi.shapes import DAY, FLAG, WORDS, Schema, named, one_of, whole
 from scorekeeper.play.bearers import SHORTEST_SECRET_KEY
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.hand import MOST_HANDS
@@ -40,7 +40,12 @@ INVITE = {
     "schema": WORDS,
     "description": "The invitation phrase, if the host has set one, for making a table or an event.",
 }
-DAY = {**WORDS, "format": "date"}
+ONLY_HERE = {
+    "name": "only_here",
+    "in": "query",
+    "schema": FLAG,
+    "description": "At the first draw, leave out the entrants who are not ticked as here.",
+}
 
 
 def _in_path(name: str, schema: Schema) -> Schema:
@@ -96,11 +101,24 @@ PATHS = {
     },
     "/api/events/{id}/rounds": {
         "parameters": [ID],
-        "post": _write("startRound", "Draw and start the next round", None, "Event", 201),
+        "post": _write(
+            "startRound", "Draw and start the next round, or all of a league's", None, "Event", 201
+        )
+        | {"parameters": [KEY, ONLY_HERE]},
     },
     "/api/events/{id}/rounds/{n}": {
         "parameters": [ID, NUMBER],
-        "delete": _write("takeBackRound", "Take back the last round", None, "Event"),
+        "delete": _write("takeBackRound", "Take back the last round, or all of a league's", None, "Event"),
+        "patch": _write("moveRound", "Change the date of a league's round", "NewDate", "Event"),
+    },
+    "/api/events/{id}/matches/{match}": {
+        "parameters": [ID, {**ID, "name": "match"}],
+        "patch": _write("moveMatch", "Change the date of a league's match", "NewDate", "Event"),
+    },
+    "/api/events/{id}/close": {
+        "parameters": [ID],
+        "post": _write("closeStage", "Close open play or a league", None, "Event"),
+        "delete": _write("openStageAgain", "Open it again", None, "Event"),
     },
     "/api/events/{id}/entrants": {
         "parameters": [ID],
@@ -109,6 +127,7 @@ PATHS = {
     "/api/events/{id}/entrants/{name}": {
         "parameters": [ID, _in_path("name", {**WORDS, "minLength": 1})],
         "delete": _write("withdraw", "Withdraw an entrant", None, "Event"),
+        "patch": _write("changeEntrant", "Tick, pause or bring back an entrant", "EntrantChange", "Event"),
     },
     "/t/{id}/standings.json": {
         "parameters": [

@@ -9,6 +9,7 @@ FLAG: Schema = {"type": "boolean"}
 WORDS: Schema = {"type": "string"}
 WHOLE: Schema = {"type": "integer"}
 URL: Schema = {"type": "string", "format": "uri"}
+DAY: Schema = {"type": "string", "format": "date"}
 
 
 def named(name: str) -> Schema:

@@ -57,7 +57,7 @@ def read_match(request: HttpRequest, link: str) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["PUT"])
 def put_hand(request: HttpRequest, link: str, number: int) -> HttpResponse:
-    stored, writer = _open_to_write(request, link, Role.CARD)
+    stored, writer = _open_to_write(request, link)
     body = values.fields(decode(request.body), "The body", {"hand", "was"})
     if body.get("hand") is None:
         raise FormatError('The body has no "hand".')
@@ -73,13 +73,13 @@ def put_hand(request: HttpRequest, link: str, number: int) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["PUT", "DELETE"])
 def result(request: HttpRequest, link: str) -> HttpResponse:
-    stored, writer = _open_to_write(request, link, Role.ORGANISER)
+    stored, writer = _open_to_write(request, link, is_result=True)
     wanted = read_result(decode(request.body)) if request.method == "PUT" else None
     saved = write(stored, writer, match_writes.set_result(wanted))
     return _scored(saved.stored, saved.sheet)
 
 
-def _open_to_write(request: HttpRequest, link: str, need: Role) -> tuple[StoredMatch, Writer]:
+def _open_to_write(request: HttpRequest, link: str, *, is_result: bool = False) -> tuple[StoredMatch, Writer]:
     stored, _ = open_match(request, link)
     writer = bearing_writer(request)
     try:
@@ -87,7 +87,7 @@ def _open_to_write(request: HttpRequest, link: str, need: Role) -> tuple[StoredM
     except NoRight:
         table_of(request)  # Counts it as a guess if it opens nothing at all.
         raise
-    access.require(need)
+    access.require(access.role_for_a_result if is_result else Role.CARD)
     return stored, writer
 
 

@@ -15,6 +15,7 @@ from scorekeeper.tables.refusals import NoRight
 LONGEST_ID = 64
 
 SCAN_THE_CARD = "To score this match, scan the card on its table."
+USE_YOUR_LINK = "To score this match, open the link that the organiser sent you."
 ONLY_THE_ORGANISER = "Only the organiser can do that."
 
 
@@ -22,7 +23,7 @@ class Role(IntEnum):
     """Each may do all that the ones before it may. An event gives the second and third, for its matches."""
 
     VIEWER = 0
-    CARD = 1  # Has scanned a card table's card, and scores the one match that was there.
+    CARD = 1  # Plays in the match, and has scanned its table's card or opened an entrant's link.
     ORGANISER = 2
     SCORER = 3
     OWNER = 4
@@ -74,6 +75,10 @@ class Access:
         return self.role >= Role.ORGANISER
 
     @property
+    def role_for_a_result(self) -> Role:
+        return Role.CARD if self.referee and self.referee.takes_totals else Role.ORGANISER
+
+    @property
     def grant_id(self) -> int | None:
         return self.grant.pk if self.grant else None
 
@@ -85,7 +90,8 @@ class Access:
         if self.is_scorer:
             return "Only the group's owner can do that."
         if self.referee:
-            reasons = {Role.CARD: SCAN_THE_CARD, Role.ORGANISER: ONLY_THE_ORGANISER}
+            to_score = USE_YOUR_LINK if self.referee.takes_totals else SCAN_THE_CARD
+            reasons = {Role.CARD: to_score, Role.ORGANISER: ONLY_THE_ORGANISER}
             return reasons.get(need, "That cannot be done from an event's links.")
         if self.grant:
             return "The group's owner has withdrawn this device from keeping score."

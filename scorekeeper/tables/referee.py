@@ -17,6 +17,10 @@ class Referee(Protocol):
     def role(self) -> "Role":
         """What the event itself lets this writer do."""
 
+    @property
+    def takes_totals(self) -> bool:
+        """Whether those who play the match may give its result without its hands."""
+
     def vet(self, writer: "Writer", operation: Operation, role: "Role") -> Operation:
         """The operation to carry out in its place. `role` is the writer's, with the table's rights."""
 

@@ -30,7 +30,7 @@ form.addEventListener("input", ({ target }) => {
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (["text", "textarea"].includes(target.type) || ["first_dealer", "usual_table"].includes(target.name) || target.name.includes("__")) return;
+  if (["text", "textarea", "date"].includes(target.type) || ["first_dealer", "usual_table"].includes(target.name) || target.name.includes("__")) return;
   editedSinceAsked.clear();
   form.dispatchEvent(new Event("redraw"));
 });

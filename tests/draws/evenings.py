@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import count
 
 from scorekeeper import draws
 from scorekeeper.draws import Entrant, Fixture, Format, Outcome, Round, Stage, Tournament
@@ -42,6 +43,7 @@ class Evening:
     def __init__(self, entrants, *stages, **options):
         ids = range(1, entrants + 1) if isinstance(entrants, int) else entrants
         self.t = Tournament(stages, tuple(map(Entrant, ids)), **options)
+        self.ids = count(1)
 
     @property
     def last(self):
@@ -52,8 +54,15 @@ class Evening:
         return [each.id for each in self.t.entrants if each.withdrew is None]
 
     def draw(self):
-        self.t = replace(self.t, rounds=(*self.t.rounds, draws.next_round(self.t)))
+        self.t = replace(self.t, rounds=(*self.t.rounds, *map(self.stored, draws.next_rounds(self.t))))
         return chart(self.last)
+
+    def stored(self, drawn):
+        """With an id for each new match."""
+        return replace(
+            drawn,
+            fixtures=tuple(each if each.id else replace(each, id=next(self.ids)) for each in drawn.fixtures),
+        )
 
     def take_back(self):
         self.keep(self.t.rounds[:-1])
@@ -120,7 +129,7 @@ class Evening:
         return charts
 
     def redraw(self):
-        self.keep(draws.redrawn(self.t))
+        self.keep(tuple(map(self.stored, draws.redrawn(self.t))))
         return [chart(each) for each in self.t.rounds]
 
     def enter(self, entrant):

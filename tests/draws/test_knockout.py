@@ -46,12 +46,7 @@ def test_the_wall_says_who_is_awaited():
         "Final": ("Winner of semi-final 1", "Winner of semi-final 2"),
     }
     first = draws.bracket(evening.t, 0)[0].matches
-    assert [(each.started, each.winner) for each in first] == [
-        (None, 1),
-        ((0, 0), 5),
-        (None, 2),
-        ((0, 1), None),
-    ]
+    assert [(each.fixture_id, each.winner) for each in first] == [(None, 1), (1, 5), (None, 2), (2, None)]
     assert evening.reasons()[4] == "out in the quarter-finals"
 
 

@@ -118,7 +118,7 @@ def test_a_mixer_ends_when_too_few_are_left_for_a_table():
 
 
 def table_sizes(size, rounds=3):
-    drawn = draws.next_round(Evening(size, mixer(rounds), partners=False).t)
+    (drawn,) = draws.next_rounds(Evening(size, mixer(rounds), partners=False).t)
     assert sorted(drawn.entrants) == list(range(1, size + 1))
     assert not drawn.byes
     return [len(each.sides) for each in drawn.fixtures]

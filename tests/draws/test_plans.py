@@ -65,7 +65,7 @@ def test_others_having_left_does_not_bar_a_late_entrant():
     evening.withdraw(4)
     evening.enter(5)
     draws.check_plan(evening.t, starting=False)
-    assert 5 in draws.next_round(evening.t).entrants
+    assert 5 in draws.next_rounds(evening.t)[0].entrants
 
 
 @pytest.mark.parametrize("size", [0, 1])

@@ -13,7 +13,7 @@ def evening():
 
 def test_a_correction_that_changes_the_seeds_shows(evening):
     evening.results("4>1:350,0", index=0)
-    assert (draws.has_stale_seeds(evening.t), chart(draws.reseeded(evening.t))) == (True, "4v6 2v3")
+    assert (draws.has_stale_seeds(evening.t), chart(*draws.reseeded(evening.t))) == (True, "4v6 2v3")
 
 
 def test_one_that_leaves_them_does_not_even_after_a_swap_and_a_withdrawal(evening):
@@ -25,4 +25,4 @@ def test_one_that_leaves_them_does_not_even_after_a_swap_and_a_withdrawal(evenin
 
 def test_while_a_match_is_open_again_nothing_can_be_said(evening):
     evening.record(0, 0, None)
-    assert (draws.has_stale_seeds(evening.t), draws.reseeded(evening.t)) == (False, None)
+    assert (draws.has_stale_seeds(evening.t), draws.reseeded(evening.t)) == (False, ())

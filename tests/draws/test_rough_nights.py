@@ -216,7 +216,7 @@ def check_knockout(night, stage):
     survivors = [each for each in rounds[0].entrants if losses[each] < lives and each in night.present]
     assert survivors == [champion] or (not survivors and champion not in night.present)
     assert champion is None or (losses[champion] < lives and night.table()[0].entrant == champion)
-    charted = [each.started for column in draws.bracket(night.t, stage) for each in column.matches]
+    charted = [each.fixture_id for column in draws.bracket(night.t, stage) for each in column.matches]
     assert len(set(charted) - {None}) == len(oracles.matches_in(rounds))
     assert {each.entrant for each in night.table()[: len(rounds[0].entrants)]} == set(rounds[0].entrants)
 

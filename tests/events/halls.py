@@ -29,6 +29,12 @@ def plan(*stages, entrants=4, **fields):
     }
 
 
+def first_bids(match):
+    """As a keypad sends them."""
+    hand = {"key": "h1", "bids": [3, 3, 3, 3]}
+    return {"id": f"tap-{match.id}", "was": {"key": "h1"}, "hand": hand, "players": match.read()["players"]}
+
+
 class Hall:
     def __init__(self, *stages, token=None, **fields):
         response = call("POST", "/api/events", plan(*stages, **fields), token)
@@ -88,7 +94,7 @@ class Hall:
         return [" v ".join(" & ".join(side) for side in each["sides"]) for each in self.drawn(number)]
 
     def match(self, table=1, number=0):
-        return Played(next(each["id"] for each in self.drawn(number) if each["table"] == table))
+        return Played(next(each["id"] for each in self.drawn(number) if table in (each["table"], each["id"])))
 
     def settle(self, table, *totals, number=0, **result):
         path = f"/api/matches/{self.match(table, number).id}/result"
@@ -119,3 +125,52 @@ class Hall:
 
     def scan(self, table=1):
         return Phone().join(self.card(table).get_absolute_url())
+
+    def token_of(self, name):
+        return self.event.entrants.get(name=name).token
+
+    def own_page(self, name, phone=None):
+        return (phone or Phone()).get(f"/entrant/{self.token_of(name)}")
+
+    def take_up(self, name):
+        """A phone with the keypad for this entrant's next match."""
+        page = self.own_page(name, phone := Phone())
+        page.press("Carry on scoring" if "Carry on scoring" in page.text else "Keep score")
+        return phone
+
+    def change(self, name, **changes):
+        response = self.call("PATCH", f"/entrants/{quote(name)}", changes)
+        assert response.status_code == 200, response.text
+        return self
+
+    def between(self, *names):
+        """The latest match that they are all in, in any round."""
+        every = (each for drawn in self.read()["rounds"] for each in drawn["matches"])
+        return Played(
+            [each for each in every if {*names} <= {one for side in each["sides"] for one in side}][-1]["id"]
+        )
+
+    def give(self, winner, loser, *totals, token=None):
+        """Their result, whichever side each is."""
+        match, totals = self.between(winner, loser), totals or (500, 300)
+        is_first = match.stored.fixture.sides[0] == [self.event.entrants.get(name=winner).pk]
+        body = {"totals": totals if is_first else totals[::-1]}
+        return call("PUT", f"/api/matches/{match.id}/result", body, token or self.token)
+
+    def beats(self, *results):
+        """Such as "Sharks>Jets"."""
+        for each in results:
+            response = self.give(*each.split(">"))
+            assert response.status_code == 200, response.text
+        return self
+
+    def room(self):
+        """The last round's unfinished matches, such as "1: Sharks v Jets", with "-" for no table."""
+        playing = sorted(
+            (each for each in self.drawn() if each["status"] == "playing"),
+            key=lambda each: each["table"] or 999,
+        )
+        return [
+            f"{each['table'] or '-'}: {' v '.join(' & '.join(side) for side in each['sides'])}"
+            for each in playing
+        ]

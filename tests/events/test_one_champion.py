@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 
 from scorekeeper.server import limits
 from tests.events.halls import Hall, lone, pairs
-from tests.play.phones import Phone, call, content_of
+from tests.play.phones import Phone, Played, call, content_of
 
 SPADES = {"rules": {"target": 100}}
 NINES = {"game": "nines", "rules": {"hand_limit": 2}}
@@ -32,6 +32,24 @@ PLANS = {
         {"format": "swiss", "rounds": 1},
         {"format": "round_robin", "entrants": 3},
         pairs(6),
+        SPADES,
+    ),
+    "pools on few tables, and series": (
+        {"format": "round_robin", "groups": 2},
+        {"format": "knockout", "entrants": 4, "best_of": 3, "third_place": True},
+        pairs(7),
+        {**SPADES, "tables": 2},
+    ),
+    "open play and a knockout": (
+        {"format": "open_play", "minutes": 60},
+        {"format": "knockout", "entrants": 3},
+        pairs(7),
+        {**SPADES, "tables": 2},
+    ),
+    "a league and its play-offs": (
+        {"format": "league"},
+        {"format": "knockout", "entrants": 3},
+        pairs(5),
         SPADES,
     ),
     "spades mixers": (
@@ -61,7 +79,8 @@ class Night:
         moves |= {self.bring_back: 3, self.take_back: 1, self.swap: 1}
         if self.event["status"] == "finished":
             moves[self.unwind] = 30
-        (move,) = self.lots.choices(list(moves), moves.values()) if self.event["rounds"] else [self.go_on]
+        has_matches = self.event["rounds"] and all(each["matches"] for each in self.event["rounds"])
+        (move,) = self.lots.choices(list(moves), moves.values()) if has_matches else [self.go_on]
         move()
         self.event = self.hall.read()
 
@@ -82,15 +101,17 @@ class Night:
         ]
         for drawn in waiting:
             assert self.settle(drawn).status_code in (200, 409)
+        if self.event["stages"][0]["format"] == "open_play" and self.lots.random() < 0.3:
+            self.hall.call("POST", "/close")
         if not waiting or self.lots.random() < 0.6:
             self.hall.call("POST", "/rounds")
 
     def unwind(self):
-        for drawn in self.event["rounds"][-1]["matches"]:
-            self.hall.rule("clear", drawn["table"])
+        for drawn in reversed(self.event["rounds"][-1]["matches"]):
+            self.hall.rule("clear", drawn["id"])
 
     def play(self):
-        match = self.hall.match(self.any_match(1)[1]["table"])
+        match = Played(self.any_match(1)[1]["id"])
         hands, seats = (read := match.read())["hands"], len(read["players"])
         out = hands[-1].get("out", []) if hands else []
         taker = self.lots.choice([seat for seat in range(seats) if seat not in out])
@@ -107,7 +128,7 @@ class Night:
 
     def rule(self):
         number, drawn = self.any_match()
-        self.hall.rule(self.lots.choice(["call", "abandon", "reopen", "clear"]), drawn["table"], number)
+        self.hall.rule(self.lots.choice(["call", "abandon", "reopen", "clear"]), drawn["id"], number)
 
     def withdraw(self):
         seated = names_in(self.any_match(self.lots.choice([0, 1, 1]))[1])
@@ -181,9 +202,17 @@ def check_the_screens(night):
     last = event["rounds"][-1]["matches"]
     winners = [None if each["winner"] is None else " & ".join(each["sides"][each["winner"]]) for each in last]
     desk, page, projector = (night.organiser.get(path + each) for each in ("desk/", "", "projector/"))
-    assert starred(desk, "tiles") == starred(page, "tiles") == winners
-    if event["status"] == "playing":
-        assert starred(projector, "tables") == winners
+    assert starred(desk, "tiles") == starred(page, "tiles")
+    if "tables" in event or "date" in event["rounds"][-1]:  # They show what is on now, and not one round.
+        assert all(
+            desk.text.count(name)
+            for each in last
+            if each["table"] and each["status"] == "playing"
+            for name in names_in(each)
+        )
+    else:
+        assert starred(desk, "tiles") == winners
+        assert event["status"] != "playing" or starred(projector, "tables") == winners
     won_by = f"Won by {event['winner']}" if event["winner"] else "Won by"
     assert (won_by in desk.text, won_by in page.text) == (bool(event["winner"]),) * 2
     champions = [each.text for each in projector.root.all("p") if each.attrs.get("class") == "who"]
@@ -219,7 +248,7 @@ def check_the_standings(night):
         {first_players[each["name"]]: each["won"] for each in history if each["name"] in first_players}
     )
     if all(
-        each["format"] != "round_robin" for each in event["stages"]
+        each["format"] not in ("round_robin", "league") for each in event["stages"]
     ):  # There a leaver's matches may not count.
         assert wins == Counter({name: won for _, name, won in told})
     assert event["winner"] in (None, told[0][1])
@@ -228,15 +257,27 @@ def check_the_standings(night):
 def check_the_draws(night, filed):
     event, left = night.event, {each["name"]: each.get("withdrew", 99) for each in filed["event"]["entrants"]}
     for number, each in enumerate(event["rounds"], 1):
-        assert each["matches"]
+        assert each["matches"] or event["stages"][each["stage"]]["format"] == "open_play"
         for match in each["matches"]:
             assert all(left[name] >= number for name in names_in(match))
+    seated = [
+        each for each in event["rounds"][-1]["matches"] if each["table"] and each["status"] == "playing"
+    ]
+    for taken in ([each["table"] for each in seated], [name for each in seated for name in names_in(each)]):
+        assert len(set(taken)) == len(taken)
     first, second = ([each for each in event["rounds"] if each["stage"] == stage] for stage in (0, 1))
     if second and all(match["status"] != "playing" for each in first for match in each["matches"]):
         playing = {*second[0]["byes"], *(name for match in second[0]["matches"] for name in names_in(match))}
         best = [each["name"] for each in event["first_stage"] if left[each["name"]] > len(first)]
         is_flagged = "seeds no longer match" in night.organiser.get(night.hall.desk).text
-        assert is_flagged or playing == set(best[: event["stages"][1]["entrants"]])
+        pool_of = {each["name"]: each.get("group") for each in event["first_stage"]}
+        from_each = event["stages"][1]["entrants"] // event["stages"][0].get("groups", 1)
+        due = {
+            name
+            for pool in pool_of.values()
+            for name in [one for one in best if pool_of[one] == pool][:from_each]
+        }
+        assert is_flagged or playing == due
         assert not is_flagged or any(
             each["hands"] or "result" in each or "ended" in each
             for each in filed["matches"][-sum(len(each["matches"]) for each in second) :]

@@ -28,6 +28,7 @@ def event_paths(hall, **others):
         "suffix": "json",
         "number": 1,
         "name": "Sharks",
+        "match": match.id,
         "fixture_id": match.stored.fixture.pk,
         "former_id": event.former_fixtures.first().pk,
         "entrant_id": event.entrants.first().pk,
@@ -35,6 +36,7 @@ def event_paths(hall, **others):
     }
     special = {
         "card": {"token": hall.card().token},
+        "entrant": {"token": event.entrants.first().token},
         "organise": {"token": hall.token},
         "whereabouts": {"link": match.id},
         "revoke-event": {"link": event.table.link, "event_id": event.pk},
@@ -52,6 +54,12 @@ def with_a_replaced_card(hall):
     return phone
 
 
+def with_a_replaced_link(hall):
+    phone = hall.take_up("Sharks")
+    hall.entrant_page("Sharks").press("Replace it")
+    return phone
+
+
 def replaced_organiser(hall):
     phone = hall.organiser()
     hall.organiser().send(f"{hall.desk}links/replace/")
@@ -65,6 +73,9 @@ PEOPLE = {
     "card holder": (lambda hall: hall.scan(), VIEWER, routes.OPEN_TO_A_CARD),
     "another table's card holder": (lambda hall: hall.scan(2), VIEWER, set()),
     "replaced card's holder": (with_a_replaced_card, VIEWER, set()),
+    "entrant": (lambda hall: hall.take_up("Sharks"), VIEWER, routes.OPEN_TO_A_CARD),
+    "another match's entrant": (lambda hall: hall.take_up("Jets"), VIEWER, set()),
+    "replaced entrant": (with_a_replaced_link, VIEWER, set()),
     "organiser": (lambda hall: hall.organiser(), VIEWER, routes.OPEN_TO_AN_ORGANISER),
     "replaced organiser": (replaced_organiser, VIEWER, set()),
     "another event's organiser": (
@@ -102,7 +113,7 @@ def test_the_events_link_reads_and_changes_nothing(hall):
     phone, real, guessed = Phone(), event_paths(hall), event_paths(hall, link="a" * 20)
     for name in EVENT_ROUTES:
         assert tried(phone.client.get, real[name]) == (200, False), name
-    for name in {*EVENT_ROUTES, *DESK_ROUTES} - {"card", "organise"}:
+    for name in {*EVENT_ROUTES, *DESK_ROUTES} - {"card", "organise", "entrant"}:
         assert tried(phone.client.get, guessed[name])[0] in (404, 405), name
     assert tried(lambda path: phone.send(path, {"player_0": "A", "player_1": "B"}), real["sign-up"]) == (
         403,
@@ -119,11 +130,22 @@ def test_every_form_needs_the_csrf_token(hall):
 
 def test_only_the_organisers_token_runs_the_event(hall):
     table, real = hall.event.table, event_paths(hall)
-    for token in (None, hall.card().token, table.scorer_token, table.owner_token, Hall().token):
+    for token in (
+        None,
+        hall.card().token,
+        hall.token_of("Sharks"),
+        table.scorer_token,
+        table.owner_token,
+        Hall().token,
+    ):
         for name, method in routes.ORGANISERS_API.items():
             request = lambda path: call(method, path, {"players": ["A", "B"]}, token)  # noqa: B023, E731
             assert tried(request, real[name]) == (403, False), name
-        assert "cards" not in hall.call("GET", token=token).json()
+        told = hall.call("GET", token=token).json()
+        assert ("cards" in told, {*told["entrants"][0]}) == (
+            False,
+            {"name", "players", "withdrawn", "paused"},
+        )
 
 
 def test_a_cards_token_scores_the_match_at_its_table_and_nothing_else(hall):
@@ -138,7 +160,7 @@ def test_a_cards_token_scores_the_match_at_its_table_and_nothing_else(hall):
 
 def test_an_events_tokens_never_get_the_tables(hall):
     ordinary = Played(hall.event.table.current_match().link)
-    for token in (hall.token, hall.card().token):
+    for token in (hall.token, hall.card().token, hall.token_of("Sharks")):
         assert ordinary.put(1, BIDS, token=token).status_code == 403
         assert (
             call("POST", "/api/matches", {"game": "spades", "players": list("ABCD")}, token).status_code
@@ -160,12 +182,14 @@ def test_a_scan_is_for_one_match_and_does_not_follow_the_card_table(hall):
     assert phone.send(f"{hall.match().path}end/", {"ended": "called"}).status_code == 403
 
 
-@pytest.mark.parametrize("who", ["watcher", "card holder", "organiser"])
+@pytest.mark.parametrize("who", ["watcher", "card holder", "entrant", "organiser"])
 def test_no_page_or_file_gives_away_a_stronger_link(hall, who):
     phone, table = PEOPLE[who][0](hall), hall.event.table
     secrets = [table.link, table.scorer_token, table.owner_token, table.current_match().link]
     if who != "organiser":
         secrets += [hall.token, *hall.event.cards.values_list("token", flat=True)]
+        own = hall.event.entrants.first().token if who == "entrant" else ""
+        secrets += hall.event.entrants.exclude(token=own).values_list("token", flat=True)
     of_match = {
         each[name] for each in [paths(hall.match())] for name in [*MATCH_ROUTES, "home", "scorer-details"]
     }
@@ -173,7 +197,7 @@ def test_no_page_or_file_gives_away_a_stronger_link(hall, who):
         path
         for suffix in ("json", "csv", "xlsx")
         for name, path in event_paths(hall, suffix=suffix).items()
-        if name not in ("card", "organise", "revoke-event")
+        if name not in ("card", "organise", "entrant", "revoke-event")
     }
     for path in of_match | of_event:
         sent = everything_sent(phone, path)
@@ -183,11 +207,11 @@ def test_no_page_or_file_gives_away_a_stronger_link(hall, who):
 
 def test_the_tables_owner_revokes_every_link(hall):
     organiser, player, match, card = hall.organiser(), hall.scan(), hall.match(), hall.card()
-    owner = match.owner()
+    owner, entrant, own_link = match.owner(), hall.take_up("Sharks"), f"/entrant/{hall.token_of('Sharks')}"
     page = owner.get(f"{match.table_path}events/").press("Replace the links")
-    assert [Phone().get(path).status for path in (hall.path, card.get_absolute_url())] == [404, 404]
+    assert [Phone().get(path).status for path in (hall.path, card.get_absolute_url(), own_link)] == [404] * 3
     assert match.put(2, BIDS, token=hall.token).status_code == 403
-    for phone in (organiser, player):
+    for phone in (organiser, player, entrant):
         assert phone.send(f"{match.path}end/", {"ended": "called"}).status_code == 403
     assert page.follow("Block party").follow("Desk").status == 200
 

@@ -106,7 +106,8 @@ class Page:
             if controls[0].tag == "select":
                 assert controls[0].all("option", value=str(value)), f"{name} does not offer {value}."
         pressed = {button.attrs["name"]: button.attrs.get("value", "")} if "name" in button.attrs else {}
-        return form.attrs.get("action") or self.path, {**values_of(form), **typed, **pressed}
+        action = button.attrs.get("formaction") or form.attrs.get("action") or self.path
+        return action, {**values_of(form), **typed, **pressed}
 
     def press(self, words, **typed):
         return self.phone.post(*self.filled(words, **typed))

@@ -73,11 +73,13 @@ EVENT_ROUTES = {
     **dict.fromkeys(
         ["projector", "projector-live", "projector-board", "event-results", "event-export"], PAGE
     ),
-    "api-event": PAGE,
-    **dict.fromkeys(["sign-up", "card", "organise", "event-name"], BOTH),
+    **dict.fromkeys(["api-event", "event-calendar"], PAGE),
+    **dict.fromkeys(["sign-up", "card", "organise", "event-name", "entrant"], BOTH),
 }
 DESK_ROUTES = {
-    **dict.fromkeys(["desk", "desk-rounds", "desk-links"], PAGE),
+    **dict.fromkeys(["desk", "desk-rounds", "desk-links", "desk-entrant-links"], PAGE),
+    **dict.fromkeys(["desk-close", "desk-tick", "desk-pause"], BUTTON),
+    **dict.fromkeys(["desk-dates", "desk-move"], BOTH),
     **dict.fromkeys(["next-round", "take-back-round", "desk-clock", "desk-ruling", "desk-late"], BUTTON),
     **dict.fromkeys(["desk-shuffle", "desk-sign-up", "desk-withdraw", "desk-replace"], BUTTON),
     **dict.fromkeys(["desk-swap", "desk-match", "desk-entrants", "desk-entrant", "desk-plan"], BOTH),
@@ -90,6 +92,8 @@ ORGANISERS_API = {
     "api-round": "DELETE",
     "api-entrants": "POST",
     "api-entrant": "DELETE",
+    "api-close": "POST",
+    "api-move": "PATCH",
 }
 # These need an event at the table, so tests/events/test_rights.py tries them.
 NEEDING_AN_EVENT = {"whereabouts": (SCORER, None), "revoke-event": OWNERS_ACTION}

@@ -1,16 +1,19 @@
 """An event's two boards. Each is rendered when what it shows has changed, which most entries do not."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
 
+from scorekeeper import draws
 from scorekeeper.events.boards.brackets import trees_of
 from scorekeeper.events.boards.projector.screens import screen_of
+from scorekeeper.events.boards.sections import Sections, live_sections
 from scorekeeper.events.boards.standings import standings_of
-from scorekeeper.events.boards.tiles import Tile, live_tiles
 from scorekeeper.events.models import Event
+from scorekeeper.events.reads.days import today_in
 from scorekeeper.events.reads.memo import remembered, remembered_state
 from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
 from scorekeeper.events.reads.whereabouts import whereabouts
@@ -21,7 +24,7 @@ from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
 from scorekeeper.tables.clock import Clock
 
-Renderer = Callable[[EventState, tuple[Tile, ...]], SafeString]
+Renderer = Callable[[EventState, Sections], SafeString]
 
 
 def page_board(event: Event) -> Board:
@@ -34,52 +37,80 @@ def projector_board(event: Event) -> Board:
 
 def _board(render: Renderer, event: Event) -> Board:
     now, revision = remembered_state(event), event.table.revision
-    body, title, words = render(now, live_tiles(now)), now.event.plan.title, state_in_words(now)
+    body, title, words = render(now, live_sections(now)), now.event.plan.title, state_in_words(now)
     # In the shape of a match's stamp, whose last part tells an open page of an upgrade.
     shown = f"{tokens.digest(title, body)[:16]}-0-{getattr(staticfiles_storage, 'manifest_hash', '')}"
     state = {"id": event.link, "version": revision, "stamp": shown, "title": title, "score": words}
     script = json_script({**state, "url": event.get_absolute_url()})
     html = format_html('<div class="event" data-stamp="{}">{}{}</div>', shown, script, body)
-    return Board(revision, shown, html, title, words, f"{now.event.plan.game.name} tournament")
+    kind = "league" if now.event.plan.is_season else "tournament"
+    return Board(revision, shown, html, title, words, f"{now.event.plan.game.name} {kind}")
 
 
 def state_in_words(now: EventState) -> str:
     if now.status == FINISHED:
         return f"Won by {isolated(now.winner.name)}" if now.winner else "Finished"
     if now.status == OPEN:
-        return "Signing up" if now.is_signing_up else "Waiting for the first draw"
+        return (
+            "Signing up"
+            if now.is_signing_up
+            else f"Waiting for the {'fixtures' if now.event.plan.is_season else 'first draw'}"
+        )
+    if now.is_in_open_play and not (now.closes_at or now.has_round_ended):
+        return "The last matches"
+    if now.is_in_a_league and not now.has_round_ended:
+        return f"{sum(each.is_over for each in now.live_matches)} of {len(now.live_matches)} matches played"
     has = "have" if now.round_name.endswith("finals") or " and " in now.round_name else "has"
     return f"{now.round_name} {has} ended" if now.has_round_ended else now.round_name
 
 
 def round_clock(now: EventState) -> Mapping[str, object] | None:
-    if not now.rounds or now.has_round_ended:
+    """The one that the organiser starts and pauses."""
+    if not now.rounds or now.has_round_ended or now.is_in_a_league:
         return None
-    return clock_face(now.event.plan.rules_for(now.stage).minutes, Clock(*now.rounds[-1].clock))
+    slots = {
+        draws.is_final(now.tournament, now.stage, each.slot) for each in now.live_matches if not each.is_over
+    }
+    timed = (now.event.plan.rules_for(now.stage, is_final=each).minutes for each in sorted(slots))
+    return clock_face(next(filter(None, timed), None), Clock(*now.rounds[-1].clock))
 
 
-def _context(now: EventState, tiles: tuple[Tile, ...]) -> dict[str, object]:
+def room_clock(now: EventState) -> Mapping[str, object] | None:
+    """The one for all to see: open play's time, or the round's for as long as any match goes by it."""
+    if now.closes_at:
+        return clock_face(now.event.plan.stages[0].minutes, Clock().running(now.rounds[-1].started_at))
+    return (
+        round_clock(now)
+        if any(not (each.is_over or each.has_own_clock) for each in now.live_matches)
+        else None
+    )
+
+
+def _context(now: EventState, sections: Sections) -> dict[str, object]:
     return {
         "now": now,
         "event": now.event,
         "state": state_in_words(now),
-        "clock": round_clock(now),
-        "tiles": tiles,
-        "byes": now.named(now.rounds[-1].byes, ", ") if now.rounds else "",
+        "clock": room_clock(now),
+        "sections": sections,
+        "byes": byes_in_words(now),
     }
 
 
+def byes_in_words(now: EventState) -> str:
+    return now.named(now.rounds[-1].byes, ", ") if now.rounds and not now.is_in_a_league else ""
+
+
 @remembered
-def _page(now: EventState, tiles: tuple[Tile, ...]) -> SafeString:
-    tables = SafeString("".join(one_line("events/board/tile.html", {"tile": tile}) for tile in tiles))
+def _page(now: EventState, sections: Sections) -> SafeString:
     return one_line(
-        "events/board/page.html", {**_context(now, tiles), **_between_results(now), "tables": tables}
+        "events/board/page.html", {**_context(now, sections), **_between_results(now, today_in(now))}
     )
 
 
 @remembered
-def _between_results(now: EventState) -> dict[str, SafeString]:
-    """The parts that stay the same until a match ends."""
+def _between_results(now: EventState, today: date) -> dict[str, SafeString]:
+    """The parts that stay the same until a match or a day ends."""
     words = whereabouts(now)
     places = {each.entrant: "still in" if each.is_still_in else ordinal(each.place) for each in now.placings}
     has_places = any(each.played for each in now.placings)
@@ -92,11 +123,16 @@ def _between_results(now: EventState) -> dict[str, SafeString]:
         "event": now.event,
         "entrants": entrants,
         "trees": trees_of(now),
-        "standings": standings_of(now) if has_places else (),
+        "standings": standings_of(now) if has_places or (now.rounds and now.rounds[0].groups) else (),
     }
-    return {part: one_line(f"events/board/{part}.html", shown) for part in ("seats", "ranking", "bracket")}
+    return {
+        part: one_line(f"events/board/{part}.html", shown)
+        for part in ("seats", "ranking", "bracket", "queue")
+    }
 
 
 @remembered
-def _projector(now: EventState, tiles: tuple[Tile, ...]) -> SafeString:
-    return one_line("events/projector/board.html", {**_context(now, tiles), "screen": screen_of(now, tiles)})
+def _projector(now: EventState, sections: Sections) -> SafeString:
+    return one_line(
+        "events/projector/board.html", {**_context(now, sections), "screen": screen_of(now, sections)}
+    )

@@ -27,6 +27,7 @@ class Tie(NamedTuple):
     sides: tuple[TieSide, ...]
     is_settled: bool
     card_table: int | None  # While it is being played.
+    is_series: bool = False  # Its totals are then matches won.
 
 
 class TreeColumn(NamedTuple):
@@ -54,7 +55,7 @@ class Tree(NamedTuple):
         playing = {tile.card_table: tile for tile in tiles}
 
         def scored(tie: Tie) -> Tie:
-            if tie.card_table is None or tie.card_table not in playing:
+            if tie.is_series or tie.card_table is None or tie.card_table not in playing:
                 return tie
             sides = zip(tie.sides, playing[tie.card_table].sides, strict=True)
             return tie._replace(sides=tuple(side._replace(total=live.total) for side, live in sides))
@@ -66,8 +67,13 @@ class Tree(NamedTuple):
 @remembered
 def trees_of(now: EventState) -> tuple[Tree, ...]:
     """One, or in a double knockout the winners' half with the final, and then the losers' half."""
-    upper = tuple(_column(now, each) for each in now.bracket if each.half != draws.Half.losers)
-    lower = tuple(_column(now, each) for each in now.bracket if each.half == draws.Half.losers)
+
+    def columns(*halves: draws.Half) -> tuple[TreeColumn, ...]:
+        return tuple(_column(now, each) for each in now.bracket if each.half in halves)
+
+    upper, lower = columns(draws.Half.winners, draws.Half.final), columns(draws.Half.losers)
+    if third := columns(draws.Half.third):
+        return Tree("Bracket", upper), Tree("Beside the final", third)
     if lower:
         return Tree("Winners’ bracket", upper), Tree("Losers’ bracket", lower)
     return (Tree("Bracket", upper),) if upper else ()
@@ -127,7 +133,7 @@ def _column(now: EventState, column: draws.Column) -> TreeColumn:
 
 
 def _tie(now: EventState, number: int, match: draws.BracketMatch) -> Tie:
-    totals = (match.outcome and match.outcome.totals) or (None, None)
+    totals = match.wins or (match.outcome and match.outcome.totals) or (None, None)
     sides = tuple(
         TieSide(place.awaits or "Bye", is_entrant=False)
         if place.entrant is None
@@ -137,6 +143,6 @@ def _tie(now: EventState, number: int, match: draws.BracketMatch) -> Tie:
     is_empty = all(place.is_bye for place in match.sides)
     nobody_came = match.outcome is not None and not match.outcome.winners
     is_settled = match.winner is not None or is_empty or nobody_came
-    is_playing = match.started and not is_settled and match.started[0] == len(now.rounds) - 1
-    card_table = now.matches[-1][match.started[1]].card_table if match.started and is_playing else None
-    return Tie(match.name, number, sides, is_settled, card_table)
+    fixture = None if is_settled else now.fixtures.get(match.fixture_id)
+    card_table = fixture.card_table if fixture and fixture.round_id == now.rounds[-1].pk else None
+    return Tie(match.name, number, sides, is_settled, card_table, bool(match.wins))

@@ -1,10 +1,12 @@
 """An event's standings, arranged for showing."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant
-from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.reads.state import FINISHED, EventState
 from scorekeeper.rules.words import count
 
 
@@ -38,9 +40,9 @@ class StandingsRow(NamedTuple):
 class Standings(NamedTuple):
     title: str
     rows: tuple[StandingsRow, ...]
-    is_league: bool  # Otherwise the places come from how far each got, and not from these figures.
+    has_figures: bool  # Otherwise the places come from how far each got, and not from these figures.
     qualifying: int = 0  # How many of them go on.
-    has_scoring_byes: bool = True
+    stage: draws.Stage | None = None
 
     @property
     def last_in(self) -> StandingsRow | None:
@@ -55,17 +57,44 @@ class Standings(NamedTuple):
 
 def standings_of(now: EventState) -> tuple[Standings, ...]:
     """The overall placing first. Once a second stage has begun, the first stage's own follow it."""
-    stages = now.event.plan.stages
-    byes_score = stages[0].has_scoring_byes
+    stages, places = now.event.plan.stages, Standings("Places", _rows(now, now.placings), has_figures=False)
     if not now.stage:
-        rows, going_on = _rows(now, now.placings), stages[-1].entrants or 0
-        return (Standings("Standings", rows, not stages[0].is_knockout, going_on, byes_score),)
-    first = _rows(now, draws.standings(now.tournament, 0))
-    return (
-        Standings("Places", _rows(now, now.placings), is_league=False),
-        Standings("First stage", first, is_league=True, has_scoring_byes=byes_score),
+        return (*[places] * (now.status == FINISHED and stages[0].groups > 1), *of_stage(now, 0))
+    second = of_stage(now, 1, "Second stage") if stages[1].is_league or stages[1].groups > 1 else ()
+    return (places, *second, *of_stage(now, 0, "The league" if stages[0].is_league else "First stage"))
+
+
+def of_stage(now: EventState, index: int, title: str = "Standings") -> tuple[Standings, ...]:
+    """One for each pool."""
+    stages = now.event.plan.stages
+    stage, lines = stages[index], draws.standings(now.tournament, index) if now.stage else now.placings
+    going_on = 0 if now.stage else (stages[-1].entrants or 0) // stage.groups
+    whole = Standings(title, _rows(now, lines, stage), not stage.is_knockout, going_on, stage)
+    if stage.groups == 1:
+        return (whole,)
+    return tuple(
+        whole._replace(
+            title=pool_name(stage, group),
+            rows=_rows(
+                now,
+                [replace(each, place=each.group_place or 0) for each in lines if each.group == group],
+                stage,
+            ),
+        )
+        for group in range(stage.groups)
     )
 
 
-def _rows(now: EventState, standings: tuple[draws.Standing, ...]) -> tuple[StandingsRow, ...]:
-    return tuple(StandingsRow(now.entrants[each.entrant], each) for each in standings)
+def pool_name(stage: draws.Stage, group: int) -> str:
+    return f"{'Division' if stage.is_league else 'Pool'} {group + 1}"
+
+
+def _rows(
+    now: EventState, standings: Sequence[draws.Standing], stage: draws.Stage | None = None
+) -> tuple[StandingsRow, ...]:
+    """A league's byes are all drawn at the start, and say nothing."""
+    shows_byes = not (stage or now.event.plan.stages[0]).is_league
+    return tuple(
+        StandingsRow(now.entrants[each.entrant], each if shows_byes else replace(each, byes=0))
+        for each in standings
+    )

@@ -1,13 +1,18 @@
-"""The card tables of the round in play, each with its score as it stands."""
+"""Each match with its score as it stands, and every round of them."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from scorekeeper import draws
-from scorekeeper.events.reads.fixtures import ScoredFixture, scored_fixtures
+from scorekeeper.events.reads.days import in_short, in_words
+from scorekeeper.events.reads.fixtures import ScoredFixture
+from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.rules.ending import WON
 from scorekeeper.rules.match import ABANDONED
 from scorekeeper.rules.words import count
+
+MOST_UNDER_A_HEADING = 128  # Open play's one round is cut into parts.
 
 
 class TileSide(NamedTuple):
@@ -18,7 +23,8 @@ class TileSide(NamedTuple):
 
 class Tile(NamedTuple):
     fixture_id: int
-    card_table: int
+    card_table: int | None
+    badge: str  # In place of a card table.
     link: str
     sides: tuple[TileSide, ...]
     state: str  # In words.
@@ -34,25 +40,19 @@ class RoundOfTiles(NamedTuple):
 
 
 def rounds_of(now: EventState) -> list[RoundOfTiles]:
-    return [
-        RoundOfTiles(
-            draws.round_name(now.tournament, at),
-            [tile_of(now, fixture) for fixture in now.matches[at]],
-            now.named(each.byes, ", "),
-            now.event.plan.stages[each.stage].is_knockout,
-        )
-        for at, each in enumerate(now.rounds)
-    ]
-
-
-def live_tiles(now: EventState) -> tuple[Tile, ...]:
-    """Read afresh, since `now` knows of no hand that did not end its match."""
-    if not now.rounds:
-        return ()
-    known = {each.id: each.sides for each in now.matches[-1]}
-    fresh = scored_fixtures(round_id=now.rounds[-1].pk)
-    # The draw may have changed between the two reads. Another change then follows, which puts it right.
-    return tuple(tile_of(now, fixture) for fixture in fresh if known.get(fixture.id) == fixture.sides)
+    found = []
+    for at, each in enumerate(now.rounds):
+        name, day, matches = draws.round_name(now.tournament, at), now.dates[at], now.matches[at]
+        for first in range(0, len(matches) or 1, MOST_UNDER_A_HEADING):
+            found.append(
+                RoundOfTiles(
+                    f"{name} · {in_words(day)}" if day else f"{name}, continued" if first else name,
+                    [tile_of(now, fixture) for fixture in matches[first : first + MOST_UNDER_A_HEADING]],
+                    now.named(each.byes, ", "),
+                    now.event.plan.stages[each.stage].is_knockout,
+                )
+            )
+    return found
 
 
 def tile_of(now: EventState, fixture: ScoredFixture) -> Tile:
@@ -62,20 +62,49 @@ def tile_of(now: EventState, fixture: ScoredFixture) -> Tile:
     )
     # Where the star cannot show who it was.
     leavers = now.named(fixture.forfeited, ", ") if len(fixture.entrants) > 2 else ""
-    state = f"{_state(fixture)} · {leavers} withdrew" if leavers else _state(fixture)
+    index, day = now.round_index[fixture.round_id], now.day_of(fixture)
+    is_in_a_league = now.event.plan.stages[now.rounds[index].stage].is_league
+    state = _in_a_league(now, fixture) if is_in_a_league else _state(fixture)
+    words = (_in_series(now).get(fixture.id), state, leavers and f"{leavers} withdrew")
     return Tile(
-        fixture.id, fixture.card_table, fixture.link, sides, state, fixture.has_entry, fixture.is_over
+        fixture.id,
+        fixture.card_table,
+        in_short(day) if day else f"R{index + 1}" if is_in_a_league else "✓" if fixture.is_over else "…",
+        fixture.link,
+        sides,
+        " · ".join(filter(None, words)),
+        fixture.has_entry,
+        fixture.is_over,
     )
 
 
 def _state(fixture: ScoredFixture) -> str:
     if not fixture.is_over:
-        hands = fixture.summary["hands"]
-        return (
-            f"after {count(hands, 'hand')}" if hands else "first hand" if fixture.has_entry else "not begun"
-        )
+        if hands := fixture.summary["hands"]:
+            return f"after {count(hands, 'hand')}"
+        return "first hand" if fixture.has_entry else "not begun" if fixture.card_table else "waiting"
     if fixture.is_walkover:
         return "forfeit"
     if fixture.status == ABANDONED:
         return "abandoned" if fixture.summary["is_begun"] else "not played"
     return "done" if fixture.status == WON else "drawn"
+
+
+def _in_a_league(now: EventState, fixture: ScoredFixture) -> str:
+    if now.is_left_out(fixture):
+        return "left out"
+    if fixture.is_over or fixture.has_entry:
+        return _state(fixture)
+    return f"hosted by {now.named([fixture.entrants[0]])}" + " · moved" * bool(fixture.day)
+
+
+@remembered
+def _in_series(now: EventState) -> dict[int, str]:
+    found: dict[int, str] = {}
+    for each, matches in zip(now.rounds, now.matches, strict=True):
+        played: Counter[str] = Counter()
+        for fixture in matches if now.event.plan.stages[each.stage].has_series else ():
+            played[fixture.slot] += 1
+            if (length := draws.best_of(now.tournament, each.stage, fixture.slot)) > 1:
+                found[fixture.id] = f"match {played[fixture.slot]}, best of {length}"
+    return found

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django import forms
 
 from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.writes.entrants import LONGEST_NOTE
 from scorekeeper.formats.events.entrants import Listed, NameTaken
 from scorekeeper.formats.events.pasted_lists.lines import quoted
 from scorekeeper.formats.events.pasted_lists.reading import PastedList
@@ -102,6 +103,10 @@ class EntrantForm(Once):
             self.add_error(holders[-1] if holders else "player_0", error.message)
 
 
+class NoteForm(Form):
+    note = TextField("Private note", LONGEST_NOTE, placeholder="only organisers see it")
+
+
 class ReplacementForm(Once):
     def __init__(self, players: Sequence[str], data: Data) -> None:
         super().__init__(data)
@@ -122,10 +127,14 @@ class SwapForm(Once):
     def __init__(self, now: EventState, data: Data) -> None:
         super().__init__(data, initial={"round": len(now.rounds)})
         matches, byes = (now.matches[-1], now.rounds[-1].byes) if now.rounds else ([], [])
-        places = [(each, f"table {fixture.card_table}") for fixture in matches for each in fixture.entrants]
+        places = [
+            (each, f"table {fixture.card_table}" if fixture.card_table else "waiting")
+            for fixture in matches
+            for each in fixture.entrants
+        ]
         choices = [
             (each, f"{isolated(now.entrants[each].name)} ({where})")
-            for each, where in (*places, *((each, "bye") for each in byes))
+            for each, where in (dict(places) | dict.fromkeys(byes, "bye")).items()
         ]
         for name, label in (("one", "Swap"), ("other", "With")):
             self.fields[name] = PickField(label, [(None, "Choose…"), *choices])

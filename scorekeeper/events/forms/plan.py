@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from django import forms
 
-from scorekeeper.draws import MAX_ENTRANTS, MAX_ROUNDS, DrawError, Format, TieBreak
+from scorekeeper.draws import MAX_ENTRANTS, MAX_MINUTES, MAX_ROUNDS, MAX_TABLES, DrawError, Format, TieBreak
+from scorekeeper.draws.plans import NAMES
 from scorekeeper.events.forms import choices
+from scorekeeper.events.forms.dates import DayField
 from scorekeeper.events.forms.entrants import Once, TakesAList
-from scorekeeper.events.forms.typed_plan import Offer, TypedPlan, offers
+from scorekeeper.events.forms.typed_plan import AS_THEY_ARE, Offer, TypedPlan, offers, usual_finalists
 from scorekeeper.formats.events.files import EventFile
 from scorekeeper.formats.events.pasted_lists.reading import PastedList
 from scorekeeper.formats.events.plans import Plan
@@ -31,11 +33,18 @@ def game_of(posted: Mapping[str, str]) -> type[Rules]:
 class PlanForm(HouseRulesForm, Once):
     shown = forms.CharField(widget=forms.HiddenInput)
     placed_rules = ("target", "minutes")
+    spans = tuple(choices.SPANS.items())
     games = tuple((key, game.name) for key, game in GAMES.items())
     plan: Plan
 
     def __init__(
-        self, posted: Mapping[str, str], entrants: int, *, is_final: bool, was: Plan | None = None
+        self,
+        posted: Mapping[str, str],
+        entrants: int,
+        *,
+        is_final: bool,
+        was: Plan | None = None,
+        has_begun: bool = False,
     ) -> None:
         game = game_of(posted)
         self.typed = TypedPlan(posted, game, entrants, was)
@@ -48,11 +57,19 @@ class PlanForm(HouseRulesForm, Once):
             {**posted, "game": game.game, "preset": fitting, "players": str(players)}, is_final=is_final
         )
         data = {"write_id": tokens.new_link(), **posted, **self.draft.fields(), "format": self.kind.value}
+        data["span"] = choices.SEASON if self.outline.is_season else choices.SITTING
+        if self.outline.is_season:  # For the way back to one sitting.
+            data["format"] = posted.get("format") or data["format"]
         super().__init__(data if is_final else None)
         self.add_rule_fields(self.draft.rules)
         self._add_fields()
         if not self.outline.stages[0].is_knockout:
-            self._add_league_fields()
+            self._add_ranked_fields()
+        if self.outline.is_season:
+            self._add_season_fields(has_begun)
+        if self.outline.stages[-1].is_knockout:
+            self._add_knockout_fields()
+        self.has_begun = has_begun
         self.initial = data
 
     def _add_fields(self) -> None:
@@ -68,14 +85,46 @@ class PlanForm(HouseRulesForm, Once):
             )
         if self.outline.stages[0].has_chosen_length:
             fields["rounds"] = NumberField("Rounds", 1, MAX_ROUNDS, "to suit")
+        if self.kind == Format.open_play:
+            fields["open_minutes"] = NumberField(
+                "Open for, in minutes", 1, MAX_MINUTES, str(choices.USUAL_MINUTES)
+            )
+            fields["rule_minutes"].label = "Minutes a match"
+        if not self.outline.is_season:
+            fields["tables"] = NumberField("Tables in the room", 1, MAX_TABLES, "enough")
+        if self.outline.stages[0].is_all_play_all:
+            label = "Divisions" if self.outline.is_season else "Pools"
+            fields["groups"] = NumberField(label, 1, MAX_ENTRANTS // 2, "1")
 
-    def _add_league_fields(self) -> None:
+    def _add_season_fields(self, has_begun: bool) -> None:
+        was, every = self.typed.was, dict(choices.DAYS_BETWEEN)
+        if was and was.days_between:
+            every.setdefault(was.days_between, f"{was.days_between} days")
+        elif was and was.stages[0].dates:
+            every[AS_THEY_ARE] = "As they are"
+        if not has_begun:
+            self.fields["first_day"] = DayField("First round")
+            self.fields["days_between"] = PickField("Then every", every.items())
+        self.fields["meetings"] = PickField("Everyone meets", choices.MEETINGS)
+
+    def _add_knockout_fields(self) -> None:
+        fields = self.fields
+        fields["best_of"] = PickField("Each pairing", choices.SERIES)
+        if self.outline.stages[-1].format == Format.knockout:
+            fields["third_place"] = PickField("Third place", [(False, "Shared"), (True, "Played for")])
+        fields["final_best_of"] = PickField("The final", [(None, "Like the rest"), *choices.SERIES])
+        fields["final_target"] = NumberField("Final played to", 1, MOST_POINTS, "the same")
+
+    def _add_ranked_fields(self) -> None:
         fields, was = self.fields, self.typed.was
-        later = dict(choices.AFTER_A_MIXER if self.kind == Format.mixer else choices.AFTER_A_LEAGUE)
-        if was and [each.format for each in was.stages[1:]] == [Format.swiss]:
-            later[Format.swiss] = "A Swiss"
-        fields["then"] = PickField("Followed by", [(None, "Nothing"), *later.items()])
-        fields["finalists"] = NumberField("For the top", 2, MAX_ENTRANTS, str(choices.USUAL_FINALISTS))
+        later = dict(choices.AFTER_A_MIXER if self.kind == Format.mixer else choices.AFTER_A_FIRST_STAGE)
+        for second in was.stages[1:] if was and was.is_mixer == self.outline.is_mixer else ():
+            later.setdefault(second.format, NAMES[second.format])  # A script may have chosen another.
+        label, none = ("Play-offs", "None") if self.outline.is_season else ("Followed by", "Nothing")
+        fields["then"] = PickField(label, [(None, none), *later.items()])
+        fields["finalists"] = NumberField(
+            "For the top", 2, MAX_ENTRANTS, str(usual_finalists(self.outline.stages[0]))
+        )
         fields["then_target"] = NumberField("Played to", 1, MOST_POINTS, "the same")
         fields["then_clock"] = PickField("Its clock", [(True, "Same"), (False, "None")])
         fields["rank_by"] = PickField("Rank by", choices.RANKINGS)
@@ -89,7 +138,18 @@ class PlanForm(HouseRulesForm, Once):
 
     @property
     def ranking_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("alone", "rank_by", "tie_breaks") if name in self.fields]
+        return self._those_it_has("alone", "rank_by", "tie_breaks")
+
+    @property
+    def format_fields(self) -> list[forms.BoundField]:
+        return self._those_it_has("first_day", "days_between", "meetings", "open_minutes", "groups", "tables")
+
+    @property
+    def knockout_fields(self) -> list[forms.BoundField]:
+        return self._those_it_has("best_of", "third_place", "final_best_of", "final_target")
+
+    def _those_it_has(self, *names: str) -> list[forms.BoundField]:
+        return [self[name] for name in names if name in self.fields]
 
     @property
     def offers(self) -> list[Offer]:
@@ -98,7 +158,8 @@ class PlanForm(HouseRulesForm, Once):
     def clean(self) -> None:
         if self.errors:
             return
-        chosen, usual_title = self.chosen_rules(), "mixer" if self.outline.is_mixer else "tournament"
+        chosen = self.chosen_rules()
+        usual_title = self.kind.value if self.kind in (Format.mixer, Format.league) else "tournament"
         self.plan = replace(
             self.outline,
             title=self.cleaned_data["title"] or f"{self.game.name} {usual_title}",
@@ -108,7 +169,8 @@ class PlanForm(HouseRulesForm, Once):
         try:
             self.check()
         except DrawError as error:
-            self.add_error(error.field if error.field in self.fields else "format", str(error))
+            field = "first_day" if error.field == "dates" else error.field
+            self.add_error(field if field in self.fields else "format", str(error))
         except RuleError as error:
             if error.field in self.fields:
                 self.add_error(error.field, error.message)

@@ -3,19 +3,33 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
-from scorekeeper.draws import MAX_ENTRANTS, MAX_ROUNDS, Format, Stage, TieBreak
+from scorekeeper.draws import (
+    MAX_ENTRANTS,
+    MAX_MINUTES,
+    MAX_ROUNDS,
+    MAX_TABLES,
+    SERIES,
+    Format,
+    Stage,
+    TieBreak,
+)
 from scorekeeper.draws.plans import fewest
-from scorekeeper.events.forms.choices import FORMATS, USUAL_FINALISTS
+from scorekeeper.events.forms.choices import FORMATS, SEASON, SITTING, USUAL_FINALISTS, USUAL_MINUTES
 from scorekeeper.events.reads.duration import duration_in_words
-from scorekeeper.formats.events.plans import POINTS, WINS, Plan
+from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.events.plans import MOST_DAYS_BETWEEN, POINTS, WINS, Plan, read_date
 from scorekeeper.formats.values import as_whole
+from scorekeeper.play.forms.fields import as_text
 from scorekeeper.play.forms.set_up_draft import Draft
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.rules.options import Value
+
+AS_THEY_ARE = 0  # In place of the days between rounds, for dates that were given one by one.
 
 
 def fields_of(plan: Plan) -> dict[str, str]:
@@ -28,6 +42,17 @@ def fields_of(plan: Plan) -> dict[str, str]:
         "alone": "no" if plan.in_pairs or plan.is_mixer else "yes",
         "rank_by": plan.rank_by,
         "tie_breaks": " ".join(plan.tie_breaks),
+        "span": SEASON if plan.is_season else SITTING,
+        "tables": plan.tables,
+        "open_minutes": first.minutes,
+        "first_day": next(iter(first.dates), None),
+        "days_between": plan.days_between or (AS_THEY_ARE if first.dates else 7),
+        "meetings": first.meetings,
+        "groups": first.groups if first.groups > 1 else None,
+        "best_of": (last := plan.stages[-1]).best_of,
+        "third_place": as_text(last.third_place),
+        "final_best_of": last.final_best_of,
+        "final_target": plan.final_rules.get("target"),
     }
     for second in later:
         overlay = plan.stage_rules[1]
@@ -51,8 +76,10 @@ class TypedPlan:
 
     @property
     def kind(self) -> Format:
+        if self.typed.get("span") == SEASON:
+            return Format.league
         usual = Format.swiss if self.has_pairs else Format.mixer
-        return Format(self.typed["format"]) if self.typed.get("format") in list(Format) else usual
+        return Format(self.typed["format"]) if self.typed.get("format") in FORMATS else usual
 
     def in_pairs(self, kind: Format) -> bool:
         return self.has_pairs and kind != Format.mixer and self.typed.get("alone") != "yes"
@@ -60,8 +87,11 @@ class TypedPlan:
     def plan(self, kind: Format) -> Plan:
         """All but the title and the first stage's rules, if the format were this one."""
         rounds = self._number("rounds", MAX_ROUNDS)
-        first = Stage(kind, rounds if Stage(kind).has_chosen_length else None)
-        stages = (first, *self._second_stage(first))
+        first, days_between = (
+            self._first_stage(Stage(kind), rounds),
+            self._number("days_between", MOST_DAYS_BETWEEN),
+        )
+        stages = tuple(map(self._with_knockout_options, (first, *self._second_stage(first))))
         order = self.typed.get("tie_breaks", " ".join(TieBreak)).split()
         return Plan(
             "",
@@ -72,7 +102,56 @@ class TypedPlan:
             tie_breaks=tuple(TieBreak(each) for each in order if each in list(TieBreak)),
             rank_by=POINTS if self.typed.get("rank_by") == POINTS else WINS,
             fits_rounds=first.has_chosen_length and not rounds,
+            tables=None if first.is_league else self._number("tables", MAX_TABLES),
+            days_between=days_between if first.dates else None,
+            final_rules=self._final_rules() if stages[-1].is_knockout else {},
         ).fitted(self.entrants)
+
+    def _first_stage(self, plain: Stage, rounds: int | None) -> Stage:
+        return replace(
+            plain,
+            rounds=rounds if plain.has_chosen_length else None,
+            minutes=(self._number("open_minutes", MAX_MINUTES) or USUAL_MINUTES)
+            if plain.is_open_play
+            else None,
+            groups=(plain.is_all_play_all and self._number("groups", MAX_ENTRANTS // 2)) or 1,
+            meetings=(plain.is_league and self._number("meetings", 2)) or 1,
+            dates=self._dates() if plain.is_league else (),
+        )
+
+    def _dates(self) -> tuple[date | None, ...]:
+        """Those that were given one by one move with the first."""
+        kept = (
+            self.was.stages[0].dates
+            if self.was and as_whole(self.typed.get("days_between")) == AS_THEY_ARE
+            else ()
+        )
+        try:
+            first = read_date(self.typed.get("first_day") or None)
+            moved = [read_date(each and first and kept[0] and each + (first - kept[0])) for each in kept]
+        except (FormatError, OverflowError):
+            return ()
+        return kept if kept and first == kept[0] else tuple(moved) if any(moved) else (first,) * bool(first)
+
+    def _with_knockout_options(self, stage: Stage) -> Stage:
+        if not stage.is_knockout:
+            return stage
+        best_of, final = (as_whole(self.typed.get(name)) for name in ("best_of", "final_best_of"))
+        return replace(
+            stage,
+            best_of=best_of if best_of in SERIES else 1,
+            final_best_of=final if final in SERIES else None,
+            third_place=stage.format == Format.knockout and self.typed.get("third_place") == "yes",
+        )
+
+    def _final_rules(self) -> dict[str, Value]:
+        rules = {
+            name: value
+            for name, value in (self.was.final_rules if self.was else {}).items()
+            if name != "target" or not value
+        }
+        target = self._number("final_target", MOST_POINTS)
+        return {**rules, "target": target} if target else rules
 
     def _second_stage(self, first: Stage) -> tuple[Stage, ...]:
         then = self.typed.get("then", "")
@@ -83,9 +162,9 @@ class TypedPlan:
         ):
             return ()
         kind, kept = Format(then), self.was.stages[1:] if self.was else ()
-        rounds = kept[0].rounds if kept and kept[0].format == kind else 1
-        finalists = max(self._number("finalists", MAX_ENTRANTS) or USUAL_FINALISTS, 2)
-        return (Stage(kind, rounds if Stage(kind).has_chosen_length else None, finalists),)
+        plain = Stage(kind, 1 if Stage(kind).has_chosen_length else None)
+        finalists = max(self._number("finalists", MAX_ENTRANTS) or usual_finalists(first), 2)
+        return (replace(kept[0] if kept and kept[0].format == kind else plain, entrants=finalists),)
 
     def _second_rules(self) -> dict[str, Value]:
         """Those that a script gave it, and for which the screen has no field, stay."""
@@ -105,6 +184,10 @@ class TypedPlan:
         return number if number and 0 < number <= most else None
 
 
+def usual_finalists(first: Stage) -> int:
+    return 2 * first.groups if USUAL_FINALISTS % first.groups else USUAL_FINALISTS
+
+
 class Offer(NamedTuple):
     format: Format
     name: str
@@ -113,6 +196,8 @@ class Offer(NamedTuple):
 
 
 def offers(typed: TypedPlan, rules: Rules, *, are_pairs: bool) -> list[Offer]:
+    if typed.kind == Format.league:
+        return [Offer(Format.league, "League", "", _length(typed, Format.league, rules))]
     found = []
     for kind, (name, about) in FORMATS.items():
         is_duel = kind != Format.mixer and not typed.in_pairs(kind)

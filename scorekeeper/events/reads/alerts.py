@@ -3,13 +3,14 @@
 from collections import Counter
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.state import EventState
+from scorekeeper.formats.names import isolated
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.words import count, listed
 
@@ -23,20 +24,23 @@ def silent_minutes(now: EventState) -> dict[int, int]:
         return {}
     moment = timezone.now()
     silent = Fixture.objects.filter(
-        round=now.rounds[-1], match__status=PLAYING, match__changed_at__lt=moment - SILENCE
+        round=now.rounds[-1],
+        card_table__isnull=False,
+        match__status=PLAYING,
+        match__changed_at__lt=moment - SILENCE,
     )
     return {
         pk: (moment - at) // timedelta(minutes=1) for pk, at in silent.values_list("pk", "match__changed_at")
     }
 
 
-def holding_up(now: EventState) -> list[tuple[int, ScoredFixture]]:
-    """With its round's number, each level knockout match, and each reopened match of an earlier round."""
+def holding_up(now: EventState) -> list[tuple[str, ScoredFixture]]:
+    """With where it is, each level knockout match, and each reopened match of an earlier round."""
     return [
-        (number, matches[at])
-        for number, matches in enumerate(now.matches, 1)
-        for at in draws.unfinished(now.tournament, number - 1)
-        if matches[at].is_over or number < len(now.rounds)
+        (now.place_of(matches[at]), matches[at])
+        for index, matches in enumerate(now.matches)
+        for at in draws.unfinished(now.tournament, index)
+        if matches[at].is_over or index not in now.tournament.live_rounds
     ]
 
 
@@ -44,20 +48,31 @@ def waiting_entries(event: Event) -> QuerySet[LateEntry]:
     return LateEntry.objects.filter(fixture__round__event=event, fate=LateEntry.Fate.WAITING)
 
 
-def late_at(event: Event) -> list[tuple[tuple[int, int, int], int]]:
-    """Each fixture with its round and card table, and how many entries wait there."""
-    where = waiting_entries(event).values_list("fixture_id", "fixture__round__number", "fixture__card_table")
-    return list(Counter(where).items())
+def late_at(now: EventState) -> list[tuple[int | None, str, int]]:
+    """Each fixture's id, where it is, and how many entries wait there."""
+    waiting = Counter(waiting_entries(now.event).values_list("fixture_id", flat=True))
+    return [(pk, now.place_of(now.fixtures[pk]), taps) for pk, taps in waiting.items() if pk in now.fixtures]
 
 
 def waiting_strays(event: Event) -> QuerySet[LateEntry]:
     return LateEntry.objects.filter(former__event=event, fixture=None, fate=LateEntry.Fate.WAITING)
 
 
-def strays_at(event: Event) -> list[tuple[tuple[int, int, int], int]]:
+def strays_at(now: EventState) -> list[tuple[int, str, int]]:
     """As `late_at`, for matches that have left the draw."""
-    where = waiting_strays(event).values_list("former_id", "former__round_number", "former__card_table")
-    return list(Counter(where).items())
+    formers = now.event.former_fixtures.filter(late_entries__in=waiting_strays(now.event))
+    waiting = formers.annotate(taps=Count("late_entries")).order_by("pk")
+    return [(each.pk, _title_of(each) if each.was_in_open_play else str(each), each.taps) for each in waiting]
+
+
+def dropped_matches(now: EventState) -> list[tuple[int, str]]:
+    """Those that had no entry when open play closed, until the next stage is drawn."""
+    dropped = now.event.former_fixtures.filter(is_dropped=True) if now.is_in_open_play else ()
+    return [(each.pk, _title_of(each)) for each in dropped]
+
+
+def _title_of(former: FormerFixture) -> str:
+    return " v ".join(map(isolated, former.match().names_of_sides))
 
 
 def fate_of_strays(former: FormerFixture, device: str) -> str:
@@ -77,6 +92,6 @@ def stale_seeds(now: EventState) -> str:
     if not now.has_stale_seeds:
         return ""
     playing, due = now.tournament.rounds_of(1)[0].entrants, draws.reseeded(now.tournament)
-    missing = [now.named([each]) for each in (due.entrants if due else ()) if each not in playing]
+    missing = [now.named([each]) for each in (due[0].entrants if due else ()) if each not in playing]
     who = f" {listed(missing)} would now go through." if missing else ""
     return f"The second stage’s seeds no longer match the first stage’s standings.{who}"

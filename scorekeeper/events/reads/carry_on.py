@@ -1,12 +1,13 @@
-"""Home's link back to an event that a device is in the middle of."""
+"""The way back to an event that a device is in the middle of."""
 
 from datetime import timedelta
 from typing import NamedTuple
 
+from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
-from scorekeeper.events.models import Event, Fixture
+from scorekeeper.events.models import Entrant, Event, Fixture, Scan
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import FINISHED
 from scorekeeper.rules.ending import PLAYING
@@ -29,11 +30,22 @@ def carry_on_link(device: str, organised: Event | None) -> CarryOnLink | None:
             return CarryOnLink(organised, reverse("desk", args=[organised.link]), "The organiser’s desk")
     scanned = Fixture.objects.filter(
         scans__device=device,
-        round__started_at__gt=since,
+        match__changed_at__gt=since,
         match__table__is_deleted=False,
         match__status=PLAYING,
     )
     if fixture := scanned.select_related("match", "round__event").last():
-        where = f"Table {fixture.card_table}, round {fixture.round.number}"
+        where = (
+            f"Table {fixture.card_table}, round {fixture.round.number}"
+            if fixture.card_table
+            else str(fixture)
+        )
         return CarryOnLink(fixture.round.event, fixture.match.get_absolute_url(), where)
     return None
+
+
+def entrant_of(device: str, event: Event) -> Entrant | None:
+    """The one whose link this device last scored by."""
+    scans = Scan.objects.filter(device=device, token=OuterRef("token")).order_by("-pk").values("pk")[:1]
+    used = Entrant.objects.filter(event=event).alias(last=Subquery(scans)).exclude(last=None)
+    return used.order_by("-last").first()

@@ -1,6 +1,9 @@
 """About how long an event takes, to help an organiser choose its format."""
 
+from math import ceil
+
 from scorekeeper import draws
+from scorekeeper.events.reads.days import in_short
 from scorekeeper.formats.events.plans import Plan
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.words import count
@@ -11,20 +14,36 @@ MINUTES_TO_DEAL_AND_BID = 1.5
 MINUTES_A_TRICK = 0.25
 LEADERS_POINTS_A_HAND = {"spades": 55, "nines": 7}
 HANDS_WITH_NO_TARGET = 10
+USUAL_MATCHES = {3: 2.5, 5: 4.1}  # In the best of so many, between even sides.
 
 
 def duration_in_words(plan: Plan, entrants: int) -> str:
     """As in "4 rounds, about 3 hours", or with a second stage "4 + 3 rounds, about 5 hours"."""
-    field = plan.tournament([draws.Entrant(each) for each in range(entrants)])
+    field, first = plan.of_size(entrants), plan.stages[0]
     rounds = [draws.round_count(field, stage) for stage in range(len(plan.stages))]
-    minutes = sum(
-        each * (_minutes_a_match(plan.rules_for(stage)) + MINUTES_BETWEEN_ROUNDS)
-        for stage, each in enumerate(rounds)
-    )
-    halves = round(minutes / 30)
-    time = f"{halves // 2}{'½' * (halves % 2)} hours" if halves > 2 else f"{5 * round(minutes / 5)} minutes"
     played = count(rounds[0], "round") if len(rounds) == 1 else f"{rounds[0]} + {rounds[1]} rounds"
-    return f"{played}, about {time}"
+    if any(stage.is_league for stage in plan.stages):
+        days = sorted(filter(None, first.dates))
+        when = f", {in_short(days[0])} to {in_short(days[-1])}" if len(days) > 1 else ""
+        return count(rounds[0], "round") + when + ", then play-offs" * (len(rounds) - 1)
+    minutes = sum(_minutes_a_stage(plan, field, stage, each) for stage, each in enumerate(rounds))
+    halves = round(minutes / 30)
+    time = (
+        f"{halves // 2}{'½' * (halves % 2)} hours" if halves > 2 else f"{5 * round(minutes / 5) or 5} minutes"
+    )
+    return f"about {time}" if first.is_open_play else f"{played}, about {time}"
+
+
+def _minutes_a_stage(plan: Plan, field: draws.Tournament, index: int, rounds: int) -> float:
+    stage, a_match = plan.stages[index], _minutes_a_match(plan.rules_for(index)) + MINUTES_BETWEEN_ROUNDS
+    if stage.is_open_play or not rounds:
+        return (stage.minutes or 0) + a_match / 2
+    at_once = draws.match_count(field, index) / stage.best_of / rounds
+    a_round = ceil(at_once / (plan.tables or at_once or 1)) * USUAL_MATCHES.get(stage.best_of, 1) * a_match
+    if not (stage.final_best_of or plan.final_rules) or not stage.is_knockout:
+        return rounds * a_round
+    final = _minutes_a_match(plan.rules_for(index, is_final=True)) + MINUTES_BETWEEN_ROUNDS
+    return (rounds - 1) * a_round + USUAL_MATCHES.get(stage.final_best_of or stage.best_of, 1) * final
 
 
 def _minutes_a_match(rules: Rules) -> float:

@@ -1,13 +1,17 @@
-"""An event as its file has it, and as the API tells it."""
+"""An event as its file has it, as the API tells it, and for a calendar."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from datetime import date
+from typing import Any
 
 from scorekeeper import draws
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.state import EventState
-from scorekeeper.formats.events.files import EventFile, FiledFixture, FiledRound
+from scorekeeper.formats.events.calendars import Appointment
+from scorekeeper.formats.events.files import EventFile
 from scorekeeper.formats.events.plans import plan_json
+from scorekeeper.formats.events.rounds import FiledFixture, FiledRound
 
 
 def as_file(now: EventState) -> EventFile:
@@ -18,31 +22,45 @@ def as_file(now: EventState) -> EventFile:
 
     def as_filed(fixture: ScoredFixture) -> FiledFixture:
         sides = tuple(map(placed, fixture.sides))
-        return FiledFixture(fixture.key, fixture.card_table, sides, fixture.slot, placed(fixture.forfeited))
+        return FiledFixture(
+            fixture.key, fixture.card_table, sides, fixture.slot, placed(fixture.forfeited), fixture.day
+        )
 
     return EventFile(
         now.event.plan,
         tuple(each.listed for each in now.entrants.values()),
         key=now.event.key,
         stays=tuple(
-            draws.Entrant(places[each.pk], each.joined, each.withdrew) for each in now.entrants.values()
+            draws.Entrant(places[each.pk], each.joined, each.withdrew, each.is_paused)
+            for each in now.entrants.values()
         ),
         rounds=tuple(
-            FiledRound(each.stage, tuple(map(as_filed, matches)), placed(each.byes))
+            FiledRound(
+                each.stage,
+                tuple(map(as_filed, matches)),
+                placed(each.byes),
+                tuple(map(placed, each.groups)),
+                each.is_closed,
+                each.started_at if now.event.plan.stages[each.stage].is_open_play else None,
+            )
             for each, matches in zip(now.rounds, now.matches, strict=True)
         ),
     )
 
 
-def as_api_json(now: EventState) -> dict[str, object]:
+def as_api_json(now: EventState) -> dict[str, Any]:
     def names(entrants: Iterable[int]) -> list[str]:
         return [now.entrants[each].name for each in entrants]
 
-    def match(fixture: ScoredFixture) -> dict[str, object]:
+    def dated(stage: int, day: date | None) -> dict[str, object]:
+        return {"date": day and day.isoformat()} if stages[stage].is_league else {}
+
+    def match(stage: int, fixture: ScoredFixture) -> dict[str, object]:
         fates = fixture.fates
         return {
             "id": fixture.link,
             "table": fixture.card_table,
+            **dated(stage, now.day_of(fixture)),
             "sides": list(map(names, fixture.sides)),
             "status": fixture.status,
             "winner": fixture.summary["winner"],
@@ -54,11 +72,12 @@ def as_api_json(now: EventState) -> dict[str, object]:
 
     def table(standings: Iterable[draws.Standing]) -> list[dict[str, object]]:
         lines = (
-            {key: value for key, value in asdict(each).items() if key != "is_still_in"} for each in standings
+            {key: value for key, value in asdict(each).items() if key != "is_still_in" and value is not None}
+            for each in standings
         )
         return [{"name": now.entrants[each.pop("entrant")].name, **each} for each in lines]
 
-    rounds = zip(now.rounds, now.matches, strict=True)
+    stages, rounds = now.event.plan.stages, zip(now.rounds, now.matches, now.dates, strict=True)
     return {
         "id": now.event.link,
         **plan_json(now.event.plan),
@@ -66,13 +85,43 @@ def as_api_json(now: EventState) -> dict[str, object]:
         "winner": now.winner and now.winner.name,
         "sign_up": now.is_signing_up,
         "entrants": [
-            {"name": each.name, "players": each.players, "withdrawn": each.withdrew is not None}
+            {
+                "name": each.name,
+                "players": each.players,
+                "withdrawn": each.withdrew is not None,
+                "paused": each.is_paused,
+            }
             for each in now.entrants.values()
         ],
         "rounds": [
-            {"stage": each.stage, "byes": names(each.byes), "matches": list(map(match, matches))}
-            for each, matches in rounds
+            {
+                "stage": each.stage,
+                **dated(each.stage, day),
+                "closed": each.is_closed,
+                "byes": names(each.byes),
+                "matches": [match(each.stage, one) for one in matches],
+            }
+            for each, matches, day in rounds
         ],
+        "queue": [each.name for each in now.queue],
         "standings": table(now.placings),
         "first_stage": table(draws.standings(now.tournament, 0) if now.stage else now.placings),
     }
+
+
+def as_appointments(now: EventState, entrant: int | None, origin: str) -> Iterator[Appointment]:
+    """The dated matches that have been played or still can be: everyone's, or one entrant's."""
+    for fixture in now.fixtures.values():
+        is_wanted = entrant is None or entrant in fixture.entrants
+        if (
+            is_wanted
+            and (day := now.day_of(fixture))
+            and not (fixture.is_walkover or now.is_left_out(fixture))
+        ):
+            host, visitor = (now.entrants[each].name for each in fixture.entrants)
+            details = (
+                f"{now.event.plan.title}, round {now.round_index[fixture.round_id] + 1}. Hosted by {host}."
+            )
+            yield Appointment(
+                fixture.key, day, f"{host} v {visitor}", details, origin + now.event.get_absolute_url()
+            )

@@ -1,16 +1,18 @@
 """Everything that has happened in an event, as the values that `draws` works on."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Round
 from scorekeeper.events.reads.fixtures import ScoredFixture, scored_fixtures
-from scorekeeper.formats.names import isolated
+from scorekeeper.formats.names import clean, folded, isolated
 from scorekeeper.tables import tokens
+from scorekeeper.tables.refusals import Missing
 
 OPEN, PLAYING, FINISHED = "open", "playing", "finished"
 
@@ -20,18 +22,23 @@ class EventState:
     event: Event
     entrants: dict[int, Entrant]  # By id, in the order of their seeds.
     rounds: list[Round]
-    matches: list[list[ScoredFixture]]  # Of each round, by card table. Only their results are kept current.
+    matches: list[list[ScoredFixture]]  # Of each round, as drawn. Only their results are kept current.
     derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)  # See `memo.remembered`.
 
     @cached_property
     def tournament(self) -> draws.Tournament:
-        entrants = [draws.Entrant(each.pk, each.joined, each.withdrew) for each in self.entrants.values()]
+        entrants = [
+            draws.Entrant(each.pk, each.joined, each.withdrew, each.is_paused, each.queued_at)
+            for each in self.entrants.values()
+        ]
         rounds = [
             draws.Round(
                 each.stage,
                 tuple(fixture.as_drawn for fixture in matches),
                 tuple(each.byes),
                 tuple(map(tuple, each.swaps)),
+                tuple(map(tuple, each.groups)),
+                each.is_closed,
             )
             for each, matches in zip(self.rounds, self.matches, strict=True)
         ]
@@ -57,6 +64,8 @@ class EventState:
 
     @cached_property
     def round_name(self) -> str:
+        if self.is_in_a_league:
+            return "The league"
         return draws.round_name(self.tournament, len(self.rounds) - 1) if self.rounds else ""
 
     @cached_property
@@ -65,7 +74,7 @@ class EventState:
 
     @cached_property
     def has_round_ended(self) -> bool:
-        return not draws.unfinished(self.tournament)
+        return draws.has_round_ended(self.tournament)
 
     @cached_property
     def has_stale_seeds(self) -> bool:
@@ -80,11 +89,91 @@ class EventState:
     @property
     def draw_stamp(self) -> str:
         """Names the last round's draw. Any change to that makes a new fixture."""
-        return tokens.digest(repr([fixture.id for matches in self.matches[-1:] for fixture in matches]))[:16]
+        return tokens.digest(repr([fixture.id for fixture in self.live_matches]))[:16]
 
     @property
     def stage(self) -> int:
         return self.rounds[-1].stage if self.rounds else 0
+
+    @property
+    def turnout(self) -> int:
+        return len(self.entrants) - len(self.tournament.withdrawn)
+
+    @property
+    def is_in_a_league(self) -> bool:
+        return bool(self.rounds) and self.event.plan.stages[self.stage].is_league
+
+    @property
+    def is_in_open_play(self) -> bool:
+        return bool(self.rounds) and self.event.plan.stages[self.stage].is_open_play
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """When open play's time is up, until it has closed."""
+        if not self.is_in_open_play or self.rounds[-1].is_closed:
+            return None
+        return self.rounds[-1].started_at + timedelta(minutes=self.event.plan.stages[0].minutes or 0)
+
+    @cached_property
+    def queue(self) -> list[Entrant]:
+        """Open play's entrants who wait to be paired."""
+        return [self.entrants[each.entrant] for each in draws.queue(self.tournament)]
+
+    @property
+    def on_a_break(self) -> list[Entrant]:
+        paused = (each for each in self.entrants.values() if each.is_paused and each.withdrew is None)
+        return list(paused) if self.closes_at else []
+
+    @cached_property
+    def live_matches(self) -> list[ScoredFixture]:
+        """The last round's, or all of a league's."""
+        return [fixture for index in self.tournament.live_rounds for fixture in self.matches[index]]
+
+    @cached_property
+    def fixtures(self) -> dict[int | None, ScoredFixture]:
+        return {fixture.id: fixture for matches in self.matches for fixture in matches}
+
+    @cached_property
+    def round_index(self) -> dict[int, int]:
+        """By a round's id."""
+        return {each.pk: index for index, each in enumerate(self.rounds)}
+
+    @cached_property
+    def dates(self) -> list[date | None]:
+        """Of each round."""
+        given = [iter(stage.dates) for stage in self.event.plan.stages]
+        return [next(given[each.stage], None) for each in self.rounds]
+
+    def day_of(self, fixture: ScoredFixture) -> date | None:
+        return fixture.day or self.dates[self.round_index[fixture.round_id]]
+
+    @cached_property
+    def to_play(self) -> list[ScoredFixture]:
+        """The matches that can be played now. A league's are by date, and those with none come last."""
+        unplayed = (each for each in self.live_matches if not (each.is_over or self.is_left_out(each)))
+        return sorted(unplayed, key=lambda each: self.day_of(each) or date.max)
+
+    def is_overdue(self, fixture: ScoredFixture, today: date) -> bool:
+        return (self.day_of(fixture) or today) < today
+
+    def is_left_out(self, fixture: ScoredFixture) -> bool:
+        """Its league was closed before it had a result."""
+        played_in = self.rounds[self.round_index[fixture.round_id]]
+        return (
+            played_in.is_closed and self.event.plan.stages[played_in.stage].is_league and not fixture.is_over
+        )
+
+    def place_of(self, fixture: ScoredFixture) -> str:
+        """As in "Round 2, table 5". Who plays stands in where that would not tell it from others."""
+        if self.event.plan.stages[self.rounds[self.round_index[fixture.round_id]].stage].is_open_play:
+            return self.title_of(fixture)
+        where = f"table {fixture.card_table}" if fixture.card_table else self.title_of(fixture)
+        return f"Round {self.round_index[fixture.round_id] + 1}, {where}"
+
+    def entrant_called(self, name: str) -> Entrant:
+        if found := [each for each in self.entrants.values() if folded(each.name) == folded(clean(name))]:
+            return found[0]
+        raise Missing("This event has no entrant of that name.")
 
     def named(self, entrants: Iterable[int], joint: str = " & ") -> str:
         """For a sentence or a page, and never for a file."""
@@ -94,10 +183,14 @@ class EventState:
         return " v ".join(map(self.named, fixture.sides))
 
 
+# Changes an event, given it as it is now. Raises to refuse.
+Action = Callable[[EventState], None]
+
+
 def current_state(event: Event) -> EventState:
     """It takes several reads, so it begins again if a write has come between them."""
     while True:
-        event = Event.objects.get(pk=event.pk)
+        event = Event.objects.select_related("table").get(pk=event.pk)
         rounds, by_round = list(event.rounds.all()), defaultdict(list)
         for fixture in scored_fixtures(round__event=event):
             by_round[fixture.round_id].append(fixture)

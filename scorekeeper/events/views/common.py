@@ -11,7 +11,8 @@ from django.http import HttpRequest
 from scorekeeper.draws import DrawError
 from scorekeeper.events.boards.tiles import RoundOfTiles
 from scorekeeper.events.models import Event
-from scorekeeper.events.writes.transactions import Action, organise
+from scorekeeper.events.reads.state import Action
+from scorekeeper.events.writes.transactions import organise
 from scorekeeper.play.devices import writer_of
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.tables.refusals import Conflict, Missing

@@ -1,5 +1,7 @@
 """The organiser's one page, and what is done to a round from it."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -8,16 +10,18 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from scorekeeper.events.boards.board import round_clock, state_in_words
-from scorekeeper.events.boards.tiles import live_tiles, rounds_of
+from scorekeeper import draws
+from scorekeeper.events.boards.board import byes_in_words, room_clock, round_clock, state_in_words
+from scorekeeper.events.boards.sections import TABLES, WAITING, Sections, live_sections, tiles_in
+from scorekeeper.events.boards.tiles import rounds_of
 from scorekeeper.events.forms.entrants import SwapForm
 from scorekeeper.events.opening import open_desk
 from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.duration import duration_in_words
 from scorekeeper.events.reads.memo import remembered_state
-from scorekeeper.events.reads.state import current_state
+from scorekeeper.events.reads.state import EventState, current_state
 from scorekeeper.events.views.common import attempt, page_of_rounds, shown_on
-from scorekeeper.events.writes import clocks, rounds
+from scorekeeper.events.writes import clocks, hall, rounds
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.values import whole, word
 from scorekeeper.play.devices import device_of, writer_of
@@ -40,34 +44,22 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         if is_htmx(request):  # htmx would ignore the refusal, and leave the desk looking live.
             return HttpResponseClientRefresh()
         raise
-    tiles, silences, late = live_tiles(now), alerts.silent_minutes(now), alerts.late_at(event)
-    strays, new_cards = alerts.strays_at(event), alerts.new_cards(event)
-    stamp = tokens.digest(repr((now.event.stamp, tiles, silences, late, strays, new_cards)))[:16]
+    sections, silences = live_sections(now), alerts.silent_minutes(now)
+    notes = {
+        "late": alerts.late_at(now),
+        "strays": alerts.strays_at(now),
+        "new_cards": alerts.new_cards(event),
+    }
+    stamp = tokens.digest(repr((now.event.stamp, sections, silences, notes)))[:16]
     if is_htmx(request) and request.GET.get("seen") == stamp:
         return HttpResponse(status=204)
-    done = sum(tile.is_over for tile in tiles)
     context = {
+        **notes,
+        **(_in_play(now, sections, silences) if now.rounds else _before_the_draw(now)),
         "event": now.event,
         "now": now,
         "stamp": stamp,
         "state": state_in_words(now),
-        "length": duration_in_words(event.plan, len(now.entrants))
-        if not now.rounds and len(now.entrants) > 1
-        else "",
-        "objection": None if now.rounds else rounds.objection_to_starting(now),
-        "clock": round_clock(now) if done < len(tiles) else None,
-        "holding_up": alerts.holding_up(now),
-        "tables": [(tile, silences.get(tile.fixture_id)) for tile in tiles],
-        "done": done,
-        "silent": len(silences),
-        "playing": len(tiles) - done - len(silences),
-        "has_entry": any(tile.is_begun for tile in tiles),
-        "can_swap": not all(tile.is_begun for tile in tiles) or not tiles,
-        "byes": now.named(now.rounds[-1].byes, ", ") if now.rounds else "",
-        "late": late,
-        "strays": strays,
-        "new_cards": new_cards,
-        "stale_seeds": alerts.stale_seeds(now),
         "sign_up": Link("sign-up", origin_of(request) + reverse("sign-up", args=[link])),
     }
     shown = render_to_string("events/desk/round.html", context, request)
@@ -75,15 +67,60 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         return HttpResponse(shown)
     keeps_table = event.table.grants.filter(device=device_of(request), is_withdrawn=False).exists()
     return render(
-        request, "events/desk/page.html", {"event": event, "round": shown, "keeps_table": keeps_table}
+        request,
+        "events/desk/page.html",
+        {"event": event, "now": now, "round": shown, "keeps_table": keeps_table},
     )
+
+
+def _before_the_draw(now: EventState) -> dict[str, object]:
+    here = sum(each.is_here and each.withdrew is None for each in now.entrants.values())
+    return {
+        "length": duration_in_words(now.event.plan, now.turnout) if now.turnout > 1 else "",
+        "objection": rounds.objection_to_starting(now),
+        "only_here": here if 0 < here < now.turnout and not now.event.plan.is_season else 0,
+    }
+
+
+def _in_play(now: EventState, sections: Sections, silences: Mapping[int, int]) -> dict[str, object]:
+    tiles = [tile for each in sections for tile in each.matches]
+    seated = [each for each in tiles_in(sections, TABLES) if not each.is_over]
+    has_entry = any(each.is_begun for each in tiles) or any(each.has_entry for each in now.live_matches)
+    return {
+        "shown": [
+            (each, [(tile, silences.get(tile.fixture_id)) for tile in each.matches]) for each in sections
+        ],
+        "clock": room_clock(now),
+        "timing": round_clock(now),
+        "holding_up": alerts.holding_up(now),
+        "done": sum(each.is_over for each in now.live_matches),
+        "silent": len(silences),
+        "playing": len(seated) - len(silences),
+        "waiting": len(tiles_in(sections, WAITING)),
+        "has_entry": has_entry,
+        "can_swap": draws.can_swap_in(now.event.plan.stages[now.stage])
+        and not (tiles and all(each.is_begun for each in tiles)),
+        "can_close": draws.can_close(now.tournament),
+        "is_closed": now.rounds[-1].is_closed,
+        "dropped": alerts.dropped_matches(now),
+        "byes": byes_in_words(now),
+        "stale_seeds": alerts.stale_seeds(now),
+    }
 
 
 @require_POST
 def next_round(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     limits.DRAWING.spend(client_of(request))
-    attempt(request, event, rounds.start_next(event, whole(request.POST.get("after"), "The round")))
+    only_here = "only_here" in request.POST
+    after = 0 if only_here else whole(request.POST.get("after"), "The round")
+    attempt(request, event, rounds.start_next(event, after, only_here=only_here))
+    return redirect("desk", link)
+
+
+@require_POST
+def close(request: HttpRequest, link: str) -> HttpResponse:
+    attempt(request, open_desk(request, link), hall.open_again if "open" in request.POST else hall.close)
     return redirect("desk", link)
 
 
@@ -93,7 +130,13 @@ def take_back(request: HttpRequest, link: str) -> HttpResponse:
     number = whole(request.POST.get("round"), "The round")
     if event.rounds.filter(number=number).exists():  # Or it is a second tap.
         action = rounds.take_back(number, request.POST.get("draw", ""))
-        attempt(request, event, action, f"Round {number} is taken back.")
+        is_league = remembered_state(event).is_in_a_league
+        attempt(
+            request,
+            event,
+            action,
+            "The fixtures are taken back." if is_league else f"Round {number} is taken back.",
+        )
     return redirect("desk", link)
 
 
@@ -120,6 +163,7 @@ def swap(request: HttpRequest, link: str) -> HttpResponse:
 def all_rounds(request: HttpRequest, link: str) -> HttpResponse:
     now = current_state(open_desk(request, link))
     # The round in play is on the desk. Here it would be taken for the one before.
-    earlier = rounds_of(now) if now.has_round_ended else rounds_of(now)[:-1]
-    rounds_shown = page_of_rounds(request, earlier[::-1])
-    return render(request, "events/desk/rounds.html", {"event": now.event, "page": rounds_shown})
+    is_all_there = not (now.has_round_ended or now.is_in_open_play or now.is_in_a_league)
+    earlier = rounds_of(now)[:-1] if is_all_there else rounds_of(now)
+    rounds_shown = page_of_rounds(request, earlier if now.is_in_a_league else earlier[::-1])
+    return render(request, "events/desk/rounds.html", {"event": now.event, "now": now, "page": rounds_shown})

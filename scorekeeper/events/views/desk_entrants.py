@@ -1,23 +1,31 @@
 """Who is in the event."""
 
 from django.contrib import messages
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper import draws
-from scorekeeper.events.forms.entrants import EntrantForm, MoreEntrantsForm, ReplacementForm
+from scorekeeper.events.forms.entrants import EntrantForm, MoreEntrantsForm, NoteForm, ReplacementForm
+from scorekeeper.events.models import Event
 from scorekeeper.events.opening import open_desk
 from scorekeeper.events.reads import alerts
+from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.views.common import attempt, shown_on
 from scorekeeper.events.writes import entrants
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.names import isolated
+from scorekeeper.formats.values import whole, word
 from scorekeeper.play.devices import writer_of
-from scorekeeper.play.views.common import get_or_post, is_final, posted, render_form
+from scorekeeper.play.views.common import get_or_post, is_final, is_htmx, posted, render_form
+from scorekeeper.play.views.share import Link
 from scorekeeper.rules.words import count
+from scorekeeper.server.addresses import origin_of
 
 
 @never_cache
@@ -31,8 +39,36 @@ def listed(request: HttpRequest, link: str) -> HttpResponse:
             messages.success(request, f"{count(len(form.listed), 'entrant')} added.")
             return redirect("desk-entrants", link)
     context = {"event": event, "now": now, "form": form, "can_join": draws.can_join(now.tournament)}
-    context["new_cards"] = alerts.new_cards(event)
+    context |= {"new_cards": alerts.new_cards(event), "ticked": _ticked(event)}
     return render_form(request, "events/desk/entrants.html", context)
+
+
+def _ticked(event: Event) -> dict[str, int]:
+    return event.entrants.aggregate(
+        **{tick: Count("pk", Q(**{field: True})) for tick, field in entrants.TICKS.items()}
+    )
+
+
+@require_POST
+def tick(request: HttpRequest, link: str) -> HttpResponse:
+    """One at a time, so that two people at the door never undo each other's."""
+    event, said = open_desk(request, link), request.POST.get("tick", "").split()
+    pk, which, value = said if len(said) == 3 else (None, None, None)
+    entrant_id, field = whole(pk, "The entrant"), entrants.TICKS[word(which, "tick", entrants.TICKS)]
+    is_done = attempt(request, event, entrants.mark(entrant_id, **{field: value == "yes"}))
+    if not is_htmx(request):
+        return redirect(reverse("desk-entrants", args=[link]) + f"#ticks-{entrant_id}")
+    if not (is_done and (entrant := event.entrants.filter(pk=entrant_id).first())):
+        return HttpResponseClientRefresh()
+    return render(
+        request, "events/desk/ticked.html", {"event": event, "entrant": entrant, "ticked": _ticked(event)}
+    )
+
+
+@require_POST
+def pause(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
+    attempt(request, open_desk(request, link), entrants.set_paused(entrant_id, "back" not in request.POST))
+    return redirect("desk", link)
 
 
 @require_POST
@@ -47,16 +83,33 @@ def open_sign_up(request: HttpRequest, link: str) -> HttpResponse:
     return redirect("desk", link)
 
 
+@never_cache  # Or Back would show a link that has been replaced.
 @get_or_post
 def one(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
     event = open_desk(request, link)
     entrant = get_object_or_404(event.entrants, pk=entrant_id)
-    form = EntrantForm(event.plan.in_pairs, posted(request), entrant.listed)
+    is_note = "note" in request.POST
+    form = EntrantForm(event.plan.in_pairs, None if is_note else posted(request), entrant.listed)
+    note = NoteForm(posted(request) if is_note else None, initial={"note": entrant.note})
+    if note.is_valid():
+        with shown_on(note, "note"):
+            organise(event, writer_of(request), entrants.mark(entrant_id, note=note.cleaned_data["note"]))
+            return redirect("desk-entrants", link)
     if form.is_valid():
         with shown_on(form, "player_0"), form.showing_a_taken_name():
             organise(event, writer_of(request), entrants.rename(entrant_id, form.listed))
             return redirect("desk-entrants", link)
-    context = {"event": event, "entrant": entrant, "form": form, "has_begun": event.rounds.exists()}
+    now = remembered_state(event)
+    context = {
+        "event": event,
+        "entrant": entrant,
+        "form": note if is_note else form,
+        "names": form,
+        "note": note,
+        "has_begun": bool(now.rounds),
+        "may_pause": bool(now.closes_at) and entrant.withdrew is None,
+        "own_link": Link("entrant", origin_of(request) + entrant.get_absolute_url()),
+    }
     return render_form(request, "events/desk/entrant.html", context)
 
 

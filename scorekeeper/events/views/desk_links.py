@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from scorekeeper.events.opening import open_desk
 from scorekeeper.events.views.common import attempt
 from scorekeeper.events.writes import founding, links
+from scorekeeper.events.writes.cards import note_shown
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.values import whole
 from scorekeeper.play.devices import device_of, writer_of
@@ -27,7 +28,7 @@ def cards(request: HttpRequest, link: str) -> HttpResponse:
     event, origin = open_desk(request, link), origin_of(request)
     if request.method == "POST":
         first = event.cards.filter(is_new=True).first()
-        attempt(request, event, links.note_cards_shown)
+        attempt(request, event, note_shown)
         return redirect(f"{request.path}#card-{first.card_table}" if first else request.path)
     shown = [(card, Link("card", origin + card.get_absolute_url())) for card in event.cards.all()]
     return render(request, "events/desk/cards.html", {"event": event, "cards": shown})
@@ -46,9 +47,26 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     return render(request, "events/desk/links.html", context)
 
 
+@never_cache
+@require_safe
+def of_entrants(request: HttpRequest, link: str) -> HttpResponse:
+    event, origin = open_desk(request, link), origin_of(request)
+    own = [
+        (each, Link(f"entrant-{each.pk}", origin + each.get_absolute_url()))
+        for each in event.entrants.filter(withdrew=None)
+    ]
+    return render(request, "events/desk/entrant_links.html", {"event": event, "links": own})
+
+
 @require_POST
 def replace(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
+    if "entrant" in request.POST:
+        entrant_id = whole(request.POST["entrant"], "The entrant")
+        attempt(
+            request, event, links.replace_entrants_link(entrant_id), "They have a new link. Send it to them."
+        )
+        return redirect("desk-entrant-links", link)
     if "card" in request.POST:
         number = whole(request.POST["card"], "The table")
         attempt(

@@ -12,7 +12,7 @@ from scorekeeper.events.opening import open_desk
 from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.views.common import REFUSALS, attempt, shown_on
-from scorekeeper.events.writes import late_entries, rounds, strays
+from scorekeeper.events.writes import hall, late_entries, rounds, strays
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.values import whole, word
 from scorekeeper.play.devices import writer_of
@@ -41,13 +41,18 @@ def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
     if form.is_valid():
         with shown_on(form):
             saved = write(stored, writer_of(request), match_writes.set_result(form.result))
-            messages.success(request, f"Table {fixture.card_table}: {verdict(saved.stored.shown_sheet())}.")
+            messages.success(request, f"{fixture}: {verdict(saved.stored.shown_sheet())}.")
             return redirect("desk", link)
     sheet, late = stored.shown_sheet(), list(alerts.waiting_entries(event).filter(fixture=fixture))
+    now = remembered_state(event)
+    known = now.fixtures.get(fixture.pk)
     context = {
         "event": event,
         "fixture": fixture,
-        "round_name": draws.round_name(remembered_state(event).tournament, fixture.round.number - 1),
+        "sides": now.title_of(known) if known else "",
+        "can_move": now.is_in_a_league and fixture.round.stage == now.stage and not sheet.outcome.is_over,
+        "day": known and now.day_of(known),
+        "round_name": draws.round_name(now.tournament, fixture.round.number - 1),
         "sheet": sheet,
         "score": score_line(sheet),
         "verdict": verdict(sheet),
@@ -88,6 +93,14 @@ def former(request: HttpRequest, link: str, former_id: int) -> HttpResponse:
     """What a phone sent for a match that has left the draw."""
     event = open_desk(request, link)
     found = get_object_or_404(event.former_fixtures, pk=former_id)
+    if "put_back" in request.POST:
+        attempt(
+            request,
+            event,
+            hall.put_back(former_id),
+            "The match is back. If it has no result yet, tap it to give one.",
+        )
+        return redirect("desk", link)
     if request.method == "POST":
         action = strays.decline(former_id, whole(request.POST.get("up_to"), "The last entry"))
         attempt(request, event, action, "The late entries are declined.")

@@ -1,21 +1,27 @@
-"""An event as a file."""
+"""An event as a file, or a calendar."""
 
 from typing import IO
 
-from django.http import FileResponse, HttpRequest
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from scorekeeper.events.opening import open_event
-from scorekeeper.events.reads.exports import as_api_json, as_file
+from scorekeeper.events.reads.exports import as_api_json, as_appointments, as_file
+from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.formats import spreadsheets, writer
+from scorekeeper.formats.events.calendars import calendar_bytes
 from scorekeeper.formats.events.files import event_json
 from scorekeeper.formats.events.grids import event_grids, standings_grid
 from scorekeeper.formats.names import file_name
+from scorekeeper.formats.values import as_whole
 from scorekeeper.server import jobs
+from scorekeeper.server.addresses import origin_of
 from scorekeeper.server.downloads import download
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.reads import history
+from scorekeeper.tables.refusals import Missing
 
 
 @jobs.long_job("GET")
@@ -29,7 +35,7 @@ def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
             spreadsheets.write_grid(standings_grid(as_api_json(now)), file)
             return
         drawn = StoredMatch.objects.filter(fixture__round__in=now.rounds)
-        matches = drawn.order_by("fixture__round__number", "fixture__card_table")
+        matches = drawn.order_by("fixture__round__number", "fixture__position")
         sheets = jobs.paced(history.sheets(matches), sum(map(len, now.matches)), "Exporting")
         if suffix == "xlsx":
             spreadsheets.write_workbook(sheets, table.zone, file, event_grids(as_api_json(now)))
@@ -39,4 +45,20 @@ def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
 
     return download(
         write, file_name(f"{event.created_at.astimezone(table.zone):%Y-%m-%d}", title, suffix=suffix)
+    )
+
+
+@jobs.long_job("GET")
+@require_safe
+def calendar(request: HttpRequest, link: str) -> HttpResponse:
+    """An entrant's page asks by `id`, so that a subscription outlives a change of name."""
+    now, entrant = remembered_state(open_event(request, link)), None
+    if "id" in request.GET and not (entrant := now.entrants.get(as_whole(request.GET["id"]) or 0)):
+        raise Missing("That entrant is no longer on the list.")
+    if "entrant" in request.GET:
+        entrant = now.entrant_called(request.GET["entrant"])
+    name = f"{now.event.plan.title}: {entrant.name}" if entrant else now.event.plan.title
+    appointments = as_appointments(now, entrant.pk if entrant else None, origin_of(request))
+    return HttpResponse(
+        calendar_bytes(name, appointments, timezone.now()), content_type="text/calendar; charset=utf-8"
     )

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 
-from scorekeeper.events.models import Event, Fixture, FormerFixture
+from scorekeeper.events.models import Card, Entrant, Event, Fixture, FormerFixture
 from scorekeeper.events.reads.alerts import fate_of_strays
-from scorekeeper.events.reads.carry_on import carry_on_link
+from scorekeeper.events.reads.carry_on import carry_on_link, entrant_of
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.whereabouts import entrant_with, whereabouts
 from scorekeeper.events.referee import Closed
@@ -60,11 +60,18 @@ def _watched(event: Event, remembered: Remembered) -> Listed:
 
 
 @receiver(signals.drawing_page, sender="keypad")
-def card_table(stored: StoredMatch, **signal: Any) -> dict[str, object]:
+def card_table(request: HttpRequest, stored: StoredMatch, **signal: Any) -> dict[str, object]:
     if not stored.is_refereed:
         return {}
     fixture = Fixture.objects.select_related("round__event").get(match=stored)
-    return {"template": "events/score.html", "fixture": fixture, "event": fixture.round.event}
+    event = fixture.round.event
+    return {
+        "template": "events/score.html",
+        "fixture": fixture,
+        "event": event,
+        "stage": event.plan.stages[fixture.round.stage],
+        "entrant": entrant_of(device_of(request), event),
+    }
 
 
 @receiver(signals.drawing_page, sender="withdraw")
@@ -81,7 +88,12 @@ def link_of_a_former_fixture(link: str, **signal: Any) -> None:
 
 @receiver(signals.unknown_token)
 def token_of_an_event(token: str, **signal: Any) -> None:
-    if Event.objects.filter(Q(organiser_token=token) | Q(cards__token=token)).exists():
+    holders = (
+        Event.objects.filter(organiser_token=token),
+        Card.objects.filter(token=token),
+        Entrant.objects.filter(token=token),
+    )
+    if any(each.exists() for each in holders):
         raise NoRight("An event's token opens only what belongs to that event.")
 
 

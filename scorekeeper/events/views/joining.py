@@ -1,20 +1,23 @@
 """Taking part: signing up, scanning a card, opening the organiser's link, and learning where to go next."""
 
 from collections import defaultdict
+from datetime import timedelta
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from scorekeeper.events.forms.entrants import EntrantForm
 from scorekeeper.events.models import Fixture, LateEntry
-from scorekeeper.events.opening import open_card, open_event
+from scorekeeper.events.opening import open_card, open_event, up_to_date
+from scorekeeper.events.reads.carry_on import entrant_of
 from scorekeeper.events.reads.memo import remembered_state
-from scorekeeper.events.reads.state import FINISHED
+from scorekeeper.events.reads.state import FINISHED, EventState
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.events.referee import EventReferee
 from scorekeeper.events.views.common import shown_on
@@ -36,8 +39,10 @@ def sign_up(request: HttpRequest, link: str) -> HttpResponse:
     if form.is_valid():
         limits.SIGNING_UP.spend(client_of(request))
         with shown_on(form, "player_0"), form.showing_a_taken_name():
-            entrants.sign_up(event, writer_of(request), form.listed)
+            entrant = entrants.sign_up(event, writer_of(request), form.listed)
             messages.success(request, f"Signed up: {isolated(form.listed.name)}.")
+            if entrant and (event.plan.is_season or event.plan.stages[0].is_open_play):
+                return redirect(entrant)
             return redirect(f"{event.get_absolute_url()}#{urlencode({'find': form.listed.players[0]})}")
     return render_form(
         request, "events/sign_up.html", {"event": event, "now": remembered_state(event), "form": form}
@@ -74,15 +79,22 @@ def where_next(request: HttpRequest, link: str) -> HttpResponse:
     """For the foot of a match that has ended."""
     stored, access = open_match(request, link, Role.CARD)
     fixture = get_object_or_404(Fixture.objects.select_related("round__event"), match=stored)
-    now = remembered_state(fixture.round.event)
+    now = remembered_state(up_to_date(fixture.round.event))
     words = whereabouts(now)
-    by_words = defaultdict(list)
+    by_words, own_ids = defaultdict(list), {each for side in fixture.sides for each in side}
     for entrant in (each for side in fixture.sides for each in side if each in words):
         by_words[words[entrant]].append(now.entrants[entrant].name)
     own = fixture.late_entries.filter(device=device_of(request))
     context = {
         "lines": [(names, where) for where, names in by_words.items()],
-        "moved_on_to": fixture.round.number < len(now.rounds) and now.status != FINISHED and now.round_name,
+        "moved_on_to": fixture.round.number - 1 not in now.tournament.live_rounds
+        and now.status != FINISHED
+        and now.round_name,
+        "is_seated": any(
+            each.card_table and not each.is_over and own_ids.intersection(each.entrants)
+            for each in now.live_matches
+        ),
+        "has_link": entrant_of(device_of(request), now.event) is not None,
         "is_closed": access.role == Role.CARD
         and isinstance(access.referee, EventReferee)
         and access.referee.is_closed(),
@@ -90,4 +102,12 @@ def where_next(request: HttpRequest, link: str) -> HttpResponse:
         and {"fate": LateEntry.Fate(last.fate), "count": own.filter(fate=last.fate).count()},
     }
     # The header tells it from a hotel's sign-in page.
-    return HttpResponse(render_to_string("events/whereabouts.html", context), headers={"Whereabouts": "1"})
+    return HttpResponse(
+        render_to_string("events/whereabouts.html", context), headers={"Whereabouts": _when_to_ask(now)}
+    )
+
+
+def _when_to_ask(now: EventState) -> str:
+    """In how many milliseconds time alone will change the answer. 0 if it will not."""
+    due_at = now.event.due_at
+    return str(max(1, (due_at - timezone.now()) // timedelta(milliseconds=1)) if due_at else 0)

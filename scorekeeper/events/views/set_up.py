@@ -69,7 +69,9 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     data = gathered(request.POST) or fields_of(event.plan)
     entrants = event.entrants.filter(withdrew=None).count()
-    form = PlanForm(data, entrants, is_final=is_final(request), was=event.plan)
+    form = PlanForm(
+        data, entrants, is_final=is_final(request), was=event.plan, has_begun=event.rounds.exists()
+    )
     stored = _stamp_of_plan(event)
     seen = slugify(request.POST.get("seen", stored))[:16]  # It goes into a cookie.
     is_overtaken = seen != stored and editing.last_saved(request) != [seen, stored]

@@ -14,6 +14,7 @@ from scorekeeper.events.boards.standings import standings_of
 from scorekeeper.events.boards.tiles import rounds_of
 from scorekeeper.events.models import Event
 from scorekeeper.events.opening import is_organiser, open_event
+from scorekeeper.events.reads.carry_on import entrant_of
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.reads.whereabouts import entrant_with
@@ -21,6 +22,7 @@ from scorekeeper.events.views.common import page_of_rounds
 from scorekeeper.formats.names import alphabetical
 from scorekeeper.live.polling import if_changed, one_message
 from scorekeeper.live.sources import Board, Reading, Source, streams
+from scorekeeper.play.devices import device_of
 from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import View, get_or_post
 from scorekeeper.play.views.own_name import ask_for_name
@@ -40,6 +42,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     name = remembered.name_at(event.table_id)
     context = _live(request, event, page_board(event)) | {
         "is_organiser": is_organiser(request, event),
+        "entrant": entrant_of(device_of(request), event),
         "own_entrant": name and entrant_with(remembered_state(event), name),
     }
     return remembered.watching("event", event.link).kept_by(render(request, "events/page.html", context))

@@ -1,11 +1,11 @@
-"""A round has one clock. Each of its matches holds a copy, which is what their boards show."""
+"""A round has one clock, of which the matches seated at its draw hold copies. Later ones have their own."""
 
 from django.db.models import F
 from django.utils import timezone
 
 from scorekeeper.events.models import Round
-from scorekeeper.events.reads.state import EventState
-from scorekeeper.events.writes.transactions import Action
+from scorekeeper.events.reads.state import Action, EventState
+from scorekeeper.rules.ending import PLAYING
 from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict
@@ -18,13 +18,35 @@ def set_clock(how: str) -> Action:
         if not now.rounds:
             raise Conflict("Start the first round before its clock.")
         was, moment = Clock(*now.rounds[-1].clock), timezone.now()
-        share(now.rounds[-1].pk, {RUN: was.running(moment), PAUSE: was.paused(moment)}.get(how, Clock()))
+        if now.is_in_a_league:
+            raise Conflict("In a league, each match has its own clock.")
+        if how == RESET:
+            share(now.rounds[-1].pk, Clock())
+        else:
+            set_all(now.rounds[-1].pk, was.running(moment) if how == RUN else was.paused(moment))
 
     return action
+
+
+def set_all(round_id: int, clock: Clock, but_for: int = 0) -> None:
+    """The round's, with which the matches' own stop and go on."""
+    share(round_id, clock, but_for)
+    own = StoredMatch.objects.filter(fixture__round_id=round_id, fixture__has_own_clock=True, status=PLAYING)
+    for pk, was in own.exclude(pk=but_for).values_list("pk", "clock"):
+        if was:
+            changed = following(Clock(*was), clock)
+            StoredMatch.objects.filter(pk=pk).update(clock=list(changed), version=F("version") + 1)
+
+
+def following(clock: Clock, other: Clock) -> Clock:
+    """Running if the other is, and otherwise paused."""
+    return clock.running(timezone.now()) if other.since else clock.paused(timezone.now())
 
 
 def share(round_id: int, clock: Clock, but_for: int = 0) -> None:
     """`but_for` is a match that the caller is about to save."""
     Round.objects.filter(pk=round_id).update(clock=list(clock))
-    matches = StoredMatch.objects.filter(fixture__round_id=round_id).exclude(pk=but_for)
+    matches = StoredMatch.objects.filter(fixture__round_id=round_id, fixture__has_own_clock=False).exclude(
+        pk=but_for
+    )
     matches.update(clock=list(clock), version=F("version") + 1)

@@ -1,51 +1,90 @@
-"""Entering, signing up, seeding, renaming, replacing and withdrawing."""
+"""Entering, signing up, seeding, renaming, ticking, replacing, pausing and withdrawing."""
 
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from django.utils import timezone
+
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event
 from scorekeeper.events.reads.fixtures import ScoredFixture
-from scorekeeper.events.reads.state import FINISHED, EventState
+from scorekeeper.events.reads.state import FINISHED, Action, EventState
 from scorekeeper.events.writes import forfeiting, planning, rounds, seating
-from scorekeeper.events.writes.transactions import Action, carry_out
+from scorekeeper.events.writes.transactions import carry_out
 from scorekeeper.formats.events.entrants import Listed, NameTaken, check_entrants
 from scorekeeper.formats.events.seats import Sides
 from scorekeeper.formats.names import folded, isolated
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
+from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.write_path import write_for_event
 
-TOO_LATE = "Only a Swiss or a mixer with a round still to come can take a late entry."
+TOO_LATE = "Only open play, or a Swiss or a mixer with a round still to come, can take a late entry."
+LONGEST_NOTE = 200
+TICKS = {"here": "is_here", "paid": "has_paid"}
 
 
-def enter(listed: Sequence[Listed]) -> Action:
+def enter(listed: Sequence[Listed], token: str = "") -> Action:
+    """`token` is for the link of one who signs up."""
+
     def action(now: EventState) -> None:
         plan, known = now.event.plan, list(now.entrants.values())
         if not draws.can_join(now.tournament):
             raise Conflict(TOO_LATE)
         new = [each.completed(in_pairs=plan.in_pairs) for each in listed]
         check_entrants([*(each.listed for each in known), *new])
-        planning.follow_turnout(now, len(known) + len(new))
+        planning.follow_turnout(now, now.turnout + len(new))
+        arrival = {"event": now.event, "joined": len(now.rounds), "queued_at": _queued_at(now)}
         Entrant.objects.bulk_create(
-            Entrant(event=now.event, name=each.name, players=each.players, seed=seed, joined=len(now.rounds))
+            Entrant(
+                name=each.name, players=each.players, seed=seed, token=token or tokens.new_token(), **arrival
+            )
             for seed, each in enumerate(new, known[-1].seed + 1 if known else 0)
         )
 
     return action
 
 
-def sign_up(event: Event, writer: Writer, listed: Listed) -> None:
+def _queued_at(now: EventState) -> float:
+    return timezone.now().timestamp() if now.is_in_open_play else 0
+
+
+def sign_up(event: Event, writer: Writer, listed: Listed) -> Entrant | None:
+    """Returns the new entrant, to a repeat of the same write too."""
+
     def check(current: Event) -> None:
         if not current.is_signing_up:
             raise NoRight("Sign-up is closed. Ask the organiser.")
 
-    carry_out(event, writer, check, enter([listed]))
+    token = tokens.digest(event.organiser_token, writer.device, writer.write_id)[:32]
+    carry_out(event, writer, check, enter([listed], token))
+    return event.entrants.filter(token=token).first()
+
+
+def mark(entrant_id: int, **marks: bool | str) -> Action:
+    """Sets any of `is_here`, `has_paid` and `note`."""
+
+    def action(now: EventState) -> None:
+        Entrant.objects.filter(pk=_entrant(now, entrant_id).pk).update(**marks)
+
+    return action
+
+
+def set_paused(entrant_id: int, is_paused: bool) -> Action:
+    """A match that they have begun goes on. After a break they join the back of the queue."""
+
+    def action(now: EventState) -> None:
+        if not now.closes_at:
+            raise Conflict("A break can be taken only while open play is going.")
+        if _entrant(now, entrant_id).is_paused != is_paused:
+            Entrant.objects.filter(pk=entrant_id).update(is_paused=is_paused, queued_at=_queued_at(now))
+
+    return action
 
 
 def set_signing_up(is_open: bool) -> Action:
@@ -87,8 +126,9 @@ def replace_player(entrant_id: int, leaver: str, newcomer: str) -> Action:
             raise NameTaken("{} is playing already.", newcomer)
         players = tuple(newcomer if each == leaver else each for each in old.players)
         new = Listed(old.name if old.has_own_name else " & ".join(players), players)
-        last = now.matches[-1] if now.rounds else []
-        _relist(now, entrant_id, new, [each for each in last if not (each.has_entry or each.is_over)])
+        _relist(
+            now, entrant_id, new, [each for each in now.live_matches if not (each.has_entry or each.is_over)]
+        )
 
     return action
 
@@ -122,9 +162,9 @@ def withdraw(entrant_id: int) -> Action:
         entrant = _entrant(now, entrant_id)
         if not now.rounds:
             entrant.delete()
-            planning.follow_turnout(now, len(now.entrants) - 1)
+            planning.follow_turnout(now, now.turnout - (entrant.withdrew is None))
         elif entrant.withdrew is None:
-            matches = [fixture for fixture in _open_matches(now) if entrant_id in fixture.entrants]
+            matches = _open_matches(now, entrant_id)
             if now.status == FINISHED and not any(len(fixture.entrants) == 2 for fixture in matches):
                 raise Conflict("The event is over, so its places stand.")
             Entrant.objects.filter(pk=entrant_id).update(withdrew=len(now.rounds))
@@ -133,11 +173,16 @@ def withdraw(entrant_id: int) -> Action:
     return action
 
 
-def _open_matches(now: EventState) -> list[ScoredFixture]:
-    """And this round's walkovers: if both sides leave, both lose, whichever the organiser hears of first."""
+def _open_matches(now: EventState, entrant_id: int) -> list[ScoredFixture]:
+    """And a walkover that is not yet past: if both sides leave, both lose, whichever is heard of first."""
     numbered = enumerate(now.matches)
-    waiting = [matches[at] for index, matches in numbered for at in draws.unfinished(now.tournament, index)]
-    return waiting + [fixture for fixture in now.matches[-1] if fixture.is_walkover]
+    unfinished = (
+        matches[at] for index, matches in numbered for at in draws.unfinished(now.tournament, index)
+    )
+    waiting = [each for each in unfinished if entrant_id in each.entrants]
+    own = [each for each in now.live_matches if entrant_id in each.entrants]
+    recent = own * bool(waiting) if now.is_in_a_league else own[-1:]
+    return waiting + [fixture for fixture in recent if fixture.is_walkover]
 
 
 def bring_back(entrant_id: int) -> Action:
@@ -146,9 +191,15 @@ def bring_back(entrant_id: int) -> Action:
     def action(now: EventState) -> None:
         if (entrant := _entrant(now, entrant_id)).withdrew is None:
             return
-        if entrant.withdrew != len(now.rounds):
+        is_late = entrant.withdrew == 0 and draws.can_join(now.tournament)  # Left out at the first draw.
+        if entrant.withdrew != len(now.rounds) and not is_late:
             raise Conflict("A round has been drawn without them. Take it back first.")
-        Entrant.objects.filter(pk=entrant_id).update(withdrew=None)
+        joined = len(now.rounds) if is_late else entrant.joined
+        Entrant.objects.filter(pk=entrant_id).update(
+            withdrew=None, joined=joined, is_paused=False, queued_at=_queued_at(now)
+        )
+        if is_late:
+            planning.follow_turnout(now, now.turnout + 1)
         left = [fixture for matches in now.matches for fixture in matches if entrant_id in fixture.forfeited]
         _write(now, entrant, left, forfeiting.come_back)
 
@@ -165,7 +216,8 @@ def _write(
         write_for_event(
             seating.stored_match(fixture), change(entrant.pk, fixture.sides, isolated(entrant.name))
         )
-    for round_id in {each.round_id for each in matches} | {each.pk for each in now.rounds[-1:]}:
+    touched = {each.round_id for each in matches} | {each.pk for each in now.rounds[-1:]}
+    for round_id in {each.stage: each.pk for each in now.rounds if each.pk in touched}.values():
         rounds.follow_results(now.event, round_id)
 
 

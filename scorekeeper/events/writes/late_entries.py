@@ -8,8 +8,7 @@ from django.utils import timezone
 
 from scorekeeper.events.models import Event, LateEntry
 from scorekeeper.events.reads.fixtures import facts_of
-from scorekeeper.events.reads.state import EventState
-from scorekeeper.events.writes.transactions import Action
+from scorekeeper.events.reads.state import Action, EventState
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import score_line, verdict

@@ -1,15 +1,13 @@
 """An event's links: taking one up, and replacing one."""
 
-from collections.abc import Iterable
+from django.db.models import QuerySet
 
-from scorekeeper.draws.lone_tables import table_count
-from scorekeeper.events.models import Card, Event, Fixture, Organiser, Scan
-from scorekeeper.events.reads.state import EventState
-from scorekeeper.events.writes.transactions import Action, carry_out, held, note_device
-from scorekeeper.formats.events.plans import Plan
+from scorekeeper.events.models import Card, Entrant, Event, Fixture, Organiser, Scan
+from scorekeeper.events.reads.state import Action, EventState
+from scorekeeper.events.writes.transactions import carry_out, held, note_device
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role, Writer, access_to_table
-from scorekeeper.tables.refusals import Missing
+from scorekeeper.tables.refusals import Missing, NoRight
 from scorekeeper.tables.writes import televisions
 from scorekeeper.tables.writes.transactions import changing
 
@@ -22,26 +20,10 @@ class NoSuchCode(Exception):
     pass
 
 
-def tables_needed(plan: Plan, entrants: int) -> int:
-    if plan.is_mixer and not plan.has_partners:
-        return table_count(entrants, plan.stages[0].rounds or 1)
-    return entrants // (4 if plan.is_mixer else 2)
-
-
-def add_cards(event: Event, tables: int, *, are_new: bool = True) -> None:
-    """So that there are at least this many."""
-    missing = range(event.cards.count() + 1, tables + 1)
-    Card.objects.bulk_create(Card(event=event, card_table=number, is_new=are_new) for number in missing)
-
-
-def note_cards_shown(now: EventState) -> None:
-    now.event.cards.update(is_new=False)
-
-
 def fixture_at(card: Card) -> Fixture | None:
     """The match that is now at this card's table."""
     drawn = Fixture.objects.filter(round=card.event.rounds.last(), card_table=card.card_table)
-    return drawn.select_related("match").first()
+    return drawn.select_related("match").order_by("turn").last()
 
 
 def scan(card: Card, writer: Writer) -> Fixture | None:
@@ -49,10 +31,34 @@ def scan(card: Card, writer: Writer) -> Fixture | None:
         if not Card.objects.filter(pk=card.pk, token=card.token).exists():
             raise Missing(REPLACED)
         if fixture := fixture_at(card):
-            Scan.objects.get_or_create(fixture=fixture, device=writer.device)
+            Scan.objects.get_or_create(fixture=fixture, device=writer.device, defaults={"token": card.token})
             Card.objects.filter(pk=card.pk, is_new=True).update(is_new=False)
             note_device(card.event, writer)
         return fixture
+
+
+def take_up(entrant: Entrant, fixture_id: int, writer: Writer) -> Fixture:
+    """So that this device can score one of the entrant's own matches."""
+    with changing(entrant.event.table_id, is_news=False):
+        if check_link(entrant).withdrew is not None:
+            raise NoRight("You have been withdrawn. The organiser can bring you back.")
+        fixture = (
+            Fixture.objects.filter(pk=fixture_id, round__event=entrant.event).select_related("match").first()
+        )
+        if fixture is None or not any(entrant.pk in side for side in fixture.sides):
+            raise Missing("The draw has changed, and that is no longer one of your matches.")
+        Scan.objects.update_or_create(
+            fixture=fixture, device=writer.device, defaults={"token": entrant.token}
+        )
+        note_device(entrant.event, writer)
+        return fixture
+
+
+def check_link(entrant: Entrant) -> Entrant:
+    """Returns them as they are now. The caller holds the table."""
+    if (current := Entrant.objects.filter(token=entrant.token).first()) is None:
+        raise Missing(REPLACED)
+    return current
 
 
 def become_organiser(event: Event, writer: Writer) -> None:
@@ -64,15 +70,23 @@ def become_organiser(event: Event, writer: Writer) -> None:
 
 
 def replace_card(card_table: int) -> Action:
-    return lambda now: renew_cards(now.event, [card_table])
+    return lambda now: _renew(now.event.cards.filter(card_table=card_table))
 
 
-def renew_cards(event: Event, card_tables: Iterable[int]) -> None:
-    """Phones that scanned the old ones can no longer score."""
-    for card_table in card_tables:
-        event.cards.filter(card_table=card_table).update(token=tokens.new_token())
-        Scan.objects.filter(fixture__round__event=event, fixture__card_table=card_table).delete()
-        Scan.objects.filter(former__event=event, former__card_table=card_table).delete()
+def replace_entrants_link(entrant_id: int) -> Action:
+    return lambda now: _renew(now.event.entrants.filter(pk=entrant_id))
+
+
+def renew_scoring_links(event: Event) -> None:
+    _renew(event.cards.all())
+    _renew(event.entrants.all())
+
+
+def _renew(holders: QuerySet[Card] | QuerySet[Entrant]) -> None:
+    """Phones that used the old ones can no longer score."""
+    Scan.objects.filter(token__in=holders.values("token")).delete()
+    for pk in holders.values_list("pk", flat=True):
+        holders.filter(pk=pk).update(token=tokens.new_token())
 
 
 def renew_organisers_link(event: Event) -> None:
@@ -97,7 +111,7 @@ def revoke(event: Event, writer: Writer) -> None:
 
     def action(now: EventState) -> None:
         replace_organisers_link(writer.device)(now)
-        renew_cards(now.event, now.event.cards.values_list("card_table", flat=True))
+        renew_scoring_links(now.event)
         Organiser.objects.get_or_create(event=event, device=writer.device)
         Event.objects.filter(pk=event.pk).update(link=tokens.new_link(), is_signing_up=False)
         now.event.table.television_codes.exclude(page="").delete()

@@ -1,13 +1,12 @@
 """Drawing a round, changing its draw, and taking it back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Round
-from scorekeeper.events.reads.state import EventState, current_state
+from scorekeeper.events.reads.state import Action, EventState, current_state
 from scorekeeper.events.writes import planning, seating, strays
-from scorekeeper.events.writes.transactions import Action
 from scorekeeper.tables.refusals import Conflict, Missing
 
 
@@ -19,7 +18,7 @@ def _as_conflict() -> Iterator[None]:
         raise Conflict(str(error)) from None
 
 
-def start_next(event: Event, after: int | None = None) -> Action:
+def start_next(event: Event, after: int | None = None, *, only_here: bool = False) -> Action:
     """A page says how many rounds it showed, so that its button starts one round however late it is pressed.
 
     The draw is made here, before the table is held, and again only if the event has changed meanwhile.
@@ -33,14 +32,21 @@ def start_next(event: Event, after: int | None = None) -> Action:
     def action(now: EventState) -> None:
         if after not in (None, len(now.rounds)):
             return
-        draw = ready if ready and now.event.stamp == seen.event.stamp else _drawn(now)
-        number = len(now.rounds) + 1
-        seating.apply_draw(now, Round.objects.create(event=now.event, number=number, stage=draw.stage), draw)
-        strays.deliver(now.event)
-        if number == 1:
+        if is_thinned := only_here and not now.rounds:
+            planning.leave_out_the_absent(now)
+            now = current_state(now.event)
+        is_ready = now.event.stamp == seen.event.stamp and not is_thinned
+        _add_rounds(now, len(now.rounds), ready if ready and is_ready else _drawn(now))
+        if not now.rounds:
             planning.close_entries(now)
 
     return action
+
+
+def _add_rounds(now: EventState, after: int, drawn: Sequence[draws.Round]) -> None:
+    for number, draw in enumerate(drawn, after + 1):
+        seating.apply_draw(now, Round.objects.create(event=now.event, number=number, stage=draw.stage), draw)
+    strays.deliver(now.event)
 
 
 def objection_to_starting(now: EventState) -> draws.DrawError | None:
@@ -51,15 +57,18 @@ def objection_to_starting(now: EventState) -> draws.DrawError | None:
     return None
 
 
-def _drawn(now: EventState) -> draws.Round:
+def _drawn(now: EventState) -> tuple[draws.Round, ...]:
     with _as_conflict():
         if not now.rounds:
             draws.check_plan(now.tournament, starting=True)
-        return draws.next_round(now.tournament)
+        return draws.next_rounds(now.tournament)
 
 
 def take_back(number: int, seen: str = "") -> Action:
-    """A page gives the `draw_stamp` that it showed, lest it take back a draw that is new to it."""
+    """A page gives the `draw_stamp` that it showed, lest it take back a draw that is new to it.
+
+    A league's rounds go together.
+    """
 
     def action(now: EventState) -> None:
         if not 1 <= number <= len(now.rounds):
@@ -70,18 +79,22 @@ def take_back(number: int, seen: str = "") -> Action:
             raise Conflict(
                 f"The draw of round {number} has changed since you looked, so it was not taken back."
             )
-        if begun := next((each for each in now.matches[-1] if each.has_entry), None):
-            where = f"table {begun.card_table}, {now.title_of(begun)}"
-            raise Conflict(f"Round {number} has an entry at {where}. Clear that match first.")
-        _keep_rounds(now, number - 1)
+        if begun := next((each for each in now.live_matches if each.has_entry), None):
+            where = f"at table {begun.card_table}," if begun.card_table else "in"
+            entered = (
+                f"Round {now.round_index[begun.round_id] + 1} has an entry {where} {now.title_of(begun)}"
+            )
+            raise Conflict(f"{entered}. Clear that match first.")
+        _keep_rounds(now, now.tournament.live_rounds[0])
 
     return action
 
 
 def _keep_rounds(now: EventState, kept: int) -> None:
     for round_ in now.rounds[kept:]:
-        seating.apply_draw(now, round_, draws.Round(round_.stage, ()))
+        seating.store(now, round_, draws.Round(round_.stage, ()))
     now.event.rounds.filter(number__gt=kept).delete()
+    now.event.former_fixtures.filter(round_number__gt=kept).update(is_dropped=False)
     _date_back(now.event, kept)
 
 
@@ -119,11 +132,14 @@ def follow_seeds(now: EventState) -> None:
     if is_begun or not now.has_stale_seeds:
         return
     wanted = draws.reseeded(now.tournament)
-    _keep_rounds(now, first + bool(wanted))
+    keeps_links = bool(wanted) and not now.is_in_a_league
+    _keep_rounds(now, first + keeps_links)
     _date_back(now.event, first)
-    if wanted:
-        seating.apply_draw(now, now.rounds[first], wanted)
+    if keeps_links:
+        seating.apply_draw(now, now.rounds[first], wanted[0])
         strays.deliver(now.event)
+    else:
+        _add_rounds(current_state(now.event), first, wanted)
 
 
 def _follow_bracket(now: EventState) -> None:

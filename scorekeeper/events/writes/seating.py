@@ -1,14 +1,17 @@
-"""Turning a draw into matches, and keeping a round's matches true to its draw. The caller holds the table."""
+"""Keeping a round's stored matches true to its draw and its seats. The caller holds the table."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
+from functools import cache
+
+from django.db.models import Max
+from django.utils import timezone
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture, Round
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.state import EventState
-from scorekeeper.events.writes import links, strays
+from scorekeeper.events.writes import cards, formers
 from scorekeeper.formats.events.seats import seats_of
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.rules.match import Match
@@ -16,88 +19,149 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Change, Player, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import match_writes, starting
+from scorekeeper.tables.writes.operations import Edit
 from scorekeeper.tables.writes.write_path import now_to_the_second, write_for_event
 
 
-def apply_draw(now: EventState, round_: Round, wanted: draws.Round) -> None:
-    """Every change of draw comes here. A match that gets other entrants keeps its link and its card table.
+def apply_draw(now: EventState, round_: Round, draw: draws.Round) -> None:
+    """Its matches are seated as far as the room allows."""
+    earlier, drawn = (
+        now.tournament.rounds[: round_.number - 1],
+        draws.in_place_of(_as_stored(now, round_), draw),
+    )
+    store(
+        now,
+        round_,
+        draws.seated(replace(now.tournament, rounds=(*earlier, drawn)), timezone.now().timestamp()),
+    )
 
-    That one, like one that is removed, leaves a `FormerFixture`: a phone with no signal may hold its entries.
+
+def store(now: EventState, round_: Round, wanted: draws.Round) -> bool:
+    """Every change of draw or seat comes here. Returns whether there was one.
+
+    A match that gets other entrants keeps its link and its card table. That one, like one that is removed,
+    leaves a `FormerFixture`: a phone with no signal may hold its entries.
     """
-    matches = now.matches[round_.number - 1] if round_ in now.rounds else []
-    new = {each.slot or place: each for place, each in enumerate(wanted.fixtures)}
-    changes = [(fixture, new.pop(fixture.slot or place, None)) for place, fixture in enumerate(matches)]
-    changes = [(fixture, to) for fixture, to in changes if not to or to.line_up != fixture.as_drawn.line_up]
-    if begun := next((fixture for fixture, _ in changes if fixture.has_entry), None):
-        name = f"round {round_.number}, table {begun.card_table}: {now.title_of(begun)}"
+    old, kept = _as_stored(now, round_), {each.id: each for each in wanted.fixtures}
+    changes = [(was, kept.get(was.id)) for was in old.fixtures if kept.get(was.id) is not was]
+    replaced = [now.fixtures[was.id] for was, to in changes if not to or to.line_up != was.line_up]
+    if begun := next((each for each in replaced if each.has_entry), None):
+        table = f", table {begun.card_table}" if begun.card_table else ""
+        name = f"round {round_.number}{table}: {now.title_of(begun)}"
         raise Conflict(
             f"That would change who plays a match that has begun ({name}). Clear that match first."
         )
-    strays.remember(now.event, round_.number, [fixture for fixture, _ in changes])
-    match_of, gone = _match_maker(now, round_, wanted), [fixture for fixture, to in changes if not to]
-    for fixture, drawn in changes:
-        if drawn:
-            _reseat(fixture, drawn, match_of(drawn, fixture.card_table))
-    remove(gone, now.event.table_id)
-    taken = {each.card_table for each in matches} - {each.card_table for each in gone}
-    numbered = zip(new.values(), (each for each in count(1) if each not in taken), strict=False)
-    _seat(now, round_, [(drawn, number, match_of(drawn, number)) for drawn, number in numbered])
-    Round.objects.filter(pk=round_.pk).update(byes=wanted.byes, swaps=wanted.swaps)
+    formers.remember(now, round_, replaced, are_dropped=wanted.is_closed and not old.is_closed)
+    match_of = _match_maker(now, round_, wanted)
+    for was, to in changes:
+        if to and to.line_up != was.line_up:
+            _reseat(now.fixtures[was.id], to, match_of(to))
+        elif to:
+            _move(now, round_, was, to)
+    remove([each for each in replaced if each.id not in kept], now.event.table_id)
+    if new := [each for each in wanted.fixtures if each.id is None]:
+        _add(now, round_, old, [(each, match_of(each)) for each in new])
+    if new or changes:
+        cards.add(now.event, max((each.table or 0 for each in wanted.fixtures), default=0))
+    if is_other := replace(old, fixtures=()) != replace(wanted, fixtures=()):
+        Round.objects.filter(pk=round_.pk).update(
+            byes=wanted.byes, swaps=wanted.swaps, groups=wanted.groups, is_closed=wanted.is_closed
+        )
+    return bool(new or changes or is_other)
 
 
-def _seat(now: EventState, round_: Round, placed: Sequence[tuple[draws.Fixture, int, Match]]) -> None:
-    rows = [starting.unsaved(match) for _, _, match in placed]
-    for stored in rows:
-        stored.is_refereed, stored.clock = True, round_.clock
-    starting.add(now.event.table, rows)
-    Fixture.objects.bulk_create(
-        Fixture(round=round_, match=stored, card_table=number, sides=drawn.sides, slot=drawn.slot)
-        for (drawn, number, _), stored in zip(placed, rows, strict=True)
+def _as_stored(now: EventState, round_: Round) -> draws.Round:
+    index = now.round_index.get(round_.pk)
+    return draws.Round(round_.stage, ()) if index is None else now.tournament.rounds[index]
+
+
+def _add(
+    now: EventState, round_: Round, old: draws.Round, new: Sequence[tuple[draws.Fixture, Match]]
+) -> None:
+    is_late = round_.pk in now.round_index and now.event.plan.stages[round_.stage].is_open_play
+    used = {None, *(each.table for each in old.fixtures)}
+    first = (round_.fixtures.aggregate(last=Max("position"))["last"] or 0) + 1
+    fixtures = []
+    for position, (drawn, match) in enumerate(new, first):
+        stored, has_own_clock = starting.unsaved(match), is_late or drawn.table in used
+        stored.is_refereed, stored.clock = True, [] if has_own_clock else round_.clock
+        fixtures.append(
+            Fixture(
+                round=round_, match=stored, position=position, has_own_clock=has_own_clock, **_fields(drawn)
+            )
+        )
+    starting.add(now.event.table, [each.match for each in fixtures])
+    Fixture.objects.bulk_create(fixtures)
+
+
+def _fields(drawn: draws.Fixture) -> dict[str, object]:
+    return {"sides": drawn.sides, "slot": drawn.slot, **_seat(drawn)}
+
+
+def _seat(drawn: draws.Fixture) -> dict[str, object]:
+    return {"card_table": drawn.table, "turn": drawn.turn, "ended_at": drawn.ended_at}
+
+
+def _move(now: EventState, round_: Round, was: draws.Fixture, to: draws.Fixture) -> None:
+    fixture, is_yet_to_start = now.fixtures[was.id], was.table != to.table and not to.is_begun
+    Fixture.objects.filter(pk=fixture.id).update(
+        **_seat(to), has_own_clock=fixture.has_own_clock or is_yet_to_start
     )
-    links.add_cards(now.event, max((number for _, number, _ in placed), default=0))
+
+    def retitled(stored: StoredMatch, match: Match) -> Edit | None:
+        stored.clock = [] if is_yet_to_start else stored.clock
+        edit = match_writes.retitle(_title(now, round_, to), match.side_names)(stored, match)
+        return edit and replace(
+            edit, words=f"Seated at table {to.table}" if to.table else "Waiting for a table"
+        )
+
+    if was.table != to.table:
+        write_for_event(stored_match(fixture), retitled)
 
 
-def _match_maker(now: EventState, round_: Round, draw: draws.Round) -> Callable[[draws.Fixture, int], Match]:
-    dealers = dict(
-        zip(draw.fixtures, draws.first_dealers(now.tournament, round_.number - 1, draw), strict=True)
-    )
+def _match_maker(now: EventState, round_: Round, wanted: draws.Round) -> Callable[[draws.Fixture], Match]:
+    t = now.tournament.with_round(round_.number - 1, wanted)
 
-    def match_of(drawn: draws.Fixture, card_table: int) -> Match:
-        match, (dealer, times) = _match(now, round_, drawn, card_table), dealers[drawn]
+    @cache
+    def dealers() -> dict[draws.Fixture, tuple[int, int]]:
+        return dict(zip(wanted.fixtures, draws.first_dealers(t, round_.number - 1, wanted), strict=True))
+
+    def match_of(drawn: draws.Fixture) -> Match:
+        match = _match(now, round_, drawn, is_final=draws.is_final(t, round_.stage, drawn.slot))
+        dealer, times = dealers()[drawn]
         seats = seats_of([dealer], drawn.sides, match)
         return replace(match, first_dealer=seats[times % len(seats)])
 
     return match_of
 
 
-def _match(now: EventState, round_: Round, drawn: draws.Fixture, card_table: int) -> Match:
-    sides = [[now.entrants[each].listed for each in side] for side in drawn.sides]
+def _match(now: EventState, round_: Round, drawn: draws.Fixture, *, is_final: bool) -> Match:
+    plan, sides = now.event.plan, [[now.entrants[each].listed for each in side] for side in drawn.sides]
     people = [[player for entrant in side for player in entrant.players] for side in sides]
-    players = tuple(
-        side[place] for place in range(len(people[0])) for side in people
-    )  # Partners sit opposite.
+    # Partners sit opposite.
+    players = tuple(side[place] for place in range(len(people[0])) for side in people)
     names = tuple(side[0].name if len(side) == 1 and side[0].has_own_name else "" for side in sides)
-    where = f" · round {round_.number}, table {card_table}"
     return Match(
-        now.event.plan.rules_for(round_.stage, len(players)),
+        plan.rules_for(round_.stage, len(players), is_final=is_final),
         players,
-        title=now.event.plan.title[: LONGEST_TITLE - len(where)].rstrip() + where,
+        title=_title(now, round_, drawn),
         side_names=names if any(names) else (),
-        started_at=now_to_the_second(),
+        started_at=None if plan.stages[round_.stage].is_league else now_to_the_second(),
         key=tokens.digest(tokens.new_token())[:16],
     )
 
 
+def _title(now: EventState, round_: Round, drawn: draws.Fixture) -> str:
+    when = "open play" if now.event.plan.stages[round_.stage].is_open_play else f"round {round_.number}"
+    where = f" · {when}, table {drawn.table}" if drawn.table else f" · {when}"
+    return now.event.plan.title[: LONGEST_TITLE - len(where)].rstrip() + where
+
+
 def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match) -> None:
     """The fixture is a new one, so neither a scan nor an organiser's open page reaches the new entrants."""
+    kept = Fixture.objects.values("round_id", "match_id", "position", "has_own_clock").get(pk=fixture.id)
     Fixture.objects.filter(pk=fixture.id).delete()
-    Fixture.objects.create(
-        round_id=fixture.round_id,
-        match_id=fixture.match_id,
-        card_table=fixture.card_table,
-        sides=drawn.sides,
-        slot=drawn.slot,
-    )
+    Fixture.objects.create(**kept, **_fields(drawn))
     write_for_event(
         stored_match(fixture),
         lambda stored, match: match_writes.reseated(

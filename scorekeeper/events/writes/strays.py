@@ -9,10 +9,9 @@ from django.db import transaction
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
 from scorekeeper.events.reads.alerts import waiting_strays
-from scorekeeper.events.reads.fixtures import ScoredFixture
-from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.reads.fixtures import facts_of
+from scorekeeper.events.reads.state import Action, EventState
 from scorekeeper.events.writes import late_entries
-from scorekeeper.events.writes.transactions import Action
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.events.seats import Sides, entrant_at
@@ -28,29 +27,7 @@ from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes.transactions import changing
 
-MOST_REMEMBERED = 1_000  # For an event, besides those with entries.
-
 Fate = LateEntry.Fate
-
-
-def remember(event: Event, round_number: int, matches: Sequence[ScoredFixture]) -> None:
-    """Before they are removed, or given to others."""
-    if not matches:
-        return
-    fixtures = Fixture.objects.filter(pk__in=[each.id for each in matches])
-    for fixture in fixtures.select_related("match"):
-        former = event.former_fixtures.create(
-            round_number=round_number,
-            card_table=fixture.card_table,
-            sides=fixture.sides,
-            link=fixture.match.link,
-            handle=fixture.match.handle,
-            record=fixture.match.record,
-        )
-        fixture.scans.update(fixture=None, former=former)
-        fixture.late_entries.filter(fate=Fate.WAITING).update(fixture=None, former=former)
-    spare = event.former_fixtures.filter(late_entries=None).order_by("-pk")[MOST_REMEMBERED:]
-    event.former_fixtures.filter(pk__in=list(spare.values_list("pk", flat=True))).delete()
 
 
 def hold(
@@ -93,13 +70,15 @@ def deliver(event: Event) -> None:
     strays = waiting_strays(event)
     for former in event.former_fixtures.filter(late_entries__in=strays).distinct():
         in_round = Fixture.objects.filter(round__event=event, round__number=former.round_number)
-        if not (fixture := next((each for each in in_round if _line_up(each) == _line_up(former)), None)):
+        meetings = [each for each in in_round.order_by("position") if _line_up(each) == _line_up(former)]
+        if len(meetings) <= former.meeting:
             continue
+        fixture = meetings[former.meeting]
         for entry in strays.filter(former=former):
             entry.fixture = fixture
             entry.body = _reseated(entry.body, former.sides, fixture.sides, fixture.match.match())
             entry.save()
-        if fixture.match.status == PLAYING and former.round_number == event.rounds.count():
+        if fixture.match.status == PLAYING and (facts := facts_of(fixture.match_id)) and facts.is_live:
             with suppress(Conflict), transaction.atomic():
                 late_entries.accept(
                     event, fixture.late_entries.filter(fate=Fate.WAITING).exclude(former=None)

@@ -47,13 +47,13 @@ def run_by(grant: Grant) -> QuerySet[Event]:
 
 @receiver(withdrawn)
 def take_over(grant: Grant, owner: str, **signal: Any) -> None:
-    """It has seen the organiser's link and every card. Other organisers stay, and the owner joins them."""
+    """It has seen the organiser's link and all the rest. Other organisers stay, and the owner joins them."""
     Scan.objects.filter(_at(grant.table_id), device=grant.device).delete()
     for event in run_by(grant):
         event.organisers.filter(device=grant.device).delete()
         Organiser.objects.get_or_create(event=event, device=owner)
         links.renew_organisers_link(event)
-        links.renew_cards(event, event.cards.values_list("card_table", flat=True))
+        links.renew_scoring_links(event)
         restamp(event.pk)
 
 

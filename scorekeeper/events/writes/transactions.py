@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
+from django.utils import timezone
+
 from scorekeeper.events.models import Event
-from scorekeeper.events.reads.state import EventState, current_state
+from scorekeeper.events.reads.state import Action, current_state
+from scorekeeper.events.writes import hall
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import ONLY_THE_ORGANISER, Writer
 from scorekeeper.tables.models import Grant
 from scorekeeper.tables.refusals import Missing, NoRight
 from scorekeeper.tables.writes.transactions import changing
-
-# Given the event as it is now. Raises to refuse.
-Action = Callable[[EventState], None]
 
 
 def organise(event: Event, writer: Writer, action: Action) -> None:
@@ -27,7 +27,20 @@ def carry_out(event: Event, writer: Writer, check_right: Callable[[Event], objec
         check_right(current := held(event))
         if current.receipts.get_or_create(write_id=writer.write_id)[1]:
             action(current_state(current))
+            if Event.objects.filter(pk=current.pk).exists():
+                hall.seat_next(current)
+                restamp(current.pk)
+
+
+def catch_up(event: Event) -> bool:
+    """Makes the change that time has brought to open play, if one is due. Returns whether one was."""
+    if not event.due_at or timezone.now() < event.due_at:
+        return False
+    with changing(event.table_id):
+        if (current := held(event)).due_at == event.due_at:
+            hall.seat_next(current)
             restamp(current.pk)
+    return True
 
 
 def held(event: Event) -> Event:

@@ -8,7 +8,7 @@ from scorekeeper.formats import values
 from scorekeeper.formats.names import LONGEST_NAME, folded, is_visible
 from scorekeeper.rules.errors import RuleError
 
-ENTRANT_KEYS = frozenset({"name", "players", "joined", "withdrew"})
+ENTRANT_KEYS = frozenset({"name", "players", "joined", "withdrew", "paused"})
 
 
 class Listed(NamedTuple):

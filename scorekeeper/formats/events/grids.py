@@ -9,6 +9,7 @@ STANDINGS = (
     *("place", "name", "players", "played", "won", "drawn", "lost", "byes"),
     *("points", "points_for", "points_against", "why", "total"),
 )
+POOLS = ("group", "group_place")
 ROUNDS = ("round", "stage", "table", "side", "total", "result")
 
 
@@ -16,13 +17,21 @@ def standings_grid(event: Mapping[str, Any], part: str = "standings", name: str 
     """`event` is as the API tells it."""
     players = {each["name"]: " & ".join(each["players"]) for each in event["entrants"]}
     lines = ({**each, "players": players[each["name"]]} for each in event[part])
-    return Grid(name, STANDINGS, [tuple(line[column] for column in STANDINGS) for line in lines])
+    pools = {
+        each["name"]: (each["group"] + 1, each["group_place"])
+        for each in event["first_stage"]
+        if "group" in each
+    }
+    rows = [(*(line[column] for column in STANDINGS), *pools.get(line["name"], ())) for line in lines]
+    return Grid(name, STANDINGS + POOLS * bool(pools), rows)
 
 
 def event_grids(event: Mapping[str, Any]) -> list[Grid]:
     has_two_stages = any(each["stage"] for each in event["rounds"])
     first_stage = [standings_grid(event, "first_stage", "First stage")] if has_two_stages else []
-    return [standings_grid(event), *first_stage, Grid("Rounds", ROUNDS, _round_rows(event))]
+    columns = (*ROUNDS, "date") if any("date" in each for each in event["rounds"]) else ROUNDS
+    rounds = Grid("Rounds", columns, (row[: len(columns)] for row in _round_rows(event)))
+    return [standings_grid(event), *first_stage, rounds]
 
 
 def _round_rows(event: Mapping[str, Any]) -> Iterable[tuple[Any, ...]]:
@@ -31,8 +40,18 @@ def _round_rows(event: Mapping[str, Any]) -> Iterable[tuple[Any, ...]]:
             for side in range(len(match["sides"])):
                 total = match["totals"] and match["totals"][side]
                 for result, names in _by_result(match, side).items():
-                    yield number, each["stage"] + 1, match["table"], " & ".join(names), total, result
-        yield from ((number, each["stage"] + 1, None, name, None, "bye") for name in each["byes"])
+                    yield (
+                        number,
+                        each["stage"] + 1,
+                        match["table"],
+                        " & ".join(names),
+                        total,
+                        result,
+                        match.get("date"),
+                    )
+        yield from (
+            (number, each["stage"] + 1, None, name, None, "bye", each.get("date")) for name in each["byes"]
+        )
 
 
 def _by_result(match: Mapping[str, Any], side: int) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from typing import Any
 
 from scorekeeper import draws
@@ -17,10 +18,14 @@ from scorekeeper.rules.options import Value
 
 PLAN_KEYS = frozenset(
     {"title", "game", "pairs", "preset", "rules", "stages", "fit_rounds", "tie_breaks", "rank_by"}
+    | {"tables", "days_between"}
 )
-STAGE_KEYS = frozenset({"format", "rounds", "entrants", "rules"})
+STAGE_NUMBERS = ("rounds", "entrants", "minutes", "meetings", "groups", "best_of")
+STAGE_KEYS = frozenset({"format", "rules", "dates", "third_place", "final", *STAGE_NUMBERS})
 WINS, POINTS = "wins", "points"
 USUAL_ROUNDS = 4
+MOST_DAYS_BETWEEN = 366
+YEARS = range(1901, 9000)  # A spreadsheet knows none earlier, and a long season must end before 9999.
 
 Chosen = Mapping[str, Value]
 
@@ -39,6 +44,15 @@ class Plan:
     tie_breaks: tuple[TieBreak, ...] = tuple(TieBreak)
     rank_by: str = WINS
     fits_rounds: bool = False  # Until the first draw, the first stage's length follows the turnout.
+    tables: int | None = None
+    days_between: int | None = (
+        None  # With it, a league's dates run on from the first, for as long as it needs.
+    )
+    final_rules: Chosen = field(default_factory=dict)
+
+    @property
+    def is_season(self) -> bool:
+        return self.stages[0].is_league
 
     @property
     def is_mixer(self) -> bool:
@@ -55,32 +69,54 @@ class Plan:
             return [4 if self.has_partners else 2]
         return [lone_tables.USUAL, *range(lone_tables.SMALLEST, lone_tables.LARGEST + 1)]
 
-    def rules_for(self, stage: int, players: int = 0) -> Rules:
+    def rules_for(self, stage: int, players: int = 0, *, is_final: bool = False) -> Rules:
         players = players or self.table_sizes[0]
         presets = (each.rules(players) for each in self.game.presets if each.slug == self.preset)
         overlay = dict(enumerate(self.stage_rules)).get(stage, {})
-        return self.game.of(players, {**next(presets, {}), **self.rules, **overlay})
+        final = self.final_rules if is_final else {}
+        return self.game.of(players, {**next(presets, {}), **self.rules, **overlay, **final})
 
     def fitted(self, entrants: int) -> "Plan":
         first, *later = self.stages
-        if not (self.fits_rounds and first.has_chosen_length):
-            return self
-        return replace(self, stages=(replace(first, rounds=_usual_rounds(first.format, entrants)), *later))
+        if self.fits_rounds and first.has_chosen_length:
+            first = replace(first, rounds=_usual_rounds(first.format, entrants))
+        if (
+            self.days_between
+            and first.dates
+            and (start := first.dates[0])
+            and first.groups in range(1, draws.MAX_ENTRANTS)
+        ):
+            rounds = draws.round_count(self.of_size(entrants), 0) if first.meetings in (1, 2) else 0
+            dates = tuple(start + timedelta(self.days_between * at) for at in range(max(rounds, 1)))
+            first = replace(first, dates=dates)
+        return replace(self, stages=(first, *later))
+
+    def with_dates(self, stage: int, dates: Sequence[date | None]) -> "Plan":
+        stages = list(self.stages)
+        stages[stage] = replace(stages[stage], dates=tuple(dates) if any(dates) else ())
+        return replace(self, stages=tuple(stages), days_between=self.days_between if stage else None)
+
+    def of_size(self, entrants: int) -> Tournament:
+        return self.tournament([draws.Entrant(each) for each in range(entrants)])
 
     def tournament(self, entrants: Sequence[draws.Entrant], rounds: Sequence[draws.Round] = ()) -> Tournament:
         ranking = self.tie_breaks, self.rank_by == POINTS
-        return Tournament(self.stages, tuple(entrants), tuple(rounds), self.has_partners, *ranking)
+        return Tournament(
+            self.stages, tuple(entrants), tuple(rounds), self.has_partners, *ranking, self.tables
+        )
 
     def check(self, entrants: int, *, expecting_more: bool = False) -> None:
         """Raises DrawError or RuleError if this many could not play it."""
-        field_ = [draws.Entrant(each) for each in range(entrants)]
-        draws.check_plan(self.tournament(field_), starting=False, expecting_more=expecting_more)
+        draws.check_plan(self.of_size(entrants), starting=False, expecting_more=expecting_more)
         if self.in_pairs and (self.is_mixer or "partners" not in self.game.options()):
             what = "A mixer" if self.is_mixer else self.game.name
             raise RuleError(f"{what} is for lone players, not fixed pairs.", field="entrants")
-        for stage in range(len(self.stages)):
+        for stage, is_final in (
+            *((each, False) for each in range(len(self.stages))),
+            (len(self.stages) - 1, True),
+        ):
             for players in self.table_sizes:
-                if self.rules_for(stage, players).has_partners != self.has_partners:
+                if self.rules_for(stage, players, is_final=is_final).has_partners != self.has_partners:
                     raise RuleError(
                         "This event seats two against two, so it needs partners.", field="partners"
                     )
@@ -116,14 +152,50 @@ def read_plan(found: Mapping[str, Any], *, has_lone_players: bool = False) -> Pl
         tie_breaks=_tie_breaks(found.get("tie_breaks")),
         rank_by=values.word(found.get("rank_by") or WINS, 'value of "rank_by"', (WINS, POINTS)),
         fits_rounds=values.flag(found.get("fit_rounds"), '"fit_rounds"'),
+        tables=values.optional_whole(found.get("tables"), '"tables"'),
+        days_between=_days_between(found.get("days_between"), _stage(stages[0])),
+        final_rules=read_chosen_rules(game, _final(stages[-1]).get("rules")),
     )
 
 
 def _stage(found: Mapping[str, Any]) -> Stage:
     if found.get("format") is None:
         raise FormatError('A stage has no "format".')
-    numbers = (values.optional_whole(found.get(key), f'A stage\'s "{key}"') for key in ("rounds", "entrants"))
-    return Stage(Format(values.word(found["format"], "format", list(Format))), *numbers)
+    given = (key for key in STAGE_NUMBERS if found.get(key) is not None)
+    numbers: dict[str, Any] = {key: values.whole(found[key], f'A stage\'s "{key}"') for key in given}
+    stage = Stage(
+        Format(values.word(found["format"], "format", list(Format))),
+        dates=tuple(map(read_date, values.items(found.get("dates"), '"dates"')[: draws.MAX_ENTRANTS])),
+        third_place=values.flag(found.get("third_place"), '"third_place"'),
+        final_best_of=values.optional_whole(_final(found).get("best_of"), 'The final\'s "best_of"'),
+        **numbers,
+    )
+    if _final(found) and not stage.is_knockout:
+        raise draws.DrawError("Only a knockout has a final.")
+    return stage
+
+
+def _final(stage: Mapping[str, Any]) -> dict[str, Any]:
+    return values.optional_fields(stage.get("final"), '"final"', {"rules", "best_of"}, "key of a final")
+
+
+def read_date(written: Any) -> date | None:
+    if written is None:
+        return None
+    if (day := values.day(written, "A date")).year not in YEARS:
+        raise FormatError(
+            f"A date must be in the years {YEARS[0]} to {YEARS[-1]}, not {values.shown(written)}."
+        )
+    return day
+
+
+def _days_between(written: Any, first: Stage) -> int | None:
+    days = values.optional_whole(written, '"days_between"')
+    if days is not None and not (1 <= days <= MOST_DAYS_BETWEEN and first.dates and first.dates[0]):
+        raise draws.DrawError(
+            f'"days_between" is from 1 to {MOST_DAYS_BETWEEN}, after a league\'s first date.'
+        )
+    return days
 
 
 def _tie_breaks(written: Any) -> tuple[TieBreak, ...]:
@@ -142,22 +214,35 @@ def plan_json(plan: Plan) -> dict[str, Any]:
 
     stages = []
     for index, stage in enumerate(plan.stages):
-        rules = written(dict(enumerate(plan.stage_rules)).get(index, {}))
+        usual = Stage(stage.format)
+        final = (
+            {"rules": written(plan.final_rules), "best_of": stage.final_best_of} if stage.is_knockout else {}
+        )
         given = {
             "format": stage.format.value,
-            "rounds": stage.rounds,
-            "entrants": stage.entrants,
-            "rules": rules,
+            **{
+                key: getattr(stage, key)
+                for key in STAGE_NUMBERS
+                if getattr(stage, key) != getattr(usual, key)
+            },
+            "dates": [each and each.isoformat() for each in stage.dates],
+            "third_place": stage.third_place,
+            "final": only_given(final),
+            "rules": written(dict(enumerate(plan.stage_rules)).get(index, {})),
         }
-        stages.append({key: value for key, value in given.items() if value})
+        stages.append(only_given(given))
     return {
         "title": plan.title,
         "game": plan.game.game,
         "pairs": plan.in_pairs,
-        **({"preset": plan.preset} if plan.preset else {}),
+        **only_given({"preset": plan.preset, "tables": plan.tables}),
         "rules": written(plan.rules),
         "stages": stages,
-        **({"fit_rounds": True} if plan.fits_rounds else {}),
+        **only_given({"fit_rounds": plan.fits_rounds, "days_between": plan.days_between}),
         "tie_breaks": [each.value for each in plan.tie_breaks],
         "rank_by": plan.rank_by,
     }
+
+
+def only_given(fields: Mapping[str, object]) -> dict[str, object]:
+    return {key: value for key, value in fields.items() if value}

@@ -44,10 +44,13 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def of_match(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.ORGANISER)
+    stored, access = open_match(request, link)
+    access.require(access.role_for_a_result)
     match = stored.match()
     form = ResultForm(match, posted_for(request, match, "total"))
     if (is_taken_back := "take_back" in request.POST) or form.is_valid():
         write(stored, writer_of(request), match_writes.set_result(None if is_taken_back else form.result))
         return redirect(stored)
-    return render_form(request, "play/match/result.html", {"match": stored, "said": match, "form": form})
+    return render_form(
+        request, "play/match/result.html", {"match": stored, "access": access, "said": match, "form": form}
+    )

@@ -49,6 +49,8 @@
     if (root.getAttribute("data-clock") !== state) {
       root.setAttribute("data-clock", state);
       dispatchEvent(new Event("clock"));
+      // Open play closes when its server is next asked anything, and a projector may be all that is open.
+      if (state === "up" && holder.querySelector(".event")) setTimeout(askTheTime, 1000);
     }
   }
 

@@ -43,3 +43,8 @@ board.onChange(async (/** @type {State} */ before) => {
   hold(LONGEST_HOLD_MS);
   if (await ask()) hold();
 });
+// The title names the card table, which a match can be given or lose. So does the heading, which is in no board.
+board.onChange((/** @type {State} */ before) => {
+  const isSameMatch = before.players.join("\n") === board.state.players.join("\n");
+  if (isSameMatch && before.title !== board.state.title) location.reload();
+});

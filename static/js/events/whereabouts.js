@@ -11,12 +11,22 @@ const SPREAD_MS = 1500;
 const holder = /** @type {HTMLElement} */ (document.getElementById("whereabouts"));
 let isBehind = false;
 let isAsking = false;
+let dueTimer = 0;
+
+/** @type {(answer: {response: Response, text: string}) => void} */
+function show({ response, text }) {
+  holder.innerHTML = text;
+  // In open play, time alone can seat a pair or end the session, and the server acts when it is next asked.
+  const dueIn = Number(response.headers.get("Whereabouts"));
+  clearTimeout(dueTimer);
+  if (dueIn) dueTimer = setTimeout(fallBehind, dueIn + Math.random() * SPREAD_MS);
+}
 
 async function catchUp() {
   if (isAsking || !isBehind || !board.state.isOver) return;
   [isBehind, isAsking] = [false, true];
   const answer = await request(`${board.url}whereabouts`, TIMEOUT_MS).catch(ifUnreachable);
-  if (answer?.response.ok && answer.response.headers.has("Whereabouts")) holder.innerHTML = answer.text;
+  if (answer?.response.ok && answer.response.headers.has("Whereabouts")) show(answer);
   else isBehind ||= !answer || answer.response.status >= 500;
   await new Promise((resolve) => setTimeout(resolve, SPREAD_MS));
   isAsking = false;

@@ -23,6 +23,7 @@ class Area(NamedTuple):
 
 WHOLE, OVER_STRIP = Area(96, 44.5), Area(96, 41)
 BESIDE, ASIDE = Area(66, 44.5), Area(26, 39.5)
+BESIDE_OVER_STRIP, ASIDE_OVER_STRIP = Area(66, 41), Area(26, 36)
 
 
 class Cell(NamedTuple):

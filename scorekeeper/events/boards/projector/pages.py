@@ -9,6 +9,7 @@ from scorekeeper import draws
 from scorekeeper.events.boards.brackets import Tree
 from scorekeeper.events.boards.projector.fitting import (
     ASIDE,
+    ASIDE_OVER_STRIP,
     BESIDE,
     WHOLE,
     Area,
@@ -19,7 +20,7 @@ from scorekeeper.events.boards.projector.fitting import (
     paged,
     room_for,
 )
-from scorekeeper.events.boards.standings import StandingsRow, standings_of
+from scorekeeper.events.boards.standings import Standings, StandingsRow, of_stage
 from scorekeeper.events.boards.tiles import Tile
 from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import FINISHED, EventState
@@ -54,9 +55,10 @@ def table_pages(title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool 
     pages: list[Page] = []
     for run in runs:
         span = f": tables {run[0].card_table}–{run[-1].card_table}" if len(runs) > 1 else ""
+        span = span if run[0].card_table and run[-1].card_table else ""
         cards = "".join(_tile(tile, is_captioned) for tile in run)
         pages.append(
-            Page(f"tables-{len(pages)}", title + span, SafeString(f'<ul class="tables">{cards}</ul>'), grid)
+            Page(f"{title}-{len(pages)}", title + span, SafeString(f'<ul class="tables">{cards}</ul>'), grid)
         )
     return pages
 
@@ -101,7 +103,9 @@ def entrant_pages(now: EventState) -> list[Page]:
 
 @remembered
 def seat_pages(now: EventState) -> list[Page]:
-    tables = {each: str(fixture.card_table) for fixture in now.matches[-1] for each in fixture.entrants}
+    tables = {
+        each: str(fixture.card_table or "wait") for fixture in now.matches[-1] for each in fixture.entrants
+    }
     tables |= dict.fromkeys(now.rounds[-1].byes, "bye")
     by_name = sorted(tables, key=lambda each: alphabetical(now.entrants[each].name))
     rows = [ListingRow(now.named([each]), (tables[each],)) for each in by_name]
@@ -110,41 +114,55 @@ def seat_pages(now: EventState) -> list[Page]:
 
 @remembered
 def standing_pages(now: EventState) -> list[Page]:
-    return _listing_pages(_standings(now), WHOLE, smallest=1.8)
+    return [page for each in _standings(now) for page in _listing_pages(each, WHOLE, smallest=1.8)]
 
 
 @remembered
 def standings_aside(now: EventState) -> list[Page]:
-    return _listing_pages(_standings(now).in_brief, ASIDE, smallest=1.7)
+    return [page for each in _standings(now) for page in _listing_pages(each.in_brief, ASIDE, smallest=1.7)]
+
+
+@remembered
+def queue_pages(now: EventState) -> list[Page]:
+    """Each side of a match that waits for a table, and then whoever waits to be paired."""
+    waiting = [each.sides for each in draws.waiting_for_tables(now.tournament.rounds[-1].fixtures)]
+    in_order = enumerate([*waiting, *([[each.pk]] for each in now.queue)], 1)
+    rows = [ListingRow(now.named(side), place=place) for place, sides in in_order for side in sides]
+    return _listing_pages(Listing("Queue", (), rows), ASIDE_OVER_STRIP, smallest=1.5)
 
 
 @remembered
 def standings_strip(now: EventState) -> list[Page]:
-    runs = in_runs(_standings(now).in_brief.rows, IN_A_STRIP)
+    runs = [(each.title, run) for each in _standings(now) for run in in_runs(each.in_brief.rows, IN_A_STRIP)]
     unit = "point" if now.event.plan.rank_by == POINTS else "win"
     return [
         Page(
             f"strip-{at}",
-            "Standings",
+            title,
             one_line("events/projector/strip.html", {"rows": run, "unit": unit}),
             Grid(IN_A_STRIP, 1, 1.8),
         )
-        for at, run in enumerate(runs)
+        for at, (title, run) in enumerate(runs)
     ]
 
 
-def _standings(now: EventState) -> Listing:
-    """Of the stage in play, and at the end of the whole event. Empty until there is a result."""
-    plan, is_over = now.event.plan, now.status == FINISHED
-    standings = now.placings if is_over else draws.standings(now.tournament, now.stage)
-    ranked = [StandingsRow(now.entrants[each.entrant], each) for each in standings]
-    if not any(each.played for each in standings):
-        ranked = []
-    last_in = None if is_over or now.stage else standings_of(now)[0].last_in
+def _standings(now: EventState) -> list[Listing]:
+    """Of each pool of the stage in play, and at the end of the whole event. None until there is a result."""
+    if now.status == FINISHED:
+        rows = tuple(StandingsRow(now.entrants[each.entrant], each) for each in now.placings)
+        tables: Sequence[Standings] = [Standings("Final places", rows, not (now.stage or now.bracket))]
+    else:
+        tables = of_stage(now, now.stage)
+    has_result = any(row.standing.played for each in tables for row in each.rows)
+    return [_listing(now, each) for each in tables if has_result]
+
+
+def _listing(now: EventState, standings: Standings) -> Listing:
+    plan, last_in = now.event.plan, standings.last_in
     by_points = plan.rank_by == POINTS
     headings = ("Total" if by_points else "Wins", "W–L", "+/−")
     # Where the places come from how far each got, figures that rank would only mislead.
-    first, last = (1, 2) if is_over and (now.stage or now.bracket) else (0, 3)
+    first, last = (0, 3) if standings.has_figures else (1, 2)
 
     def listed(row: StandingsRow) -> ListingRow:
         own = row.standing
@@ -155,24 +173,27 @@ def _standings(now: EventState) -> Listing:
         )
         return ListingRow(now.named([own.entrant]), figures[first:last], own.place, row == last_in)
 
-    title = "Final places" if is_over else "Standings"
-    return Listing(title, headings[first:last], [listed(each) for each in ranked])
+    return Listing(standings.title, headings[first:last], [listed(each) for each in standings.rows])
 
 
 def _listing_pages(listing: Listing, area: Area, smallest: float) -> list[Page]:
     title, headings, rows = listing
     has_places = any(row.place for row in rows)
-    widest = 7 if area == ASIDE else 10
+    is_aside = area.width == ASIDE.width
+    widest = 7 if is_aside else 10
     width = room_for((row.name for row in rows), widest) + 2 * has_places + sum(FIGURES[: len(headings)])
-    width += 0 if area == ASIDE else GUTTER
-    cell = Cell(width, 1.35, smallest, largest=2.6 if area == ASIDE else 5, heading=bool(headings))
+    width += 0 if is_aside else GUTTER
+    cell = Cell(width, 1.35, smallest, largest=2.6 if is_aside else 5, heading=bool(headings))
     grid, runs = paged(rows, cell, area)
     grid = grid._replace(pitch=min(grid.pitch, LOOSEST))
 
     def page(at: int, run: Sequence[ListingRow]) -> Page:
-        span = (
-            f" {at * len(runs[0]) + 1}–{at * len(runs[0]) + len(run)}" if has_places and len(runs) > 1 else ""
+        first, last = (
+            (at * len(runs[0]) + 1, at * len(runs[0]) + len(run))
+            if headings
+            else (run[0].place, run[-1].place)
         )
+        span = f" {first}–{last}" if has_places and len(runs) > 1 else ""
         shown = {"columns": in_runs(run, grid.down), "headings": headings, "has_places": has_places}
         return Page(f"{title}-{at}", title + span, one_line("events/projector/listing.html", shown), grid)
 

@@ -6,17 +6,19 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from scorekeeper.events.boards.brackets import Tree, pieces_of, trees_of
-from scorekeeper.events.boards.projector.fitting import BESIDE, OVER_STRIP, WHOLE
+from scorekeeper.events.boards.projector.fitting import BESIDE, BESIDE_OVER_STRIP, OVER_STRIP, WHOLE
 from scorekeeper.events.boards.projector.pages import (
     Page,
     bracket_page,
     entrant_pages,
+    queue_pages,
     seat_pages,
     standing_pages,
     standings_aside,
     standings_strip,
     table_pages,
 )
+from scorekeeper.events.boards.sections import ENDED, TABLES, WAITING, Sections, tiles_in
 from scorekeeper.events.boards.tiles import Tile
 from scorekeeper.events.reads.state import FINISHED, OPEN, EventState
 from scorekeeper.live.sources import one_line
@@ -28,6 +30,7 @@ MOST_PIECES_IN_PLAY = 2  # With more, the tables would be off the screen for too
 LONGEST_BYES = 36  # In letters. A knockout can have scores of them, and its bracket names them.
 MOST_OVER_A_CODE = 4
 RUNNERS_UP = 3
+MOST_CALLED = 2
 
 
 class Screen(NamedTuple):
@@ -40,7 +43,7 @@ class Screen(NamedTuple):
     note: str = ""
 
 
-def screen_of(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
+def screen_of(now: EventState, sections: Sections) -> Screen:
     if now.status == OPEN:
         note = count(len(now.entrants), "entrant")
         return Screen("open", entrant_pages(now), [_code(now)], note=note)
@@ -49,10 +52,35 @@ def screen_of(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
         return Screen("finished", [*_champion(now), *standing_pages(now), *ending])
     if now.has_round_ended:
         after = map(bracket_page, _pieces(now)) if now.bracket else standing_pages(now)
+        results = () if now.is_in_a_league or now.is_in_open_play else tiles_in(sections, TABLES, ENDED)
         return Screen(
-            "ended", [*table_pages("Results", tiles, WHOLE), *after], note=f"Next: {now.next_round_name}"
+            "ended", [*table_pages("Results", results, WHOLE), *after], note=f"Next: {now.next_round_name}"
         )
-    return _in_play(now, tiles) if any(tile.is_begun for tile in tiles) else _draw(now, tiles)
+    if now.is_in_a_league:
+        weeks = (page for each in sections for page in table_pages(each.title, each.matches, BESIDE))
+        return Screen("league", list(weeks), _aside(now))
+    tiles = tiles_in(sections, TABLES)
+    if now.closes_at or tiles_in(sections, WAITING):
+        return _with_a_queue(now, tiles)
+    return (
+        _in_play(now, tiles)
+        if any(each.has_entry for each in now.live_matches) or any(tile.is_begun for tile in tiles)
+        else _draw(now, tiles)
+    )
+
+
+def _with_a_queue(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
+    """Those who were seated last are called at the top, whichever page is showing."""
+    called = [now.fixtures[each.fixture_id] for each in tiles if not (each.is_begun or each.is_over)]
+    latest = sorted((each for each in called if each.has_own_clock), key=lambda each: -each.turn)[
+        :MOST_CALLED
+    ]
+    note = " · ".join(f"Table {each.card_table}: {now.title_of(each)}" for each in latest) or _byes(now)
+    pages, strip = (
+        table_pages("Tables", tiles, BESIDE_OVER_STRIP),
+        [] if now.bracket else standings_strip(now),
+    )
+    return Screen("queue", pages, queue_pages(now) or [_code(now)], strip, note)
 
 
 def _draw(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
@@ -64,8 +92,8 @@ def _draw(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
 
 def _in_play(now: EventState, tiles: tuple[Tile, ...]) -> Screen:
     """Every page has live scores on it."""
-    over = sum(tile.is_over for tile in tiles)
-    progress = f"{over} of {len(tiles)} finished" if over else ""
+    over = sum(each.is_over for each in now.live_matches)
+    progress = f"{over} of {len(now.live_matches)} finished" if over else ""
     note = " · ".join(filter(None, [progress, _byes(now)]))
     if now.bracket:
         return Screen("play", [*table_pages("Scores", tiles, WHOLE), *_pieces_in_play(now, tiles)], note=note)

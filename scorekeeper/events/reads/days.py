@@ -1,0 +1,21 @@
+"""A league's days: which it is today, and how one is said."""
+
+from datetime import date
+
+from django.utils import timezone
+from django.utils.dateformat import format as formatted
+
+from scorekeeper.events.reads.state import EventState
+
+
+def today_in(now: EventState) -> date:
+    """Outside a league it makes no difference, so what is remembered need not be made again at midnight."""
+    return timezone.localdate(timezone=now.event.table.zone) if now.is_in_a_league else date.min
+
+
+def in_words(day: date) -> str:
+    return formatted(day, "D j M")
+
+
+def in_short(day: date) -> str:
+    return formatted(day, "j M")
