@@ -51,6 +51,21 @@ def test_its_database_opens(new_server):
     check_everything_opens(with_its_database(new_server(), FIXTURES))
 
 
+def test_its_entrants_gain_links_and_replacing_a_card_still_shuts_out_its_phones(new_server):
+    server = with_its_database(new_server(), FIXTURES)
+    told = server.http.get(
+        f"/api/events/{KNOWN['event'].split('/')[2]}", headers={"Authorization": f"Bearer {KNOWN['token']}"}
+    )
+    assert {server.http.get(f"/entrant/{each['token']}").status_code for each in told.json()["entrants"]} == {
+        200
+    }
+    with Device(server.url, cookies={"scorekeeper_device": KNOWN["organiser_device"]}) as organiser:
+        organiser.open_form(f"{KNOWN['event']}desk/links/")
+        assert organiser.submit(f"{KNOWN['event']}desk/links/replace/", card=1).status_code == 302
+    with Device(server.url, cookies={"scorekeeper_device": KNOWN["player_device"]}) as player:
+        assert "Keypad" not in player.get(KNOWN["final"]).text
+
+
 def test_its_backup_restores(new_server, new_database, tmp_path):
     server = new_server(**new_database())
     restored = server.run("restore", shutil.copy(FIXTURES / "installation.backup", tmp_path))

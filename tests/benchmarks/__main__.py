@@ -22,6 +22,7 @@ BENCHMARKS = {
         isolation.isolation_on_postgresql,
         events.event_entry,
         events.event_evening,
+        events.open_play_evening,
         streams.push,
         streams.traffic,
         streams.memory,

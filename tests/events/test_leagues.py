@@ -121,6 +121,12 @@ def test_a_match_is_dated_when_it_is_played_and_has_its_own_clock(clock):
     )
 
 
+def test_the_groups_history_has_only_the_matches_that_have_begun(league):
+    league.beats("Sharks>Jets").between("Owls", "Bears").put(1, BIDS, token=league.token)
+    page = Phone().get(league.event.table.get_absolute_url())
+    assert sum(each.attrs["href"].startswith("/m/") for each in page.root.all("a")) == 2
+
+
 def test_the_page_shows_this_week_what_is_overdue_and_the_table(league, clock):
     assert sections(Phone().get(league.path)) == {"This week": 2}
     league.beats("Sharks>Bears")

@@ -91,7 +91,15 @@ def test_lone_players_however_they_are_written(pasted):
 
 
 @pytest.mark.parametrize(
-    "pasted", ["Team 1\nTeam 2", "Team A\nOwls", "Class of 2019-2020\n49ers", "1\n2", "The A Team\nOwls"]
+    "pasted",
+    [
+        "Team 1\nTeam 2",
+        "Team A\nOwls",
+        "Team D\nTeam E\nTeam S",
+        "Class of 2019-2020\n49ers",
+        "1\n2",
+        "The A Team\nOwls",
+    ],
 )
 def test_a_name_with_a_number_or_a_word_of_headings_stays(pasted):
     assert names(pasted, in_pairs=True) == pasted.splitlines()

@@ -13,7 +13,7 @@ import pytest
 from tests.hosting.load import Load, hand, whole_hands
 from tests.live.clients import Device
 from tests.live.probe import probed
-from tests.servers import PLAYERS, eventually
+from tests.servers import PLAYERS, ApiEvent, eventually
 
 WRITERS, HANDS_EACH = 50, 4
 
@@ -43,6 +43,32 @@ def test_fifty_writers_at_once_get_no_lock_error(new_server, new_database):
     with ThreadPoolExecutor(WRITERS) as threads:
         assert list(threads.map(score, matches)) == [[200] * HANDS_EACH] * WRITERS
     assert [whole_hands(match) for match in matches] == [HANDS_EACH] * WRITERS
+    assert server.logged == []
+
+
+def test_tables_that_finish_at_once_on_two_workers_seat_nobody_twice(new_server, new_database):
+    server, tables = new_server("--workers", "2", **new_database()).start(), 6
+    event = ApiEvent(server, 17, {"format": "open_play", "minutes": 60}, tables=tables)
+    event.draw()
+    together = threading.Barrier(tables)
+
+    def finish(match):
+        with Device(server.url) as phone:  # A new connection, which either worker may take.
+            together.wait(30)
+            return phone.put(
+                f"/api/matches/{match['id']}/result", json={"winner": 0}, headers=event.headers
+            ).status_code
+
+    with ThreadPoolExecutor(tables) as threads:
+        for played in range(8):
+            drawn = server.http.get(f"/api/events/{event.id}").json()["rounds"][0]["matches"]
+            playing = [each for each in drawn if each["status"] == "playing"]
+            assert (len(drawn), sorted(each["table"] for each in playing)) == (
+                tables * (played + 1),
+                [1, 2, 3, 4, 5, 6],
+            )
+            assert len({side[0] for each in playing for side in each["sides"]}) == 2 * tables
+            assert set(threads.map(finish, playing)) == {200}
     assert server.logged == []
 
 

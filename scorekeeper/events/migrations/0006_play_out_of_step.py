@@ -1,27 +1,24 @@
-from typing import Any
-
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from scorekeeper.tables.tokens import new_token
 
 
-def fill_in(apps: Any, schema_editor: Any) -> None:
-    Card, Entrant, Fixture, Scan = (
-        apps.get_model("events", each) for each in ("Card", "Entrant", "Fixture", "Scan")
+def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    alias = schema_editor.connection.alias  # A restore migrates its copy of the backup.
+    cards, entrants, fixtures, scans = (
+        apps.get_model("events", name)._base_manager.using(alias)
+        for name in ("Card", "Entrant", "Fixture", "Scan")
     )
-    Fixture.objects.update(position=models.F("card_table"))
-    entrants = [Entrant(pk=pk, token=new_token()) for pk in Entrant.objects.values_list("pk", flat=True)]
-    Entrant.objects.bulk_update(entrants, ["token"], batch_size=200)
-    for to_event, to_table in (
-        ("fixture__round__event", "fixture__card_table"),
-        ("former__event", "former__card_table"),
-    ):
-        scanned = Scan.objects.filter(**{f"{to_event}__isnull": False}).values_list(to_event, to_table)
-        for event, number in set(scanned):
-            token = (
-                Card.objects.filter(event=event, card_table=number).values_list("token", flat=True).first()
-            )
-            Scan.objects.filter(**{to_event: event, to_table: number}).update(token=token or "")
+    fixtures.update(position=models.F("card_table"))
+    for pk in list(entrants.values_list("pk", flat=True)):
+        entrants.filter(pk=pk).update(token=new_token())
+    for kind, to_event in (("fixture", "fixture__round__event"), ("former", "former__event")):
+        to_table = f"{kind}__card_table"
+        for event, number in set(scans.exclude(**{kind: None}).values_list(to_event, to_table)):
+            for token in cards.filter(event=event, card_table=number).values_list("token", flat=True):
+                scans.filter(**{to_event: event, to_table: number}).update(token=token)
     if schema_editor.connection.vendor == "postgresql":
         schema_editor.connection.check_constraints()  # It alters no table that has checks pending.
 

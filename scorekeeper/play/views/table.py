@@ -14,6 +14,7 @@ from scorekeeper.play.forms.table_settings import MergeForm, RenameForm, TableFo
 from scorekeeper.play.opening import open_table
 from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, posted, render_form, safe_to_tap_twice
+from scorekeeper.rules.ending import PLAYING
 from scorekeeper.server import jobs
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.tables.access import Role
@@ -32,6 +33,8 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
     table, access = open_table(request, link)
     choices = HistoryFilter(table, request.GET)
     matches = history.matches_of(table, *choices.chosen()).reverse().defer("record")
+    # A league draws its whole season at once, and what is yet to be played is no history.
+    matches = matches.exclude(is_refereed=True, status=PLAYING, summary__has_entry=False)
     current, remembered = table.current_match(), Remembered.of(request)
     context = {
         "table": table,

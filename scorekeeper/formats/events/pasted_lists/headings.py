@@ -47,7 +47,7 @@ def is_heading(text: str) -> bool:
     """Whether it has the words that head a list's columns."""
     known = [cell for cell in cells_in(text) if _is_known(_words(cell))]
     first = next(filter(_words, cells_in(text)), "")
-    is_numbered = _words(first) & _NUMBERING or re.search(r"\d", first)
+    is_numbered = _words(first) & _NUMBERING or re.search(r"\d| \w$", first)
     return len(known) > 1 or (first in known and not is_numbered)
 
 
