@@ -3,12 +3,14 @@
 from scorekeeper.draws.dealing import first_dealers
 from scorekeeper.draws.hall import closed, in_place_of, seated, seated_since, waiting_for_tables
 from scorekeeper.draws.knockout import bracket, redrawn
+from scorekeeper.draws.leavers import annulled
 from scorekeeper.draws.open_play import queue, rematch_at
 from scorekeeper.draws.placing import placings, standings
 from scorekeeper.draws.plans import check_plan, match_count, round_count
 from scorekeeper.draws.progress import (
     can_close,
     can_join,
+    coming_stage,
     has_round_ended,
     has_stale_seeds,
     is_over,
@@ -63,6 +65,7 @@ __all__ = [
     "Standing",
     "TieBreak",
     "Tournament",
+    "annulled",
     "best_of",
     "bracket",
     "can_close",
@@ -70,6 +73,7 @@ __all__ = [
     "can_swap_in",
     "check_plan",
     "closed",
+    "coming_stage",
     "first_dealers",
     "has_round_ended",
     "has_stale_seeds",

@@ -18,12 +18,20 @@ def standings(t: Tournament, stage_index: int) -> tuple[Standing, ...]:
 def placings(t: Tournament) -> tuple[Standing, ...]:
     """A second stage's entrants, and then the rest. The figures are over the whole event."""
     tallies = tallied(t, 0)
-    tiers = _tiers(t, 0, tallies)
+    tiers = _across_pools(_tiers(t, 0, tallies))
     if t.rounds_of(1):
-        tiers = _followed_by(_tiers(t, 1, later := tallied(t, 1)), tiers)
+        tiers = _followed_by(_across_pools(_tiers(t, 1, later := tallied(t, 1))), tiers)
         for entrant, tally in later.items():
             tallies[entrant] += tally
     return _lines(tiers, tallies)
+
+
+def _across_pools(tiers: list[Tier]) -> list[Tier]:
+    """What settled a tie within a pool would mislead beside entrants from the others."""
+    return [
+        each._replace(why=f"place {each.group_place} in its pool") if each.group_place else each
+        for each in tiers
+    ]
 
 
 def _tiers(t: Tournament, stage: int, tallies: Tallies) -> list[Tier]:

@@ -38,7 +38,7 @@ def can_close(t: Tournament) -> bool:
 
 
 def is_over(t: Tournament) -> bool:
-    return bool(t.rounds) and _open_round(t) is None and _coming_stage(t) is None
+    return bool(t.rounds) and _open_round(t) is None and coming_stage(t) is None
 
 
 def winner(t: Tournament) -> int | None:
@@ -68,7 +68,7 @@ def next_rounds(t: Tournament) -> tuple[Round, ...]:
         check_turnout(t)
     if (index := _open_round(t)) is not None:
         raise DrawError(_why_open(t, index))
-    if (stage := _coming_stage(t)) is not None and t.stages[stage].is_league:
+    if (stage := coming_stage(t)) is not None and t.stages[stage].is_league:
         return league_rounds(t, stage)
     if stage is not None and t.stages[stage].is_open_play:
         return (Round(stage, ()),)
@@ -82,7 +82,7 @@ def next_rounds(t: Tournament) -> tuple[Round, ...]:
 
 def round_name(t: Tournament, index: int) -> str:
     """`index` counts from 0 over the whole event, and may be that of the round to come."""
-    stage = t.rounds[index].stage if index < len(t.rounds) else _coming_stage(t) or 0
+    stage = t.rounds[index].stage if index < len(t.rounds) else coming_stage(t) or 0
     number = sum(each.stage == stage for each in t.rounds[:index])
     if t.stages[stage].is_knockout:
         return _knockout_name(t, stage, number)
@@ -124,7 +124,7 @@ def _why_open(t: Tournament, index: int) -> str:
     return f"Round {index + 1} still has {matches} to finish."
 
 
-def _coming_stage(t: Tournament) -> int | None:
+def coming_stage(t: Tournament) -> int | None:
     current = t.rounds[-1].stage if t.rounds else 0
     return next((stage for stage in range(current, len(t.stages)) if _has_round_to_come(t, stage)), None)
 

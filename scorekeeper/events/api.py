@@ -13,7 +13,7 @@ from scorekeeper.events.models import Event, Fixture
 from scorekeeper.events.opening import open_event
 from scorekeeper.events.reads.exports import as_api_json
 from scorekeeper.events.reads.state import EventState, current_state
-from scorekeeper.events.writes import entrants, hall, planning, rounds
+from scorekeeper.events.writes import entrants, hall, leaving, planning, rounds
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import FormatError, decode
@@ -118,9 +118,9 @@ def change_entrant(request: HttpRequest, link: str, name: str) -> HttpResponse:
         pk = now.entrant_called(name).pk
         entrants.mark(pk, **marks)(now)
         if "withdrawn" in flags:
-            (entrants.withdraw if flags["withdrawn"] else entrants.bring_back)(pk)(now)
+            (leaving.withdraw if flags["withdrawn"] else leaving.bring_back)(pk)(now)
         if "paused" in flags:
-            entrants.set_paused(pk, flags["paused"])(current_state(event))
+            leaving.set_paused(pk, flags["paused"])(current_state(event))
 
     organise(event, writer, action)
     return _told(request, event)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Fixture, Round
+from scorekeeper.events.reads.days import LEAGUE_GRACE
 from scorekeeper.events.reads.fixtures import FixtureFacts, facts_of
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import EventState
@@ -21,7 +22,6 @@ from scorekeeper.rules.forfeits import has_entry
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.access import Role, Writer
-from scorekeeper.tables.clock import Clock
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.referee import provides_referees
 from scorekeeper.tables.refusals import Conflict, NoRight
@@ -30,7 +30,6 @@ from scorekeeper.tables.writes.write_path import now_to_the_second
 
 # The last table to finish ends the round, and needs as long as the others had to notice a slip.
 GRACE = timedelta(minutes=2)
-LEAGUE_GRACE = timedelta(days=1)
 CLOSED = "This match is closed. Only the organiser can change it now."
 
 
@@ -57,12 +56,8 @@ class EventReferee:
         def reviewed(stored: StoredMatch, match: Match) -> Edit | None:
             if (edit := operation(stored, match)) is None or edit.kind == Change.Kind.NOTHING:
                 return edit
-            if (
-                role == Role.CARD
-                and self.was
-                and not edit.sheet.outcome.is_over
-                and self._has_room_moved_on()
-            ):
+            is_reopened = self.was and not edit.sheet.outcome.is_over
+            if role == Role.CARD and is_reopened and self._has_room_moved_on():
                 raise Closed("Another match has begun since, so only the organiser can reopen this one.")
             return replace(edit, sheet=self._review(match, edit.sheet, writer.waited))
 
@@ -103,8 +98,10 @@ class EventReferee:
             self._follow_seats(old, new)
         if old.forfeited or new.forfeited:
             _check_forfeits(old, new)
-        if self.facts.is_live:
-            self._follow_clock(old, new, waited)
+        if self.facts.is_live and self.stored.clock != self.clock_was and old == new:
+            self.is_moved |= clocks.follow_keypad(self.facts, self.stored)
+        elif self.facts.is_live and new.rules.minutes:
+            self.is_moved |= clocks.follow_hands(self.facts, self.stored, old, new, timezone.now() - waited)
         if self.facts.has_own_clock and has_entry(new) != self.stored.summary["has_entry"]:
             # It was drawn before it could be played, so it is dated by its first entry.
             new = replace(new, started_at=now_to_the_second() - waited) if has_entry(new) else new
@@ -126,43 +123,23 @@ class EventReferee:
         )
         self.is_moved = True
 
-    def _follow_clock(self, old: Match, new: Match, waited: timedelta) -> None:
-        """The first entry at any table starts the round's clock, and pausing one table's pauses them all."""
-        facts, stored, first_entry = self.facts, self.stored, Clock().running(timezone.now() - waited)
-        shared, is_by_hand = Clock(*facts.round_clock), stored.clock != self.clock_was and old == new
-        if facts.has_own_clock and new.rules.minutes and bool(new.hands) != bool(old.hands):
-            is_paused = shared.used and not shared.since
-            stored.clock = (
-                [] if not new.hands else stored.clock or list(Clock() if is_paused else first_entry)
-            )
-        if facts.is_in_a_league:
-            return
-        if is_by_hand:
-            own = Clock(*stored.clock)
-            clocks.set_all(
-                facts.round_id, clocks.following(shared, own) if facts.has_own_clock else own, stored.pk
-            )
-        elif new.hands and not facts.round_clock and new.rules.minutes:
-            clocks.share(facts.round_id, first_entry, but_for=stored.pk)
-            stored.clock = stored.clock if facts.has_own_clock else list(first_entry)
-        else:
-            return
-        self.is_moved = True
-
     def _without_leavers(self, sheet: Sheet) -> Sheet:
         """A match that cannot go on without them is forfeited, until it is given a result again."""
         fixture = self._fixture.select_related("round").get()
-        in_stage = Round.objects.filter(event_id=self.facts.event_id, stage=fixture.round.stage).values_list(
-            "number", flat=True
+        in_stage = Round.objects.filter(event_id=self.facts.event_id, stage=fixture.round.stage)
+        during = (
+            in_stage.values_list("number", flat=True) if self.facts.is_in_a_league else [fixture.round.number]
         )
-        during = in_stage if self.facts.is_in_a_league else [fixture.round.number]
         gone = Entrant.objects.filter(event_id=self.facts.event_id, withdrew__in=during)
         left = forfeiting.without([each.pk for each in gone], fixture.sides, self.stored, sheet.match)
         return left if left.match.is_walkover else sheet
 
     def follow(self) -> bool:
         if is_new := self._result() != self.was:
-            self._fixture.update(ended_by_card_at=timezone.now() if self.role == Role.CARD else None)
+            now = timezone.now()
+            self._fixture.update(ended_by_card_at=now if self.role == Role.CARD else None)
+            if not (self.was and self._result()):
+                self._fixture.update(ended_at=None if self.was else now.timestamp())
         if is_new or self.is_moved:
             event = Event.objects.get(pk=self.facts.event_id)
             if not self.facts.is_live:

@@ -104,7 +104,7 @@ class Hall:
         """The first side wins everywhere, by less at each table."""
         for each in self.drawn():
             if each["status"] == "playing":
-                totals = [500, *(100 + each["table"] - side for side in range(1, len(each["sides"])))]
+                totals = [500, *(100 + (each["table"] or 0) - side for side in range(1, len(each["sides"])))]
                 response = call("PUT", f"/api/matches/{each['id']}/result", {"totals": totals}, self.token)
                 assert response.status_code == 200, response.text
         return self

@@ -93,7 +93,7 @@ def test_ticks_and_notes_are_the_organisers_alone():
 def test_a_series_is_played_in_one_round_at_one_table():
     hall = Hall(SERIES, entrants=2).draw().beats("Sharks>Jets", "Jets>Sharks")
     assert [each["table"] for each in hall.drawn()] == [1, 1, 1]
-    assert "match 3, best of 3" in Phone().get(hall.path).text
+    assert "best of 3, 1–1" in Phone().get(hall.path).text
     assert (hall.beats("Jets>Sharks").read()["winner"], len(hall.read()["rounds"])) == ("Jets", 1)
 
 

@@ -188,6 +188,34 @@ def test_a_pair_gives_the_totals_from_its_own_page(league):
     )
 
 
+def test_totals_do_not_replace_a_result_that_came_while_the_form_was_open(league):
+    form = league.own_page("Sharks").press("Give the totals")
+    league.give("Bears", "Sharks", token=league.token_of("Bears"))
+    asked = form.press("Save the result", total_0="510", total_1="220")
+    assert (
+        "Since you opened this: Bears win" in asked.error_beside("winner"),
+        league.standing("Bears")["won"],
+    ) == (True, 1)
+    for _ in range(2):
+        assert asked.press("Save the result").status == 200
+    assert league.standing("Sharks")["won"] == 1
+
+
+def test_the_match_to_correct_is_the_one_that_ended_last_if_it_is_still_theirs(league, clock):
+    token = league.token_of("Sharks")
+    league.between("Sharks", "Jets").put(1, BIDS, token=token)
+    for loser in ("Owls", "Jets"):
+        clock.advance(minutes=5)
+        league.give("Sharks", loser, token=token)
+    assert league.own_page("Sharks").press("Correct the last").path == league.between("Sharks", "Jets").path
+    assert "Correct the last" not in league.beats("Sharks>Bears").own_page("Sharks").text
+
+
+def test_the_table_says_why_a_leavers_matches_do_not_count(league):
+    league.beats("Jets>Sharks", "Owls>Bears").withdraw("Sharks")
+    assert "their matches count for nobody else" in Phone().get(league.path).text
+
+
 def test_an_entrants_page_opens_no_other_match(league):
     phone, other = Phone(), league.between("Jets", "Owls")
     league.own_page("Sharks", phone)

@@ -139,10 +139,29 @@ def test_a_match_on_paper_that_the_close_dropped_is_put_back(hall):
 
 def test_it_can_be_opened_again_and_given_more_time(hall, clock):
     clock.advance(minutes=60)
-    desk = hall.organiser().get(hall.desk).press("Let open play go on")
-    assert ("Give it more minutes" in desk.text, hall.room()) == (True, [])
-    desk.follow("Format and rules").press("Save", open_minutes="90", tables="3").press("Let open play go on")
+    assert (hall.call("DELETE", "/close").status_code, hall.room()) == (409, [])
+    desk = hall.organiser().get(hall.desk).press("Play for 15 more minutes").press("Close open play")
+    desk.follow("Format and rules").press("Save", tables="3").press("Let open play go on")
+    clock.advance(minutes=14)
     assert len(hall.room()) == 3
+    clock.advance(minutes=2)
+    assert hall.room() == []
+
+
+def test_the_desk_says_when_the_seed_will_settle_who_goes_on(hall):
+    hall.beats("Sharks>Jets", "Owls>Bears", "Crows>Deer").call("POST", "/close")
+    assert "Sharks, Owls and Crows are level" in hall.organiser().get(hall.desk).text
+
+
+def test_a_late_undo_is_shown_with_the_score_that_it_would_leave(hall):
+    phone, match = hall.scan(1), playing_at(hall, 1)
+    phone.tap(match, **first_bids(match) | {"hand": {"key": "h1", **WINNING}})
+    playing_at(hall, 1).put(1, BIDS, token=hall.token)
+    assert phone.tap(match, id="back", undo=f"tap-{match.id}").json()["held"]
+    page = hall.organiser().get(hall.desk).follow("Sharks v Jets")
+    assert "win" not in page.text.partition("If you accept:")[2].partition("Accept")[0]
+    page.press("Accept")
+    assert hall.room()[-1] == "-: Sharks v Jets"
 
 
 def test_two_who_have_just_met_are_seated_after_five_minutes_by_any_look(clock):

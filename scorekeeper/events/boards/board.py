@@ -112,7 +112,10 @@ def _page(now: EventState, sections: Sections) -> SafeString:
 def _between_results(now: EventState, today: date) -> dict[str, SafeString]:
     """The parts that stay the same until a match or a day ends."""
     words = whereabouts(now)
-    places = {each.entrant: "still in" if each.is_still_in else ordinal(each.place) for each in now.placings}
+    places = {
+        each.entrant: "still in" if each.is_still_in else ordinal(each.group_place or each.place)
+        for each in now.placings
+    }
     has_places = any(each.played for each in now.placings)
     entrants = [
         (each, words[each.pk], has_places and places[each.pk])

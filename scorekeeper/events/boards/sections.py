@@ -1,6 +1,6 @@
 """The matches that are on show now, under their headings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,7 +12,7 @@ from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import EventState
 
 TABLES, WAITING, ENDED, OVERDUE, COMING = "tables", "waiting", "ended", "overdue", "coming"
-MOST_IN_A_SECTION, LATEST_RESULTS = 128, 8
+MOST_IN_A_SECTION, LATEST_RESULTS = 128, 4
 WEEK = timedelta(days=7)
 
 T = TypeVar("T")
@@ -63,8 +63,9 @@ def _of_a_room(now: EventState) -> list[Section[ScoredFixture]]:
     by_turn = sorted(now.live_matches, key=lambda each: each.turn)
     at_tables = {each.card_table: each for each in by_turn if each.card_table}
     waiting = draws.waiting_for_tables(now.tournament.rounds[-1].fixtures)
-    ended = [each for each in by_turn if each.is_over and at_tables.get(each.card_table or 0) is not each]
-    ended.sort(key=lambda each: -(each.ended_at or 0))
+    ended = latest_first(
+        each for each in by_turn if each.is_over and at_tables.get(each.card_table or 0) is not each
+    )
     return [
         Section(TABLES, "Tables", tuple(each for _, each in sorted(at_tables.items()))),
         _section(WAITING, "Waiting for a table", [now.fixtures[each.id] for each in waiting]),
@@ -86,8 +87,12 @@ def _of_a_league(now: EventState, today: date) -> list[Section[ScoredFixture]]:
     return [
         _section(COMING, title, [*begun, *coming]),
         _section(OVERDUE, "Overdue", overdue),
-        _latest(sorted(played, key=lambda each: each.played_at, reverse=True)),
+        _latest(latest_first(played)),
     ]
+
+
+def latest_first(ended: Iterable[ScoredFixture]) -> list[ScoredFixture]:
+    return sorted(ended, key=lambda each: (each.ended_at or 0, each.id), reverse=True)
 
 
 def _section(kind: str, title: str, matches: Sequence[ScoredFixture]) -> Section[ScoredFixture]:

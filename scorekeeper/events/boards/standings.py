@@ -1,6 +1,6 @@
 """An event's standings, arranged for showing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,10 +9,13 @@ from scorekeeper.events.models import Entrant
 from scorekeeper.events.reads.state import FINISHED, EventState
 from scorekeeper.rules.words import count
 
+NOT_COUNTED = "played under half, so their matches count for nobody else"
+
 
 class StandingsRow(NamedTuple):
     entrant: Entrant
     standing: draws.Standing
+    is_annulled: bool = False
 
     @property
     def points(self) -> str:
@@ -29,8 +32,12 @@ class StandingsRow(NamedTuple):
         counts = [
             count(many, what) for many, what in ((standing.drawn, "draw"), (standing.byes, "bye")) if many
         ]
+        if self.entrant.withdrew == 0 and not standing.played:
+            return "did not play"
         has_left = self.entrant.withdrew is not None and "withdrew" not in standing.why
-        return " · ".join(filter(None, [*counts, standing.why, "withdrew" * has_left]))
+        return " · ".join(
+            filter(None, [*counts, standing.why, "withdrew" * has_left, NOT_COUNTED * self.is_annulled])
+        )
 
     @property
     def difference(self) -> int:
@@ -51,13 +58,24 @@ class Standings(NamedTuple):
         return staying[self.qualifying - 1] if 0 < self.qualifying < len(staying) else None
 
     @property
+    def level_at_the_cut(self) -> list[Entrant]:
+        """Those who share the last place that goes on, if not all of them would."""
+        last_in, staying = self.last_in, [each for each in self.rows if each.entrant.withdrew is None]
+        if not last_in or staying[self.qualifying].standing.place != last_in.standing.place:
+            return []
+        return [each.entrant for each in staying if each.standing.place == last_in.standing.place]
+
+    @property
     def has_shared_place(self) -> bool:
         return len({each.standing.place for each in self.rows}) < len(self.rows)
 
 
 def standings_of(now: EventState) -> tuple[Standings, ...]:
     """The overall placing first. Once a second stage has begun, the first stage's own follow it."""
-    stages, places = now.event.plan.stages, Standings("Places", _rows(now, now.placings), has_figures=False)
+    stages = now.event.plan.stages
+    places = Standings(
+        "Places", _rows(now, now.placings, shows_byes=stages[0].has_scoring_byes), has_figures=False
+    )
     if not now.stage:
         return (*[places] * (now.status == FINISHED and stages[0].groups > 1), *of_stage(now, 0))
     second = of_stage(now, 1, "Second stage") if stages[1].is_league or stages[1].groups > 1 else ()
@@ -67,34 +85,28 @@ def standings_of(now: EventState) -> tuple[Standings, ...]:
 def of_stage(now: EventState, index: int, title: str = "Standings") -> tuple[Standings, ...]:
     """One for each pool."""
     stages = now.event.plan.stages
-    stage, lines = stages[index], draws.standings(now.tournament, index) if now.stage else now.placings
+    stage, lines = stages[index], now.standings_in(index)
     going_on = 0 if now.stage else (stages[-1].entrants or 0) // stage.groups
-    whole = Standings(title, _rows(now, lines, stage), not stage.is_knockout, going_on, stage)
+    annulled = draws.annulled(now.tournament, index) if stage.is_all_play_all else set()
+
+    def table(name: str, own: Iterable[draws.Standing]) -> Standings:
+        rows = _rows(now, own, shows_byes=not stage.is_league)
+        marked = tuple(each._replace(is_annulled=each.entrant.pk in annulled) for each in rows)
+        return Standings(name, marked, not stage.is_knockout, going_on, stage)
+
     if stage.groups == 1:
-        return (whole,)
+        return (table(title, lines),)
+    placed = [replace(each, place=each.group_place or 0) for each in lines]
     return tuple(
-        whole._replace(
-            title=pool_name(stage, group),
-            rows=_rows(
-                now,
-                [replace(each, place=each.group_place or 0) for each in lines if each.group == group],
-                stage,
-            ),
+        table(
+            f"{'Division' if stage.is_league else 'Pool'} {group + 1}",
+            (each for each in placed if each.group == group),
         )
         for group in range(stage.groups)
     )
 
 
-def pool_name(stage: draws.Stage, group: int) -> str:
-    return f"{'Division' if stage.is_league else 'Pool'} {group + 1}"
-
-
-def _rows(
-    now: EventState, standings: Sequence[draws.Standing], stage: draws.Stage | None = None
-) -> tuple[StandingsRow, ...]:
+def _rows(now: EventState, lines: Iterable[draws.Standing], *, shows_byes: bool) -> tuple[StandingsRow, ...]:
     """A league's byes are all drawn at the start, and say nothing."""
-    shows_byes = not (stage or now.event.plan.stages[0]).is_league
-    return tuple(
-        StandingsRow(now.entrants[each.entrant], each if shows_byes else replace(each, byes=0))
-        for each in standings
-    )
+    shown = lines if shows_byes else (replace(each, byes=0) for each in lines)
+    return tuple(StandingsRow(now.entrants[each.entrant], each) for each in shown)

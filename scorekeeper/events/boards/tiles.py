@@ -1,12 +1,11 @@
 """Each match with its score as it stands, and every round of them."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from scorekeeper import draws
+from scorekeeper.events.reads.captions import captions
 from scorekeeper.events.reads.days import in_short, in_words
 from scorekeeper.events.reads.fixtures import ScoredFixture
-from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.rules.ending import WON
 from scorekeeper.rules.match import ABANDONED
@@ -64,8 +63,10 @@ def tile_of(now: EventState, fixture: ScoredFixture) -> Tile:
     leavers = now.named(fixture.forfeited, ", ") if len(fixture.entrants) > 2 else ""
     index, day = now.round_index[fixture.round_id], now.day_of(fixture)
     is_in_a_league = now.event.plan.stages[now.rounds[index].stage].is_league
+    if is_in_a_league and fixture.has_entry:
+        day = fixture.played_at.astimezone(now.event.table.zone).date()
     state = _in_a_league(now, fixture) if is_in_a_league else _state(fixture)
-    words = (_in_series(now).get(fixture.id), state, leavers and f"{leavers} withdrew")
+    words = (captions(now).get(fixture.id), state, leavers and f"{leavers} withdrew")
     return Tile(
         fixture.id,
         fixture.card_table,
@@ -96,15 +97,3 @@ def _in_a_league(now: EventState, fixture: ScoredFixture) -> str:
     if fixture.is_over or fixture.has_entry:
         return _state(fixture)
     return f"hosted by {now.named([fixture.entrants[0]])}" + " · moved" * bool(fixture.day)
-
-
-@remembered
-def _in_series(now: EventState) -> dict[int, str]:
-    found: dict[int, str] = {}
-    for each, matches in zip(now.rounds, now.matches, strict=True):
-        played: Counter[str] = Counter()
-        for fixture in matches if now.event.plan.stages[each.stage].has_series else ():
-            played[fixture.slot] += 1
-            if (length := draws.best_of(now.tournament, each.stage, fixture.slot)) > 1:
-                found[fixture.id] = f"match {played[fixture.slot]}, best of {length}"
-    return found

@@ -1,11 +1,13 @@
 """A league's days: which it is today, and how one is said."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils import timezone
 from django.utils.dateformat import format as formatted
 
 from scorekeeper.events.reads.state import EventState
+
+LEAGUE_GRACE = timedelta(days=1)  # For its entrants to correct a result.
 
 
 def today_in(now: EventState) -> date:

@@ -105,7 +105,7 @@ def as_api_json(now: EventState) -> dict[str, Any]:
         ],
         "queue": [each.name for each in now.queue],
         "standings": table(now.placings),
-        "first_stage": table(draws.standings(now.tournament, 0) if now.stage else now.placings),
+        "first_stage": table(now.standings_in(0)),
     }
 
 

@@ -31,6 +31,7 @@ class ScoredFixture(NamedTuple):
     status: str
     summary: dict[str, Any]
     played_at: datetime
+    ended_by_card_at: datetime | None
 
     @property
     def entrants(self) -> list[int]:
@@ -87,7 +88,15 @@ class ScoredFixture(NamedTuple):
 
 COLUMNS = (
     *("id", "round_id", "card_table", "sides", "slot", "turn", "ended_at", "has_own_clock", "day"),
-    *("match_id", "match__link", "match__key", "match__status", "match__summary", "match__played_at"),
+    *(
+        "match_id",
+        "match__link",
+        "match__key",
+        "match__status",
+        "match__summary",
+        "match__played_at",
+        "ended_by_card_at",
+    ),
 )
 
 

@@ -7,6 +7,8 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
+from django.utils import timezone
+
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Round
 from scorekeeper.events.reads.fixtures import ScoredFixture, scored_fixtures
@@ -56,6 +58,10 @@ class EventState:
     @cached_property
     def placings(self) -> tuple[draws.Standing, ...]:
         return draws.placings(self.tournament)
+
+    def standings_in(self, stage: int) -> tuple[draws.Standing, ...]:
+        is_the_same = not self.stage and self.event.plan.stages[0].groups == 1
+        return self.placings if is_the_same else draws.standings(self.tournament, stage)
 
     @cached_property
     def bracket(self) -> tuple[draws.Column, ...]:
@@ -110,9 +116,15 @@ class EventState:
     @property
     def closes_at(self) -> datetime | None:
         """When open play's time is up, until it has closed."""
-        if not self.is_in_open_play or self.rounds[-1].is_closed:
-            return None
-        return self.rounds[-1].started_at + timedelta(minutes=self.event.plan.stages[0].minutes or 0)
+        return self._time_up_at if self.is_in_open_play and not self.rounds[0].is_closed else None
+
+    @property
+    def is_time_up(self) -> bool:
+        return self.is_in_open_play and self._time_up_at <= timezone.now()
+
+    @property
+    def _time_up_at(self) -> datetime:
+        return self.rounds[0].started_at + timedelta(minutes=self.event.plan.stages[0].minutes or 0)
 
     @cached_property
     def queue(self) -> list[Entrant]:
@@ -169,6 +181,16 @@ class EventState:
             return self.title_of(fixture)
         where = f"table {fixture.card_table}" if fixture.card_table else self.title_of(fixture)
         return f"Round {self.round_index[fixture.round_id] + 1}, {where}"
+
+    @property
+    def arrival(self) -> float:
+        """The `queued_at` of someone who comes now."""
+        return timezone.now().timestamp() if self.is_in_open_play else 0
+
+    def entrant(self, entrant_id: int) -> Entrant:
+        if entrant_id not in self.entrants:
+            raise Missing("That entrant is no longer on the list.")
+        return self.entrants[entrant_id]
 
     def entrant_called(self, name: str) -> Entrant:
         if found := [each for each in self.entrants.values() if folded(each.name) == folded(clean(name))]:

@@ -4,8 +4,10 @@ from collections import Counter
 from datetime import date
 
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from scorekeeper import draws
+from scorekeeper.events.reads.captions import captions
 from scorekeeper.events.reads.days import in_words, today_in
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.memo import remembered
@@ -33,7 +35,8 @@ def _whereabouts(now: EventState, today: date) -> dict[int, str]:
         words = {each.entrant: f"Finished {ordinal(each.place)}." for each in now.placings}
     places = [] if now.is_in_a_league else _places_in_the_room(now)
     for fixture, place in places:
-        words |= {entrant: f"{place}, {_company(now, fixture, entrant)}." for entrant in fixture.entrants}
+        caption = f" {capfirst(what)}." if (what := captions(now).get(fixture.id)) else ""
+        words |= {each: f"{place}, {_company(now, fixture, each)}.{caption}" for each in fixture.entrants}
     left = {
         each: "Withdrew." if at else "Was not here for the draw."
         for each, at in now.tournament.left_at.items()
@@ -117,7 +120,7 @@ def meeting_in_words(now: EventState, fixture: ScoredFixture, entrant: int) -> s
 def _after_the_stage(now: EventState, first: str) -> str:
     if now.stage + 1 == len(now.event.plan.stages):
         return f"{first} The last matches decide the places."
-    return f"{first} {'Waiting for the next draw' if now.has_round_ended else _who_goes_on(now)}."
+    return f"{first} {_who_goes_on(now)}."
 
 
 def _who_goes_on(now: EventState) -> str:

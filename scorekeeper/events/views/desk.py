@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from scorekeeper import draws
 from scorekeeper.events.boards.board import byes_in_words, room_clock, round_clock, state_in_words
 from scorekeeper.events.boards.sections import TABLES, WAITING, Sections, live_sections, tiles_in
+from scorekeeper.events.boards.standings import of_stage
 from scorekeeper.events.boards.tiles import rounds_of
 from scorekeeper.events.forms.entrants import SwapForm
 from scorekeeper.events.opening import open_desk
@@ -23,11 +24,13 @@ from scorekeeper.events.reads.state import EventState, current_state
 from scorekeeper.events.views.common import attempt, page_of_rounds, shown_on
 from scorekeeper.events.writes import clocks, hall, rounds
 from scorekeeper.events.writes.transactions import organise
+from scorekeeper.formats.names import isolated
 from scorekeeper.formats.values import whole, word
 from scorekeeper.play.devices import device_of, writer_of
 from scorekeeper.play.opening import client_of
 from scorekeeper.play.views.common import get_or_post, is_htmx, posted, render_form
 from scorekeeper.play.views.share import Link
+from scorekeeper.rules.words import listed
 from scorekeeper.server import limits
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.tables import tokens
@@ -49,6 +52,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
         "late": alerts.late_at(now),
         "strays": alerts.strays_at(now),
         "new_cards": alerts.new_cards(event),
+        "is_time_up": now.is_time_up,
     }
     stamp = tokens.digest(repr((now.event.stamp, sections, silences, notes)))[:16]
     if is_htmx(request) and request.GET.get("seen") == stamp:
@@ -101,11 +105,19 @@ def _in_play(now: EventState, sections: Sections, silences: Mapping[int, int]) -
         "can_swap": draws.can_swap_in(now.event.plan.stages[now.stage])
         and not (tiles and all(each.is_begun for each in tiles)),
         "can_close": draws.can_close(now.tournament),
+        "more_minutes": hall.MORE_MINUTES,
+        "level": _level_at_the_cut(now),
         "is_closed": now.rounds[-1].is_closed,
         "dropped": alerts.dropped_matches(now),
         "byes": byes_in_words(now),
         "stale_seeds": alerts.stale_seeds(now),
     }
+
+
+def _level_at_the_cut(now: EventState) -> list[str]:
+    is_next = now.has_round_ended and not now.stage and draws.coming_stage(now.tournament) == 1
+    level = (each.level_at_the_cut for each in of_stage(now, 0)) if is_next else ()
+    return [listed([isolated(entrant.name) for entrant in each]) for each in level if each]
 
 
 @require_POST
@@ -120,7 +132,10 @@ def next_round(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def close(request: HttpRequest, link: str) -> HttpResponse:
-    attempt(request, open_desk(request, link), hall.open_again if "open" in request.POST else hall.close)
+    action = (
+        hall.add_time if "more" in request.POST else hall.open_again if "open" in request.POST else hall.close
+    )
+    attempt(request, open_desk(request, link), action)
     return redirect("desk", link)
 
 

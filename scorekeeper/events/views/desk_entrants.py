@@ -17,7 +17,7 @@ from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.views.common import attempt, shown_on
-from scorekeeper.events.writes import entrants
+from scorekeeper.events.writes import entrants, leaving
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.names import isolated
 from scorekeeper.formats.values import whole, word
@@ -67,7 +67,7 @@ def tick(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def pause(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
-    attempt(request, open_desk(request, link), entrants.set_paused(entrant_id, "back" not in request.POST))
+    attempt(request, open_desk(request, link), leaving.set_paused(entrant_id, "back" not in request.POST))
     return redirect("desk", link)
 
 
@@ -107,6 +107,7 @@ def one(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
         "names": form,
         "note": note,
         "has_begun": bool(now.rounds),
+        "meets_everyone": event.plan.stages[now.stage].is_all_play_all,
         "may_pause": bool(now.closes_at) and entrant.withdrew is None,
         "own_link": Link("entrant", origin_of(request) + entrant.get_absolute_url()),
     }
@@ -134,6 +135,6 @@ def withdraw(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
     event = open_desk(request, link)
     if entrant := event.entrants.filter(pk=entrant_id).first():  # Or it is a second tap.
         name, is_back = isolated(entrant.name), "back" in request.POST
-        action = entrants.bring_back(entrant_id) if is_back else entrants.withdraw(entrant_id)
+        action = leaving.bring_back(entrant_id) if is_back else leaving.withdraw(entrant_id)
         attempt(request, event, action, f"Back in the event: {name}." if is_back else f"Withdrawn: {name}.")
     return redirect("desk" if event.rounds.exists() else "desk-entrants", link)

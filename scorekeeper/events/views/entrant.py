@@ -8,20 +8,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 
-from scorekeeper.events.boards.board import state_in_words
+from scorekeeper.events.boards.board import room_clock, state_in_words
+from scorekeeper.events.boards.sections import latest_first
 from scorekeeper.events.boards.tiles import tile_of
 from scorekeeper.events.models import Entrant
 from scorekeeper.events.opening import open_entrant
-from scorekeeper.events.reads.days import in_words, today_in
+from scorekeeper.events.reads.days import LEAGUE_GRACE, in_words, today_in
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.reads.whereabouts import meeting_in_words, whereabouts
 from scorekeeper.events.views.common import REFUSALS
-from scorekeeper.events.writes import entrants, links
+from scorekeeper.events.writes import leaving, links
 from scorekeeper.events.writes.transactions import carry_out
 from scorekeeper.formats.values import whole
 from scorekeeper.play.devices import introduce, writer_of
@@ -77,7 +79,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 def _act(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if "break" in request.POST:
-        action = entrants.set_paused(entrant.pk, request.POST["break"] == "yes")
+        action = leaving.set_paused(entrant.pk, request.POST["break"] == "yes")
         carry_out(entrant.event, writer_of(request), lambda _: links.check_link(entrant), action)
         return redirect(entrant)
     chosen = whole(request.POST.get("totals") or request.POST.get("score"), "The match")
@@ -93,22 +95,29 @@ def _matches(now: EventState, entrant: Entrant) -> dict[str, object]:
         for each in now.to_play
         if is_playing and entrant.pk in each.entrants
     ]
-    played = sorted(
-        (each for each in own if each.is_over), key=lambda each: (each.played_at, each.id), reverse=True
-    )
+    played = latest_first(each for each in own if each.is_over)
     soonest = next((each for each in to_play if not each.is_overdue), None)
     return {
-        "state": state_in_words(now),
+        "state": state_in_words(now) if now.rounds and not now.is_in_a_league else "",
+        "clock": room_clock(now) if now.closes_at else None,
         "where": whereabouts(now).get(entrant.pk, ""),
         "is_in_a_league": now.is_in_a_league,
         "has_dates": any(map(now.day_of, own)),
         "to_play": [(each, each.is_overdue or each.is_begun or each is soonest) for each in to_play],
         "at_a_table": None if now.is_in_a_league else soonest,
         "played": [tile_of(now, each) for each in played],
-        "to_correct": next((each.id for each in played if each.has_entry and is_playing), None),
+        "to_correct": next(
+            (each.id for each in played[:1] if is_playing and _is_theirs_to_correct(now, each)), None
+        ),
         "may_pause": bool(now.closes_at) and is_playing,
         "is_paused": entrant.is_paused,
     }
+
+
+def _is_theirs_to_correct(now: EventState, fixture: ScoredFixture) -> bool:
+    """Whether to offer it. The referee decides."""
+    is_live = now.round_index[fixture.round_id] in now.tournament.live_rounds
+    return is_live and (at := fixture.ended_by_card_at) is not None and timezone.now() - at < LEAGUE_GRACE
 
 
 def _to_play(now: EventState, fixture: ScoredFixture, entrant: int, today: date) -> ToPlay:

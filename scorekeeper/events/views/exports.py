@@ -21,7 +21,6 @@ from scorekeeper.server.addresses import origin_of
 from scorekeeper.server.downloads import download
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.reads import history
-from scorekeeper.tables.refusals import Missing
 
 
 @jobs.long_job("GET")
@@ -53,8 +52,8 @@ def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
 def calendar(request: HttpRequest, link: str) -> HttpResponse:
     """An entrant's page asks by `id`, so that a subscription outlives a change of name."""
     now, entrant = remembered_state(open_event(request, link)), None
-    if "id" in request.GET and not (entrant := now.entrants.get(as_whole(request.GET["id"]) or 0)):
-        raise Missing("That entrant is no longer on the list.")
+    if "id" in request.GET:
+        entrant = now.entrant(as_whole(request.GET["id"]) or 0)
     if "entrant" in request.GET:
         entrant = now.entrant_called(request.GET["entrant"])
     name = f"{now.event.plan.title}: {entrant.name}" if entrant else now.event.plan.title

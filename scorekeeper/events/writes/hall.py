@@ -1,7 +1,8 @@
 """Seating whoever is next, after a result, a change by the organiser, or the passing of time."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
+from math import ceil
 
 from django.utils import timezone
 
@@ -10,7 +11,10 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.reads.alerts import waiting_strays
 from scorekeeper.events.reads.state import Action, EventState, current_state
 from scorekeeper.events.writes import seating, strays
+from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.tables.refusals import Conflict, Missing
+
+MORE_MINUTES = 15
 
 
 def seat_next(event: Event) -> None:
@@ -43,8 +47,20 @@ def open_again(now: EventState) -> None:
         raise Conflict("Only open play or a league can be opened again, until the next stage is drawn.")
     now.event.rounds.filter(stage=now.stage).update(is_closed=False)
     now.event.former_fixtures.update(is_dropped=False)
-    if (closes_at := current_state(now.event).closes_at) and closes_at <= timezone.now():
-        raise Conflict("Its time is up. Give it more minutes first, under Format and rules.")
+    if current_state(now.event).is_time_up:
+        raise Conflict("Its time is up. The desk can give it more.")
+
+
+def add_time(now: EventState) -> None:
+    """Opens it again, for a while from now."""
+    if not now.is_in_open_play or now.closes_at:
+        return  # A second tap.
+    plan, so_far = now.event.plan, ceil((timezone.now() - now.rounds[0].started_at) / timedelta(minutes=1))
+    if so_far + MORE_MINUTES > draws.MAX_MINUTES:
+        raise Conflict("Open play can last a day at most.")
+    stages = (replace(plan.stages[0], minutes=so_far + MORE_MINUTES), *plan.stages[1:])
+    Event.objects.filter(pk=now.event.pk).update(record=plan_json(replace(plan, stages=stages)))
+    open_again(now)
 
 
 def put_back(former_id: int) -> Action:

@@ -17,7 +17,7 @@ from scorekeeper.rules.replay import replay
 from scorekeeper.tables.access import SCAN_THE_CARD, Role, Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Conflict, NoRight
-from scorekeeper.tables.writes import entries
+from scorekeeper.tables.writes import entries, undoing
 from scorekeeper.tables.writes.transactions import changing
 
 MOST_FOR_A_MATCH = 1_000
@@ -83,18 +83,20 @@ class Preview(NamedTuple):
 
 def preview(stored: StoredMatch, waiting: Sequence[LateEntry]) -> Preview:
     """What accepting them would do. Nothing is saved."""
-    match, changes = stored.match(), []
-    undone = {each.body.get("undo") for each in waiting}
+    match, changes = stored.match(), list[str]()
+    undone, own = {str(each.body.get("undo")) for each in waiting}, {each.write_id for each in waiting}
     for entry in waiting:
-        if entry.body.get("undo"):
-            if not any(each.write_id == entry.body["undo"] for each in waiting):
-                changes.append("Undo of an earlier entry, which the score below does not show")
-        elif entry.write_id not in undone:
-            try:
-                edit = entries.operation_of(entry.body)(stored, match)
-            except (Conflict, RuleError, FormatError) as error:
-                return Preview([*changes, str(error)], "")
-            if edit:
-                match, changes = edit.sheet.match, [*changes, edit.words]
+        undoes = str(entry.body.get("undo") or "")
+        if entry.write_id in undone or undoes in own:
+            continue
+        try:
+            operation = (
+                undoing.previewed(entry.device, undoes) if undoes else entries.operation_of(entry.body)
+            )
+            edit = operation(stored, match)
+        except (Conflict, RuleError, FormatError) as error:
+            return Preview([*changes, str(error)], "")
+        if edit:
+            match, changes = edit.sheet.match, [*changes, edit.words]
     sheet = replay(for_display(match))
     return Preview(changes, f"{verdict(sheet)}. {score_line(sheet)}")

@@ -9,8 +9,9 @@ from django import forms
 from django.forms.boundfield import BoundField
 from django.utils import timezone
 
-from scorekeeper.formats.names import LONGEST_NAME, isolated, repeated
+from scorekeeper.formats.names import LONGEST_NAME, for_display, isolated, repeated
 from scorekeeper.formats.results import result_json
+from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.play.forms.fields import Data, Form, NumberField, TextField
 from scorekeeper.play.forms.match_settings import FIRST_YEAR, no_such_day
 from scorekeeper.play.forms.seated import seated_field
@@ -103,13 +104,23 @@ class ResultForm(_ResultFields):
         said = match.result or Result()
         initial: dict[str, object] = {f"total_{side}": total for side, total in enumerate(said.totals)}
         super().__init__(data, initial=initial | {"winner": DRAW if said.is_draw else said.winner})
-        self.was = match.result
+        self.was, sheet = match.result, replay(for_display(match))
+        self.ending = f"{verdict(sheet)}. {score_line(sheet)}" if sheet.outcome.is_over else ""
+        self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=self._stamp)
         self.fields["seated"] = seated_field(match.players)
         self.add_sides([isolated(name) for name in match.names_of_sides])
 
     def clean(self) -> None:
         if not self.errors:
             self.result = self.checked_result(range(len(self.labels)), self.was)
+        is_overtaken = self.ending and self.cleaned_data.get("seen") not in ("", self._stamp)
+        if is_overtaken and not self.errors and self.result != self.was:
+            self.add_error("winner", f"Since you opened this: {self.ending}. Save again to replace that.")
+            self.data = {**{name: self.data[name] for name in self.data}, "seen": self._stamp}
+
+    @property
+    def _stamp(self) -> str:
+        return tokens.digest(self.ending)[:16]
 
 
 class PlayedForm(_ResultFields):

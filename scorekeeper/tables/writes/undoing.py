@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.reader import read_adjustments, read_hand
 from scorekeeper.rules.errors import RuleError
@@ -21,10 +23,7 @@ UNDO_DEPTH = 12  # How far back a phone can undo without hearing from the server
 def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
     if write_id_from(write_id) == writer.write_id:
         raise FormatError("An entry cannot undo itself.")
-    own = Change.objects.filter(
-        match_id=target.pk, write_id=write_id_from(write_id), grant__device=writer.device
-    )
-    own = own.exclude(undo_label="")
+    own = _own_change(target, writer.device, write_id)
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         if (change := own.first()) is None:
@@ -57,6 +56,22 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
         with atomic_write():
             own.update(undo_label="")
         raise
+
+
+def _own_change(stored: StoredMatch, device: str, write_id: str) -> QuerySet[Change]:
+    logged = Change.objects.filter(match_id=stored.pk, write_id=write_id_from(write_id), grant__device=device)
+    return logged.exclude(undo_label="")
+
+
+def previewed(device: str, write_id: str) -> Operation:
+    """What `undo` would do to the match, with nothing logged."""
+
+    def operation(stored: StoredMatch, match: Match) -> Edit | None:
+        change = _own_change(stored, device, write_id).first()
+        edit = _reversal(change, match)(stored, match) if change else None
+        return replace(edit, words=f"Undo of {change.undo_label}") if change and edit else None
+
+    return operation
 
 
 def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object]]:

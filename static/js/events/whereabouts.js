@@ -9,6 +9,8 @@ const TIMEOUT_MS = 6000;
 // Every table's result is news to every phone, so they must not all ask at once, nor often.
 const SPREAD_MS = 1500;
 const holder = /** @type {HTMLElement} */ (document.getElementById("whereabouts"));
+// Only a league's page has this. Closing a league can stop a match that has not ended.
+const leftOut = document.getElementById("left-out");
 let isBehind = false;
 let isAsking = false;
 let dueTimer = 0;
@@ -16,6 +18,7 @@ let dueTimer = 0;
 /** @type {(answer: {response: Response, text: string}) => void} */
 function show({ response, text }) {
   holder.innerHTML = text;
+  if (leftOut) leftOut.hidden = !holder.querySelector("#closed");
   // In open play, time alone can seat a pair or end the session, and the server acts when it is next asked.
   const dueIn = Number(response.headers.get("Whereabouts"));
   clearTimeout(dueTimer);
@@ -23,7 +26,7 @@ function show({ response, text }) {
 }
 
 async function catchUp() {
-  if (isAsking || !isBehind || !board.state.isOver) return;
+  if (isAsking || !isBehind || !(board.state.isOver || leftOut)) return;
   [isBehind, isAsking] = [false, true];
   const answer = await request(`${board.url}whereabouts`, TIMEOUT_MS).catch(ifUnreachable);
   if (answer?.response.ok && answer.response.headers.has("Whereabouts")) show(answer);
@@ -39,7 +42,7 @@ function fallBehind() {
 }
 
 board.onChange(() => board.state.isOver || holder.replaceChildren());
-board.onChange(fallBehind);
-outbox.onChange(fallBehind);
+board.onChange(() => board.state.isOver && fallBehind());
+outbox.onChange(() => board.state.isOver && fallBehind());
 connection.onNews(() => setTimeout(fallBehind, Math.random() * SPREAD_MS));
 fallBehind();

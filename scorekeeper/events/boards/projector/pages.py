@@ -127,7 +127,11 @@ def queue_pages(now: EventState) -> list[Page]:
     """Each side of a match that waits for a table, and then whoever waits to be paired."""
     waiting = [each.sides for each in draws.waiting_for_tables(now.tournament.rounds[-1].fixtures)]
     in_order = enumerate([*waiting, *([[each.pk]] for each in now.queue)], 1)
-    rows = [ListingRow(now.named(side), place=place) for place, sides in in_order for side in sides]
+    rows = [
+        ListingRow(f"v {now.named(side)}") if at else ListingRow(now.named(side), place=place)
+        for place, sides in in_order
+        for at, side in enumerate(sides)
+    ]
     return _listing_pages(Listing("Queue", (), rows), ASIDE_OVER_STRIP, smallest=1.5)
 
 
@@ -188,10 +192,9 @@ def _listing_pages(listing: Listing, area: Area, smallest: float) -> list[Page]:
     grid = grid._replace(pitch=min(grid.pitch, LOOSEST))
 
     def page(at: int, run: Sequence[ListingRow]) -> Page:
+        places = [row.place or 0 for row in run if row.place] or [0]
         first, last = (
-            (at * len(runs[0]) + 1, at * len(runs[0]) + len(run))
-            if headings
-            else (run[0].place, run[-1].place)
+            (at * len(runs[0]) + 1, at * len(runs[0]) + len(run)) if headings else (places[0], places[-1])
         )
         span = f" {first}–{last}" if has_places and len(runs) > 1 else ""
         shown = {"columns": in_runs(run, grid.down), "headings": headings, "has_places": has_places}
