@@ -4,6 +4,7 @@ import json
 from datetime import UTC, date, datetime
 
 import pytest
+from django.urls import reverse
 from icalendar import Calendar
 
 from tests.events.halls import Hall, first_bids, pairs
@@ -214,6 +215,13 @@ def test_the_match_to_correct_is_the_one_that_ended_last_if_it_is_still_theirs(l
 def test_the_table_says_why_a_leavers_matches_do_not_count(league):
     league.beats("Jets>Sharks", "Owls>Bears").withdraw("Sharks")
     assert "their matches count for nobody else" in Phone().get(league.path).text
+
+
+def test_an_entrants_link_can_be_pasted_into_the_app(league, phone):
+    path = f"/entrant/{league.token_of('Sharks')}"
+    assert (
+        phone.send(reverse("open-link"), {"link": f"Yours: https://cards.example{path}"})["Location"] == path
+    )
 
 
 def test_an_entrants_page_opens_no_other_match(league):

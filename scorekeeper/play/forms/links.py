@@ -10,7 +10,7 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.writes import phone_moves, televisions
 
 # Whatever the host: the server may have had another address when the link was sent.
-LINK = re.compile(rf"/[mte]/{tokens.PATTERN}|/(?:join|own|card|organise|move)/{tokens.PATTERN}")
+LINK = re.compile(rf"/[mte]/{tokens.PATTERN}|/(?:join|own|card|entrant|organise|move)/{tokens.PATTERN}")
 RULES_LINK = re.compile(r"/(?:rules/)?\?(game=[\w%+&=.~-]+)", re.ASCII)
 NO_SUCH_CODE = "No television is showing that code. Look again: it changes every ten minutes."
 
