@@ -109,11 +109,8 @@ class _Hall:
                     self._move(fixture, None, next(self.turns))
 
     def seat_those_ready(self) -> None:
-        waiting, busy = (
-            waiting_for_tables(self.fixtures),
-            {one for each in self.in_play for one in each.entrants},
-        )
-        free = list(self._free_tables())
+        waiting, free = waiting_for_tables(self.fixtures), list(self._free_tables())
+        busy = {one for each in self.in_play for one in each.entrants}
         # The next match of a series keeps the table, so it goes before those that have waited longer.
         kept = {id(each): table for each in waiting if (table := self._table_of_series(each)) in free}
         for fixture in sorted(waiting, key=lambda each: id(each) not in kept):

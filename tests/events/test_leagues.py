@@ -292,10 +292,11 @@ def test_set_up_dates_the_rounds_for_whoever_has_entered_by_the_draw(phone):
 
 
 def test_saving_the_plan_keeps_dates_that_were_given_one_by_one():
-    league = Hall({**LEAGUE, "dates": [*DATES[:2], "2031-04-01"]})
+    league = Hall({**LEAGUE, "dates": [*DATES[:2], "2031-04-01"]}, tables=2)
     page = league.organiser().get(f"{league.desk}plan/")
     page.press("Save", first_day="2031-01-08")
     assert league.read()["stages"][0]["dates"] == ["2031-01-08", "2031-01-15", "2031-04-02"]
+    assert league.read()["tables"] == 2
 
 
 def test_divisions_that_cannot_be_played_say_why_beside_the_field(phone):

@@ -87,10 +87,8 @@ class TypedPlan:
     def plan(self, kind: Format) -> Plan:
         """All but the title and the first stage's rules, if the format were this one."""
         rounds = self._number("rounds", MAX_ROUNDS)
-        first, days_between = (
-            self._first_stage(Stage(kind), rounds),
-            self._number("days_between", MOST_DAYS_BETWEEN),
-        )
+        first = self._first_stage(Stage(kind), rounds)
+        kept_tables = self.was.tables if self.was and self.was.is_season else None  # It has no field there.
         stages = tuple(map(self._with_knockout_options, (first, *self._second_stage(first))))
         order = self.typed.get("tie_breaks", " ".join(TieBreak)).split()
         return Plan(
@@ -102,18 +100,17 @@ class TypedPlan:
             tie_breaks=tuple(TieBreak(each) for each in order if each in list(TieBreak)),
             rank_by=POINTS if self.typed.get("rank_by") == POINTS else WINS,
             fits_rounds=first.has_chosen_length and not rounds,
-            tables=None if first.is_league else self._number("tables", MAX_TABLES),
-            days_between=days_between if first.dates else None,
+            tables=kept_tables if first.is_league else self._number("tables", MAX_TABLES),
+            days_between=self._number("days_between", MOST_DAYS_BETWEEN) if first.dates else None,
             final_rules=self._final_rules() if stages[-1].is_knockout else {},
         ).fitted(self.entrants)
 
     def _first_stage(self, plain: Stage, rounds: int | None) -> Stage:
+        minutes = self._number("open_minutes", MAX_MINUTES) or USUAL_MINUTES
         return replace(
             plain,
             rounds=rounds if plain.has_chosen_length else None,
-            minutes=(self._number("open_minutes", MAX_MINUTES) or USUAL_MINUTES)
-            if plain.is_open_play
-            else None,
+            minutes=minutes if plain.is_open_play else None,
             groups=(plain.is_all_play_all and self._number("groups", MAX_ENTRANTS // 2)) or 1,
             meetings=(plain.is_league and self._number("meetings", 2)) or 1,
             dates=self._dates() if plain.is_league else (),
@@ -121,17 +118,16 @@ class TypedPlan:
 
     def _dates(self) -> tuple[date | None, ...]:
         """Those that were given one by one move with the first."""
-        kept = (
-            self.was.stages[0].dates
-            if self.was and as_whole(self.typed.get("days_between")) == AS_THEY_ARE
-            else ()
-        )
-        try:
+        is_kept = as_whole(self.typed.get("days_between")) == AS_THEY_ARE
+        kept = self.was.stages[0].dates if self.was and is_kept else ()
+        with suppress(FormatError, OverflowError):
             first = read_date(self.typed.get("first_day") or None)
-            moved = [read_date(each and first and kept[0] and each + (first - kept[0])) for each in kept]
-        except (FormatError, OverflowError):
-            return ()
-        return kept if kept and first == kept[0] else tuple(moved) if any(moved) else (first,) * bool(first)
+            if kept and first == kept[0]:
+                return kept
+            if first and kept and (was := kept[0]):
+                return tuple(read_date(each and each + (first - was)) for each in kept)
+            return (first,) if first else ()
+        return ()
 
     def _with_knockout_options(self, stage: Stage) -> Stage:
         if not stage.is_knockout:
