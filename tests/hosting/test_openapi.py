@@ -35,6 +35,15 @@ EVENT = {
     "entrants": [{"name": name} for name in ("Sharks", "Jets", "Owls", "Bears", "Crows")],
     "stages": [{"format": "swiss", "rounds": 2}, {"format": "knockout", "entrants": 2}],
 }
+LEAGUE = {
+    **EVENT,
+    "tables": 2,
+    "days_between": 7,
+    "stages": [
+        {"format": "league", "groups": 2, "dates": ["2031-01-07"]},
+        {"format": "knockout", "entrants": 2, "final": {"best_of": 3, "rules": {"target": 300}}},
+    ],
+}
 # For each operation with a body, one that must succeed. Made-up ones mostly break some rule of the game.
 GOOD = {
     "/api/matches": {"game": "spades", "players": ["Ann", "Bob", "Cat", "Dan"], "hands": [HAND]},
@@ -42,6 +51,9 @@ GOOD = {
     "/api/matches/{id}/result": {"totals": [500, 20]},
     "/api/events": EVENT,
     "/api/events/{id}/entrants": {"players": ["Lee", "Lou"]},
+    "/api/events/{id}/entrants/{name}": {"paid": True, "note": "Cash"},
+    "/api/events/{id}/rounds/{n}": {"date": "2031-02-04"},
+    "/api/events/{id}/matches/{match}": {"date": None},
 }
 
 
@@ -54,7 +66,7 @@ def api(server):
         yield schema, session
 
 
-def things_to_open(server, path):
+def things_to_open(server, path, method):
     """Values for the path's parameters that name something real, and the token for it."""
     if not path.startswith("/api/events/"):
         match = server.new_match(hands=[HAND], result={"winner": 0})
@@ -62,17 +74,18 @@ def things_to_open(server, path):
             "id": match.table_path.split("/")[2] if path.startswith("/t/") else match.id,
             "n": 1,
         }, match.token
-    made = server.http.post("/api/events", json=EVENT).json()
+    is_for_a_league = method == "patch" or path.endswith("/close")
+    made = server.http.post("/api/events", json=LEAGUE if is_for_a_league else EVENT).json()
+    real, bearer = {"id": made["id"], "n": 1, "name": "Sharks"}, {"Authorization": f"Bearer {made['token']}"}
     if not path.endswith("/rounds"):
-        server.http.post(
-            f"/api/events/{made['id']}/rounds", headers={"Authorization": f"Bearer {made['token']}"}
-        )
-    return {"id": made["id"], "n": 1, "name": "Sharks"}, made["token"]
+        drawn = server.http.post(f"/api/events/{made['id']}/rounds", headers=bearer).json()
+        real["match"] = drawn["rounds"][0]["matches"][0]["id"]
+    return real, made["token"]
 
 
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
 def test_every_answer_is_as_described(server, api, path, method):
-    (schema, session), (real, token) = api, things_to_open(server, path)
+    (schema, session), (real, token) = api, things_to_open(server, path, method)
     operation, real = (
         schema[path][method.upper()],
         {name: real[name] for name in re.findall(r"{(\w+)}", path)},
@@ -93,7 +106,7 @@ def test_every_answer_is_as_described(server, api, path, method):
         @given(operation.as_strategy(generation_mode=mode))
         def check(case):
             answer(case, "wrong")
-            case.path_parameters |= {name: real[name] for name in real.keys() & {"id"}}
+            case.path_parameters |= {name: real[name] for name in real.keys() & {"id", "match"}}
             answer(case, token)
 
         check()
