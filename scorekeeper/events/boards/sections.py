@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Generic, NamedTuple, TypeVar
 
-from scorekeeper import draws
 from scorekeeper.events.boards.tiles import Tile, tile_of
 from scorekeeper.events.reads.days import in_words, today_in
 from scorekeeper.events.reads.fixtures import ScoredFixture, scored_fixtures
@@ -62,13 +61,12 @@ def _sections(now: EventState, today: date) -> list[Section[ScoredFixture]]:
 def _of_a_room(now: EventState) -> list[Section[ScoredFixture]]:
     by_turn = sorted(now.live_matches, key=lambda each: each.turn)
     at_tables = {each.card_table: each for each in by_turn if each.card_table}
-    waiting = draws.waiting_for_tables(now.tournament.rounds[-1].fixtures)
     ended = latest_first(
         each for each in by_turn if each.is_over and at_tables.get(each.card_table or 0) is not each
     )
     return [
         Section(TABLES, "Tables", tuple(each for _, each in sorted(at_tables.items()))),
-        _section(WAITING, "Waiting for a table", [now.fixtures[each.id] for each in waiting]),
+        _section(WAITING, "Waiting for a table", now.waiting),
         _latest(ended) if now.is_in_open_play else Section(ENDED, "Finished earlier", tuple(ended)),
     ]
 

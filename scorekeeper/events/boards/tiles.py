@@ -62,7 +62,7 @@ def tile_of(now: EventState, fixture: ScoredFixture) -> Tile:
     # Where the star cannot show who it was.
     leavers = now.named(fixture.forfeited, ", ") if len(fixture.entrants) > 2 else ""
     index, day = now.round_index[fixture.round_id], now.day_of(fixture)
-    is_in_a_league = now.event.plan.stages[now.rounds[index].stage].is_league
+    is_in_a_league = now.stage_of(fixture).is_league
     if is_in_a_league and fixture.has_entry:
         day = fixture.played_at.astimezone(now.event.table.zone).date()
     state = _in_a_league(now, fixture) if is_in_a_league else _state(fixture)

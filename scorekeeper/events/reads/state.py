@@ -127,6 +127,12 @@ class EventState:
         return self.rounds[0].started_at + timedelta(minutes=self.event.plan.stages[0].minutes or 0)
 
     @cached_property
+    def waiting(self) -> list[ScoredFixture]:
+        """The last round's matches that wait for a table, the next first."""
+        drawn = self.tournament.rounds[-1].fixtures
+        return [self.fixtures[each.id] for each in draws.waiting_for_tables(drawn)]
+
+    @cached_property
     def queue(self) -> list[Entrant]:
         """Open play's entrants who wait to be paired."""
         return [self.entrants[each.entrant] for each in draws.queue(self.tournament)]
@@ -156,6 +162,9 @@ class EventState:
         given = [iter(stage.dates) for stage in self.event.plan.stages]
         return [next(given[each.stage], None) for each in self.rounds]
 
+    def stage_of(self, fixture: ScoredFixture) -> draws.Stage:
+        return self.event.plan.stages[self.rounds[self.round_index[fixture.round_id]].stage]
+
     def day_of(self, fixture: ScoredFixture) -> date | None:
         return fixture.day or self.dates[self.round_index[fixture.round_id]]
 
@@ -170,14 +179,12 @@ class EventState:
 
     def is_left_out(self, fixture: ScoredFixture) -> bool:
         """Its league was closed before it had a result."""
-        played_in = self.rounds[self.round_index[fixture.round_id]]
-        return (
-            played_in.is_closed and self.event.plan.stages[played_in.stage].is_league and not fixture.is_over
-        )
+        is_closed = self.rounds[self.round_index[fixture.round_id]].is_closed
+        return is_closed and self.stage_of(fixture).is_league and not fixture.is_over
 
     def place_of(self, fixture: ScoredFixture) -> str:
         """As in "Round 2, table 5". Who plays stands in where that would not tell it from others."""
-        if self.event.plan.stages[self.rounds[self.round_index[fixture.round_id]].stage].is_open_play:
+        if self.stage_of(fixture).is_open_play:
             return self.title_of(fixture)
         where = f"table {fixture.card_table}" if fixture.card_table else self.title_of(fixture)
         return f"Round {self.round_index[fixture.round_id] + 1}, {where}"

@@ -46,9 +46,8 @@ def _whereabouts(now: EventState, today: date) -> dict[int, str]:
 
 def _places_in_the_room(now: EventState) -> list[tuple[ScoredFixture, str]]:
     """Where an entrant has two, the later one is the one to go by."""
-    waiting = enumerate(draws.waiting_for_tables(now.tournament.rounds[-1].fixtures), 1)
     return [
-        *((now.fixtures[each.id], f"{_in_the_queue(place)} for a table") for place, each in waiting),
+        *((each, f"{_in_the_queue(place)} for a table") for place, each in enumerate(now.waiting, 1)),
         *(
             (each, f"Table {each.card_table}")
             for each in now.live_matches
@@ -78,13 +77,10 @@ def _in_open_play(now: EventState) -> dict[int, str]:
     if not now.closes_at:
         return dict.fromkeys(now.entrants, _after_the_stage(now, "Open play has closed."))
     words = {each.pk: "Taking a break." for each in now.on_a_break}
-    ahead, is_held = (
-        len(draws.waiting_for_tables(now.tournament.rounds[-1].fixtures)),
-        draws.rematch_at(draws.queue(now.tournament), timezone.now().timestamp()),
-    )
+    is_held = draws.rematch_at(draws.queue(now.tournament), timezone.now().timestamp())
     why = ", for a new opponent" if is_held else ""
     return words | {
-        each.pk: f"{_in_the_queue(place)}{why}." for place, each in enumerate(now.queue, ahead + 1)
+        each.pk: f"{_in_the_queue(place)}{why}." for place, each in enumerate(now.queue, len(now.waiting) + 1)
     }
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import wraps
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper.draws import DrawError
 from scorekeeper.events.boards.tiles import RoundOfTiles
@@ -14,8 +16,9 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.reads.state import Action
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.play.devices import writer_of
+from scorekeeper.play.views.common import View, is_htmx
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.tables.refusals import Conflict, Missing
+from scorekeeper.tables.refusals import Conflict, Missing, Refusal
 
 REFUSALS = (Conflict, DrawError, Missing, RuleError)
 
@@ -38,6 +41,21 @@ def attempt(request: HttpRequest, event: Event, action: Action, done: str = "") 
     if done:
         messages.success(request, done)
     return True
+
+
+def polled(view: View) -> View:
+    """htmx would ignore a refusal, and leave the page looking live."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **parts: str) -> HttpResponse:
+        try:
+            return view(request, **parts)
+        except Refusal:
+            if is_htmx(request):
+                return HttpResponseClientRefresh()
+            raise
+
+    return answer
 
 
 MATCHES_ON_A_PAGE = 1_000

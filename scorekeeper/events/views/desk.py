@@ -8,7 +8,6 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper import draws
 from scorekeeper.events.boards.board import byes_in_words, room_clock, round_clock, state_in_words
@@ -21,7 +20,7 @@ from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.duration import duration_in_words
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import EventState, current_state
-from scorekeeper.events.views.common import attempt, page_of_rounds, shown_on
+from scorekeeper.events.views.common import attempt, page_of_rounds, polled, shown_on
 from scorekeeper.events.writes import clocks, hall, rounds
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.formats.names import isolated
@@ -34,19 +33,14 @@ from scorekeeper.rules.words import listed
 from scorekeeper.server import limits
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.tables import tokens
-from scorekeeper.tables.refusals import Refusal
 
 
 @never_cache
 @require_safe
+@polled
 def page(request: HttpRequest, link: str) -> HttpResponse:
     """The page polls for its round, which is replaced only when it has changed, lest a tap be lost."""
-    try:
-        now = remembered_state(event := open_desk(request, link))
-    except Refusal:
-        if is_htmx(request):  # htmx would ignore the refusal, and leave the desk looking live.
-            return HttpResponseClientRefresh()
-        raise
+    now = remembered_state(event := open_desk(request, link))
     sections, silences = live_sections(now), alerts.silent_minutes(now)
     notes = {
         "late": alerts.late_at(now),

@@ -10,7 +10,6 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRefresh
 
 from scorekeeper.events.boards.board import room_clock, state_in_words
 from scorekeeper.events.boards.sections import latest_first
@@ -22,7 +21,7 @@ from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.reads.whereabouts import meeting_in_words, whereabouts
-from scorekeeper.events.views.common import REFUSALS
+from scorekeeper.events.views.common import REFUSALS, polled
 from scorekeeper.events.writes import leaving, links
 from scorekeeper.events.writes.transactions import carry_out
 from scorekeeper.formats.values import whole
@@ -31,7 +30,6 @@ from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, is_htmx
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.tables import tokens
-from scorekeeper.tables.refusals import Refusal
 
 
 class ToPlay(NamedTuple):
@@ -44,14 +42,10 @@ class ToPlay(NamedTuple):
 
 @never_cache
 @get_or_post
+@polled
 def page(request: HttpRequest, token: str) -> HttpResponse:
     """A GET grants nothing, since a chat's preview fetches the link too."""
-    try:
-        entrant = open_entrant(request, token)
-    except Refusal:
-        if is_htmx(request):  # htmx would ignore the refusal, and leave the page looking live.
-            return HttpResponseClientRefresh()
-        raise
+    entrant = open_entrant(request, token)
     introduce(request)
     if request.method == "POST":
         try:

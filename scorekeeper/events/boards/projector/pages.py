@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from scorekeeper import draws
 from scorekeeper.events.boards.brackets import Tree
 from scorekeeper.events.boards.projector.fitting import (
     ASIDE,
@@ -103,9 +102,7 @@ def entrant_pages(now: EventState) -> list[Page]:
 
 @remembered
 def seat_pages(now: EventState) -> list[Page]:
-    tables = {
-        each: str(fixture.card_table or "wait") for fixture in now.matches[-1] for each in fixture.entrants
-    }
+    tables = {each: str(fixture.card_table) for fixture in now.matches[-1] for each in fixture.entrants}
     tables |= dict.fromkeys(now.rounds[-1].byes, "bye")
     by_name = sorted(tables, key=lambda each: alphabetical(now.entrants[each].name))
     rows = [ListingRow(now.named([each]), (tables[each],)) for each in by_name]
@@ -125,7 +122,7 @@ def standings_aside(now: EventState) -> list[Page]:
 @remembered
 def queue_pages(now: EventState) -> list[Page]:
     """Each side of a match that waits for a table, and then whoever waits to be paired."""
-    waiting = [each.sides for each in draws.waiting_for_tables(now.tournament.rounds[-1].fixtures)]
+    waiting = [each.sides for each in now.waiting]
     in_order = enumerate([*waiting, *([[each.pk]] for each in now.queue)], 1)
     rows = [
         ListingRow(f"v {now.named(side)}") if at else ListingRow(now.named(side), place=place)
