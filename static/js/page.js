@@ -56,6 +56,7 @@ function showFailure(words) {
 }
 addEventListener("htmx:configRequest", (event) => (event.detail.headers.Accept = "application/json"));
 addEventListener("htmx:afterSwap", () => byId("failure")?.remove());
+addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && byId("failure")?.remove());
 addEventListener("htmx:sendError", () => showFailure("The server is not answering. Check the Wi-Fi, and try again."));
 addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isOurs = xhr.getResponseHeader("Content-Type") === "application/json";

@@ -6,9 +6,17 @@ from playwright.sync_api import expect
 
 from tests.browser.phones import TELEVISION
 from tests.browser.test_event import paper_result, path_in, play_a_winning_hand, tile
+from tests.servers import ApiEvent
 
 FOUR = "Sharks: Ann & Cat\nJets: Bob & Dan\nOwls: Eve & Fay\nBears: Gus & Hal"
 SEVEN = f"{FOUR}\nCrows\nDeer\nElks"
+# Of a fresh copy, so that the answer does not depend on how soon it is asked.
+AS_IT_APPEARS = """(button) => {
+  const copy = button.parentNode.appendChild(button.cloneNode(true));
+  const taken = getComputedStyle(copy).pointerEvents;
+  copy.remove();
+  return taken;
+}"""
 
 
 def day(ahead):
@@ -152,3 +160,32 @@ def test_open_play_and_its_play_off(new_phone, audit):
         paper_result(organiser, "not begun", 100, 50)
     expect(projector.page.locator(".champion")).to_be_visible()
     assert audit(organiser, "desk at the end") == []
+
+
+def test_a_button_that_replaces_its_opposite_takes_no_tap_at_first(server, phone):
+    event, page = ApiEvent(server, 6, {"format": "open_play", "minutes": 60}, tables=1), phone.page
+    event.draw()
+
+    def is_deaf_as_it_appears(name):
+        return page.get_by_role("button", name=name).evaluate(AS_IT_APPEARS) == "none"
+
+    phone.open(event.organiser_path).press("Organise")
+    page.get_by_text("Finish early").click()
+    phone.press("Close open play")
+    assert is_deaf_as_it_appears("Let open play go on")
+    phone.press("Let open play go on")
+    expect(page.get_by_text("Finish early")).to_be_visible()
+    phone.press("Entrants")
+    assert is_deaf_as_it_appears("Paid: Team 1")
+    told = server.http.get(f"/api/events/{event.id}", headers=event.headers).json()
+    phone.open(f"/entrant/{told['entrants'][2]['token']}").press("Take a break")
+    assert is_deaf_as_it_appears("Back in the queue")
+
+    page.context.set_offline(True)
+    expect(page.locator("#failure")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#failure")).to_have_count(0)
+    # htmx logs each poll that failed on purpose.
+    phone.errors[:] = [
+        each for each in phone.errors if not each.startswith(("htmx:afterRequest", "htmx:sendError"))
+    ]
