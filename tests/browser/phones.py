@@ -80,7 +80,8 @@ class Phone:
 
     def double_tap(self, locator):
         """As a thumb does it: the second lands on the same spot, whatever is there by then."""
-        locator.click(trial=True)
+        expect(locator).to_be_enabled()
+        locator.hover()  # A trial click would reach the page's guard, which would take it for a first tap.
         box = locator.bounding_box()
         for _ in range(2):
             self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
