@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from platformdirs import user_data_dir
 
-from scorekeeper.server import data_folder, environment, limits
+from scorekeeper.server import catalogues, data_folder, environment, limits
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -38,6 +38,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "scorekeeper.server.languages.own_language",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "scorekeeper.server.middleware.page_headers",
     "django.middleware.common.CommonMiddleware",
@@ -63,13 +64,25 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["django.templatetags.static", "scorekeeper.play.filters"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "scorekeeper.play.filters",
+            ],
         },
     }
 ]
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
-USE_I18N = False
 TIME_ZONE = "UTC"
+
+CATALOGUES = catalogues.found_in(_PACKAGE / "locale")
+LANGUAGES = catalogues.languages_of(CATALOGUES)
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [DATA_DIR / "locale"]
+LANGUAGE_COOKIE_NAME = "scorekeeper_language"
+LANGUAGE_COOKIE_AGE = 400 * 24 * 3600  # The longest that browsers allow.
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 DATABASES = environment.databases(DATA_DIR)
 # In files, since the worker that is asked about a long job may not be the one that is doing it.
@@ -97,7 +110,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
 HTTPS_ONLY = PUBLIC_URL.startswith("https://")
-SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = HTTPS_ONLY
+SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS_ONLY
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if HTTPS_ONLY else 0
 # These bind other sites under the same name, and are slow to undo. Django's checks urge both.
 _hsts = environment.choice("SCOREKEEPER_HSTS", "host", "subdomains", "preload")

@@ -1,4 +1,4 @@
-"""Who is watching what. A change costs one read for each link that it changed, however many watch it."""
+"""Who is watching what. A change costs one read for each link and language, however many watch it."""
 
 import asyncio
 import time
@@ -29,7 +29,7 @@ Revised = Callable[[Sequence[tuple[int, int]]], dict[int, int | None]]
 
 
 class Channel:
-    """One link, its latest board, and an event to wake each of its viewers."""
+    """One link in one language, its latest board, and an event to wake each of its viewers."""
 
     def __init__(self, address: Address) -> None:
         self.address = address
@@ -96,7 +96,8 @@ class Hub:
         for channel in list(self._by_table.get(reading.table_id, ())):
             # A change in between may have been to the table's link.
             is_next = channel.reading and channel.reading.revision == reading.revision - 1
-            if channel.address == address or (channel.address.source == mirrored_by and is_next):
+            is_mirror = channel.address.source == mirrored_by and channel.address.language == address.language
+            if channel.address == address or (is_mirror and is_next):
                 self._advance(channel, reading)
 
     def changed(self, table_id: int | None, revision: int | None = None) -> None:
@@ -171,7 +172,7 @@ class Hub:
                 return
             channel.is_stale = False
             try:
-                reading = await self._query(lambda: channel.address.source.read(channel.address.link))
+                reading = await self._query(channel.address.read)
             except BaseException:
                 channel.is_stale = True
                 raise

@@ -8,9 +8,12 @@ from typing import NamedTuple
 from django.dispatch import Signal
 from django.template.loader import render_to_string
 from django.urls import Resolver404, resolve
+from django.utils import translation
 from django.utils.safestring import SafeString
 
 from scorekeeper.live.compression import deflated
+from scorekeeper.server import languages
+from scorekeeper.server.asgi_types import Scope
 from scorekeeper.server.jobs import View
 
 # Sent after a commit, with `table_id` and `revision`.
@@ -71,6 +74,11 @@ class Source:
 class Address(NamedTuple):
     source: Source
     link: str
+    language: str = languages.ENGLISH
+
+    def read(self) -> Reading | None:
+        with translation.override(self.language):
+            return self.source.read(self.link)
 
 
 def streams(source: Source) -> Callable[[View], View]:
@@ -83,10 +91,11 @@ def streams(source: Source) -> Callable[[View], View]:
     return declare
 
 
-def address_at(path: str) -> Address | None:
+def address_asked(scope: Scope) -> Address | None:
+    path = scope["path"]
     try:
         route = resolve(path) if path.endswith("/live") else None
     except Resolver404:
         return None
     source = route and getattr(route.func, "source", None)
-    return Address(source, route.kwargs["link"]) if route and source else None
+    return Address(source, route.kwargs["link"], languages.language_of(scope)) if route and source else None

@@ -18,7 +18,7 @@ from django.http.request import split_domain_port, validate_host
 from scorekeeper.live.compression import Gzip, Plain, accepts_gzip, deflated
 from scorekeeper.live.hub import Channel, Hub
 from scorekeeper.live.listener import Listener
-from scorekeeper.live.sources import Address, address_at
+from scorekeeper.live.sources import Address, address_asked
 from scorekeeper.server import limits
 from scorekeeper.server.asgi_types import App, Receive, Scope, Send, header, refuse
 
@@ -50,7 +50,7 @@ class Streams:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._run(receive, send)
-        elif scope.get("method") == "GET" and (address := address_at(scope["path"])):
+        elif scope.get("method") == "GET" and (address := address_asked(scope)):
             await self._admit(address, scope, receive, send)
         else:
             await self.app(scope, receive, send)

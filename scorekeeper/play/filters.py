@@ -1,28 +1,61 @@
 """Template filters for scores and names, and the address of a list's next page."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from django.template import Context, Library
+from django.template.defaultfilters import stringfilter
 from django.utils.dateformat import format as format_date
+from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
+from scorekeeper import words
 from scorekeeper.formats.names import Parted, isolated
 from scorekeeper.formats.text import standings
-from scorekeeper.rules import words
 from scorekeeper.rules.game import Rules
-from scorekeeper.server import assets
+from scorekeeper.rules.words import count
+from scorekeeper.server import assets, languages
 from scorekeeper.tables.models import UNDATED, StoredMatch
+from scorekeeper.words import phrase_in
 
 register = Library()
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 register.filter("ordinal", words.ordinal)
-register.filter("counted", words.count)
-register.filter("isolated", isolated)
+register.filter("grouped", words.grouped)
+register.filter("counted", count)
+register.filter("isolated", stringfilter(isolated))
 register.simple_tag(assets.bundled)
+register.simple_tag(assets.script_words)
+register.simple_tag(languages.current, name="language_code")
+
+# Django's date formats, which each language may reorder.
+DATES = {
+    "day": phrase_in("date format", "j M"),
+    "date": phrase_in("date format", "j M Y"),
+    "month": phrase_in("date format", "M Y"),
+    "long date": phrase_in("date format", "j F Y"),
+    "weekday": phrase_in("date format", "D j M"),
+    "weekday date": phrase_in("date format", "D j M Y"),
+    "day time": phrase_in("date format", "j M, H:i"),
+    "date time": phrase_in("date format", "j M Y, H:i"),
+    "weekday time": phrase_in("date format", "D j M, H:i"),
+    "weekday date time": phrase_in("date format", "D j M Y, H:i"),
+}
+
+
+@register.filter
+def written(moment: date | None, form: str = "date") -> str:
+    return format_date(moment, str(DATES[form])) if moment else ""
+
+
+@register.simple_tag
+def other_language() -> tuple[str, str] | None:
+    """One that a reader who is lost in this one may know: English, or from English the first other."""
+    return next((each for each in languages.names().items() if each[0] != languages.current()), None)
 
 
 @register.simple_tag(takes_context=True)
@@ -44,7 +77,7 @@ def names(players: Iterable[str], joint: str = " & ") -> str:
 
 
 @register.filter
-def some_names(players: Sequence[str], most: int = 4) -> str:
+def some_names(players: Sequence[str], most: int = 4) -> words.Words:
     """The rest are counted."""
     return words.some_of(list(map(isolated, players)), most)
 
@@ -53,14 +86,14 @@ def some_names(players: Sequence[str], most: int = 4) -> str:
 def played_on(stored: StoredMatch, zone: tzinfo) -> str:
     """A result is recorded by its day, so its time would mean nothing."""
     if not stored.is_dated:
-        return "No date"
+        return _("No date")
     has_time = not stored.summary.get("is_result")
-    return format_date(stored.played_at.astimezone(zone), "D j M Y, H:i" if has_time else "D j M Y")
+    return written(stored.played_at.astimezone(zone), "weekday date time" if has_time else "weekday date")
 
 
 @register.filter
 def day_of(moment: datetime, zone: tzinfo) -> str:
-    return "No date" if moment == UNDATED else format_date(moment.astimezone(zone), "j M Y")
+    return _("No date") if moment == UNDATED else written(moment.astimezone(zone))
 
 
 @register.filter
@@ -83,17 +116,20 @@ def worded_for(text: str, rules: Rules | None) -> str:
 
 @register.filter
 def per(amount: int, among: int) -> str:
-    return str(_divided(amount, among, places=1)) if among else "–"
+    return number_format(_divided(amount, among, places=1)) if among else "–"
 
 
 @register.filter
 def signed_per(amount: int, among: int) -> str:
-    return f"{_divided(amount, among, places=1):+z}".replace("-", "−") if among else "–"
+    if not among:
+        return "–"
+    mean = _divided(amount, among, places=1)
+    return ("−" if mean < 0 else "+") + number_format(abs(mean))
 
 
 @register.filter
 def percent_of(amount: int, among: int) -> str:
-    return f"{_divided(100 * amount, among, places=0)}%" if among else "–"
+    return _("%(share)s%%") % {"share": _divided(100 * amount, among, places=0)} if among else "–"
 
 
 def _divided(amount: int, among: int, *, places: int) -> Decimal:

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from scorekeeper.play import signals
 from scorekeeper.play.devices import device_of
-from scorekeeper.server import limits
+from scorekeeper.server import languages, limits
 from scorekeeper.tables import queries
 from scorekeeper.tables.access import Access, Role, Writer, access_to_match, access_to_table
 from scorekeeper.tables.models import FormerLink, StoredMatch, Table
@@ -92,4 +92,5 @@ def wrong_guess(request: HttpRequest, link: str) -> DeadLink:
 def _match_access(request: HttpRequest, stored: StoredMatch, need: Role) -> Access:
     access = access_to_match(stored, Writer(device_of(request)))
     access.require(need)
+    languages.say_from_now(stored.record.get("rules", {}).get("trick_word", ""))
     return access

@@ -13,8 +13,11 @@ from django.contrib.staticfiles.finders import get_finders
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.files.base import ContentFile, File
 from django.core.management import call_command
+from django.urls import reverse
+from django.utils.translation import to_locale
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
+from scorekeeper.server import catalogues, languages
 from scorekeeper.server.data_folder import exclusively
 
 # django-htmx ships several builds and their extensions; pages load only htmx-2.min.js.
@@ -63,10 +66,19 @@ def bundled(script: str) -> str:
 
 
 def build() -> str:
-    """Differs whenever any static file does."""
-    return str(getattr(staticfiles_storage, "manifest_hash", ""))
+    """Differs whenever a page's scripts do: with any static file, and with the language that they speak."""
+    files, language = str(getattr(staticfiles_storage, "manifest_hash", "")), languages.current()
+    return files if language == languages.ENGLISH else f"{files}.{to_locale(language)}.{catalogues.digest()}"
+
+
+def script_words() -> str:
+    """The address of the scripts' sentences in this language. They have the English ones already."""
+    if (language := languages.current()) == languages.ENGLISH:
+        return ""
+    return reverse("script-words", args=[language, catalogues.digest()])
 
 
 def urls() -> list[str]:
     names = getattr(staticfiles_storage, "hashed_files", {})
-    return [staticfiles_storage.url(name) for name in names if name.endswith((".css", ".js", ".svg"))]
+    files = [staticfiles_storage.url(name) for name in names if name.endswith((".css", ".js", ".svg"))]
+    return [*files, *filter(None, [script_words()])]

@@ -51,6 +51,8 @@ OTHER_ROUTES = {
         ["prices", "preset-prices", "offline-keypad", "our-rules", "tv", "tv-with-slash", "tv-code"], READ
     ),
     **dict.fromkeys(["home", "import", "join", "own", "open-link", "about", "begun-offline"], OPEN_FORM),
+    "language": OPEN_FORM,
+    "script-words": READ,
     "progress": READ,
     "forget": (None, VIEWER),
     **dict.fromkeys(["move", "move-code"], OPEN_FORM),
@@ -125,6 +127,7 @@ def paths(match, **others):
             "secret": "s",
             "set_id": 1,
             "digest": "d",
+            "language": "es",
         },
         "player_id": table.players.earliest("pk").pk,
         "season_id": table.seasons.get_or_create(name="Spring", first_day="2024-01-01")[0].pk,

@@ -180,4 +180,4 @@ def test_what_is_kept_of_a_match_is_no_larger_than_it_is_taken_to_be(hands, fiel
         held, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert held <= board._bytes_in(board._latest.get(match.id)) <= 3 * held
+    assert held <= board._bytes_in(board._latest.get((match.id, "en"))) <= 3 * held

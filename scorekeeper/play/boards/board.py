@@ -1,10 +1,8 @@
-"""The board: rendered once for each version of a match, and the same for everyone who sees it."""
+"""The board: rendered once for each version of a match and each language, and the same for all who see it."""
 
 import sys
 import threading
 from typing import NamedTuple
-
-from django.contrib.staticfiles.storage import staticfiles_storage
 
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import score_line, verdict
@@ -13,6 +11,7 @@ from scorekeeper.play.boards.context import board_html
 from scorekeeper.play.boards.fragments import Fragments, fragments_of
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.server import assets, languages
 from scorekeeper.server.memory import Memory
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.recent_sheets import bytes_in, sheet_of
@@ -31,7 +30,7 @@ def _bytes_in(rendered: _Rendered) -> int:
     return bytes_in(rendered.fragments.sheet) + 3 * sys.getsizeof(rendered.board.html)
 
 
-_latest = Memory[_Rendered](MEGABYTES, _bytes_in)  # One for each match, by its link.
+_latest = Memory[_Rendered](MEGABYTES, _bytes_in)  # One for each match, by its link and language.
 # The writer's reply and the stream both want a new board at the same moment; one waits for the other.
 _rendering = threading.Lock()
 
@@ -40,13 +39,15 @@ def board_of(stored: StoredMatch | None, sheet: Sheet | None = None) -> Board:
     """A caller that has just replayed the match can pass the sheet."""
     if stored is None:
         return Board(0, "none", one_line("play/board/none.html", {}))
-    if (latest := _latest.get(stored.link)) and latest.stamp == stored.stamp:
+    key = stored.link, languages.current()
+    if (latest := _latest.get(key)) and latest.stamp == stored.stamp:
         return latest.board
     with _rendering:
-        latest = _latest.get(stored.link)
+        latest = _latest.get(key)
         if not (latest and latest.stamp == stored.stamp):
-            rendered = _render(stored, sheet or sheet_of(stored), latest.fragments if latest else None)
-            latest = _latest.keep(stored.link, rendered)
+            sheet = sheet or sheet_of(stored)
+            with languages.saying(sheet.match.rules.trick_word):
+                latest = _latest.keep(key, _render(stored, sheet, latest.fragments if latest else None))
     return latest.board
 
 
@@ -56,8 +57,8 @@ def _render(stored: StoredMatch, sheet: Sheet, earlier: Fragments | None) -> _Re
     url = stored.get_absolute_url()
     fragments = fragments_of(stored, sheet, url, earlier)
     title = " · ".join(filter(None, [sheet.match.title, headline(sheet.match.rules)]))
-    # With the static files' build in it, an open page also learns of an upgrade.
-    stamp = f"{stored.stamp}-{getattr(staticfiles_storage, 'manifest_hash', '')}"
+    # With the static files' build in it, an open page also learns of an upgrade, or of another language.
+    stamp = f"{stored.stamp}-{assets.build()}"
     html = board_html(stored, fragments, url, title, stamp)
     board = Board(stored.version, stamp, html, title, score_line(sheet), verdict(sheet))
     return _Rendered(stored.stamp, board, fragments)

@@ -17,6 +17,7 @@ from scorekeeper.tables.refusals import Missing
 
 View = Callable[..., HttpResponse]
 
+FOR_GOOD = "max-age=31536000, immutable"
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 

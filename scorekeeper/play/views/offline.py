@@ -16,7 +16,7 @@ from scorekeeper.play.boards import price_lists
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.devices import writer_of_entry
 from scorekeeper.play.opening import client_of, open_by_handle
-from scorekeeper.play.views.common import get_or_post
+from scorekeeper.play.views.common import FOR_GOOD, get_or_post
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.spades.game import Spades
 from scorekeeper.server import limits
@@ -27,7 +27,6 @@ from scorekeeper.tables.refusals import NoRight
 from scorekeeper.tables.writes import catching_up, starting
 from scorekeeper.tables.writes.write_path import now_to_the_second
 
-FOR_GOOD = "max-age=31536000, immutable"
 NO_LINK = "0"
 
 

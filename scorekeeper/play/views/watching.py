@@ -11,6 +11,7 @@ from scorekeeper.live.sources import Address, Reading, Source, board_written, st
 from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.server import languages
 from scorekeeper.tables import queries
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.writes.write_path import match_played
@@ -41,7 +42,7 @@ def hand_over(stored: StoredMatch, sheet: Sheet, **signal: Any) -> None:
         None,
         table_id=stored.table_id,
         read=lambda: _reading(stored, sheet),
-        address=Address(MATCH, stored.link),
+        address=Address(MATCH, stored.link, languages.current()),
         mirrored_by=None if stored.is_refereed else TABLE,
     )
 
