@@ -13,6 +13,7 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.tables.summary_words import headline_in, verdict_in
 from scorekeeper.tables.tight_json import TightJson
 from scorekeeper.tables.tokens import digest, new_link, new_token
 
@@ -178,7 +179,7 @@ class StoredMatch(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.summary["headline"])
+        return self.headline
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.link])
@@ -187,6 +188,14 @@ class StoredMatch(models.Model):
     def stamp(self) -> str:
         """Names this state of the match. A version alone would not: a restore turns versions back."""
         return f"{self.version}-{self.changed_at.timestamp():.6f}"
+
+    @property
+    def headline(self) -> str:
+        return headline_in(self.summary)
+
+    @property
+    def verdict(self) -> str:
+        return verdict_in(self.summary)
 
     @property
     def is_dated(self) -> bool:
@@ -344,4 +353,13 @@ class Change(models.Model):
         constraints = [models.UniqueConstraint(fields=["write_id", "match"], name="a_write_counts_once")]
 
     def __str__(self) -> str:
+        return self.told
+
+    @property
+    def told(self) -> str:
         return self.words
+
+    @property
+    def undo_told(self) -> str:
+        """What Undo would undo."""
+        return self.undo_label

@@ -10,12 +10,14 @@ from scorekeeper.formats.results import result_json
 from scorekeeper.formats.text import known_totals, verdict
 from scorekeeper.formats.writer import Json, match_json
 from scorekeeper.rules.forfeits import has_entry
-from scorekeeper.rules.games import headline
+from scorekeeper.rules.games import headline, nearest_preset
 from scorekeeper.rules.hand import PARTNER, is_nil
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Row, Sheet
 from scorekeeper.rules.substitutes import Share, shares
 from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.summary_words import headline_in as headline_in
+from scorekeeper.tables.summary_words import verdict_in as verdict_in
 
 BATCH = 200
 MOST_REUSED = 4
@@ -30,6 +32,7 @@ def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> No
     stored.summary = {
         "title": match.title,
         "headline": headline(match.rules),
+        "preset": nearest_preset(match.rules).slug,
         "verdict": verdict(sheet),
         "sides": list(match.line_ups),
         "adjustments": _reusable(match),
