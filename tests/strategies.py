@@ -67,6 +67,8 @@ def rules(draw, games=None, players=None, **fixed):
     players = draw(st.sampled_from(players or (4, *game.seats)))
     names = draw(st.lists(st.sampled_from(list(game.options())), unique=True))
     chosen = {name: draw(option_values(game.options()[name])) for name in names}
+    if preset := draw(rarely(st.sampled_from([each for each in game.presets if players in each.seats]))):
+        chosen = {**preset.rules(players), **chosen}
     if players not in (4, 6):
         chosen.pop("partners", None)
     return game.of(players, chosen | fixed)

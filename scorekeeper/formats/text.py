@@ -1,46 +1,94 @@
 """Plain text, for a group chat or a terminal. Nothing here relies on columns lining up."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import tzinfo
 from math import inf
+from typing import Any
 
+from scorekeeper.rules.ending import DRAWN, PLAYING, WON
 from scorekeeper.rules.games import headline
 from scorekeeper.rules.match import ABANDONED, Match, Substitute
 from scorekeeper.rules.places import Places, firsts
 from scorekeeper.rules.replay import Row, Sheet
-from scorekeeper.rules.words import count, figure, listed, signed
+from scorekeeper.words import Phrase, Words, counted, figure, listed, phrase, signed
+
+WALKOVER = "walkover"
 
 
 def verdict(sheet: Sheet) -> str:
     """As in "Ann & Cat win by 42"."""
-    outcome, totals = sheet.outcome, sheet.standing.totals
-    if sheet.match.is_walkover:
-        return walkover(sheet.match)
+    return verdict_of(verdict_facts(sheet), sheet.match.names_of_sides, sheet.match.people)
+
+
+def verdict_facts(sheet: Sheet) -> dict[str, Any]:
+    """In no language and with no names, and fit to be stored as JSON."""
+    match, outcome, totals = sheet.match, sheet.outcome, sheet.standing.totals
+    if match.is_walkover:
+        return _walkover_facts(match)
+    if not outcome.is_over:
+        return {"kind": PLAYING, "hands": sheet.current.number - 1}
+    if outcome.status == ABANDONED:
+        return {"kind": ABANDONED}
     if outcome.winner is None:
-        if outcome.is_over:
-            is_abandoned = outcome.status == ABANDONED
-            return "Abandoned" if is_abandoned else draw_between(sheet.match.names_of_sides, outcome.places)
-        played = sheet.current.number - 1
-        return f"In play after {count(played, 'hand')}" if played else "On the first hand"
+        return {"kind": DRAWN, "places": list(outcome.places)}
     others = [totals[side] for side in sheet.present if side != outcome.winner]
-    margin = totals[outcome.winner] - max(others) if others else 0
-    wins = f"{sheet.match.names_of_sides[outcome.winner]} {sheet.match.rules.verb('win', 'wins')}"
-    is_by_word = sheet.match.result and not sheet.match.result.totals
-    return f"{wins} by {margin}" if margin > 0 and not is_by_word else wins
+    is_by_word = match.result and not match.result.totals
+    margin = max(0, totals[outcome.winner] - max(others)) if others and not is_by_word else 0
+    return {"kind": WON, "side": outcome.winner, "is_pair": match.rules.has_partners, "margin": margin}
+
+
+def _walkover_facts(match: Match) -> dict[str, Any]:
+    stayed = tuple(seat for seat in range(len(match.players)) if seat not in match.forfeited)
+    return {
+        "kind": WALKOVER,
+        "side": match.rules.side_of(stayed[0]) if stayed in match.rules.sides else None,
+        "people": [match.people.index(match.people_at(seat)[-1]) for seat in stayed],
+    }
+
+
+def verdict_of(facts: Mapping[str, Any], names_of_sides: Sequence[str], players: Sequence[str]) -> str:
+    """`players` are as `Match.people` has them: by seat, and then any substitutes."""
+    kind = facts["kind"]
+    if kind == WON:
+        return str(_win(names_of_sides[facts["side"]], facts["margin"], is_pair=facts["is_pair"]))
+    if kind == WALKOVER:
+        stayed = [players[person] for person in facts["people"]]
+        name = listed(stayed) if facts["side"] is None else names_of_sides[facts["side"]]
+        return str(_win_by_forfeit(name, len(stayed)))
+    if kind == DRAWN:
+        return draw_between(names_of_sides, facts["places"])
+    if kind == ABANDONED:
+        return str(phrase("Abandoned"))
+    if not facts["hands"]:
+        return str(phrase("On the first hand"))
+    return str(counted("In play after %(count)s hand", "In play after %(count)s hands", facts["hands"]))
+
+
+def _win(name: str, margin: int, *, is_pair: bool) -> Phrase:
+    if not margin:
+        return phrase("%(name)s win", name=name) if is_pair else phrase("%(name)s wins", name=name)
+    if is_pair:
+        return phrase("%(name)s win by %(margin)s", name=name, margin=margin)
+    return phrase("%(name)s wins by %(margin)s", name=name, margin=margin)
+
+
+def _win_by_forfeit(name: Words, people: int) -> Phrase:
+    if not people:
+        return phrase("All lose by forfeit")
+    if people > 1:
+        return phrase("%(name)s win by forfeit", name=name)
+    return phrase("%(name)s wins by forfeit", name=name)
 
 
 def walkover(match: Match) -> str:
-    stayed = tuple(seat for seat in range(len(match.players)) if seat not in match.forfeited)
-    if not stayed:
-        return "All lose by forfeit"
-    return f"{match.named(stayed)} {'win' if len(stayed) > 1 else 'wins'} by forfeit"
+    return verdict_of(_walkover_facts(match), match.names_of_sides, match.people)
 
 
 def draw_between(names: Sequence[str], places: Places) -> str:
     """It names those who drew if anyone lost."""
     if all(place in (1, None) for place in places):
-        return "A draw"
-    return f"A draw between {listed([names[side] for side in firsts(places)])}"
+        return str(phrase("A draw"))
+    return str(phrase("A draw between %(names)s", names=listed([names[side] for side in firsts(places)])))
 
 
 def score_line(sheet: Sheet) -> str:

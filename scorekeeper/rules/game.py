@@ -24,6 +24,9 @@ class Preset:
     rules: Callable[[int], Mapping[str, Value]] = field(default=lambda players: {})
     # What choosing it fills in besides. These change no score, and are stored as house rules.
     customs: Mapping[str, Value] = field(default_factory=dict, compare=False)
+    is_own_game: bool = False  # People look for it by name, and not as a variant.
+    # A table can change these of its rules and keep the name: Oh Hell is still Oh Hell with fewer cards.
+    incidental: tuple[str, ...] = ("cards",)
 
     def as_chosen(self, players: int) -> dict[str, Value]:
         return {**self.rules(players), **self.customs}

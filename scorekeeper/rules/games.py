@@ -1,13 +1,14 @@
 """The games on offer, and how to describe one table's rules."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeeper.rules.game import Preset, Rules
 from scorekeeper.rules.nines import Nines
 from scorekeeper.rules.options import OUR_TABLE, Value
 from scorekeeper.rules.spades.game import Spades
-from scorekeeper.rules.words import count
+from scorekeeper.words import Phrase, counted, joined, phrase
 
 GAMES: dict[str, type[Rules]] = {game.game: game for game in (Spades, Nines)}
 
@@ -30,8 +31,7 @@ def nearest_preset(rules: Rules) -> Preset:
     """The preset that these rules depart from least, among those whose every mark they carry."""
 
     def marks(preset: Preset) -> set[tuple[str, Value]]:
-        # Oh Hell is still Oh Hell with fewer cards.
-        return {(name, value) for name, value in preset.rules(rules.players).items() if name != "cards"}
+        return {rule for rule in preset.rules(rules.players).items() if rule[0] not in preset.incidental}
 
     chosen = set(rules.values.items())
     fitting = [
@@ -42,10 +42,26 @@ def nearest_preset(rules: Rules) -> Preset:
 
 def headline(rules: Rules) -> str:
     """As in "Spades to 500"."""
-    name = nearest_preset(rules).name
-    if rules.target:
-        return f"{name} to {rules.target}"
-    return f"{name}, {count(rules.last_hand, 'hand')}" if rules.hand_limit and rules.last_hand else name
+    return str(headline_of(headline_facts(rules)))
+
+
+def headline_facts(rules: Rules) -> dict[str, Any]:
+    """In no language, and fit to be stored as JSON."""
+    return {
+        "game": rules.game,
+        "preset": nearest_preset(rules).slug,
+        "target": rules.target,
+        "hands": rules.last_hand if rules.hand_limit else None,
+    }
+
+
+def headline_of(facts: Mapping[str, Any]) -> Phrase:
+    name = next(preset.name for preset in GAMES[facts["game"]].presets if preset.slug == facts["preset"])
+    if facts["target"]:
+        return phrase("%(game)s to %(target)s", game=name, target=facts["target"])
+    if facts["hands"]:
+        return counted("%(game)s, %(count)s hand", "%(game)s, %(count)s hands", facts["hands"], game=name)
+    return joined([name])
 
 
 def summary(rules: Rules) -> list[RuleLine]:

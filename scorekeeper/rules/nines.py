@@ -11,16 +11,24 @@ from scorekeeper.rules.deal import Deal, Mark, Part, SideScore
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Preset, Rules
 from scorekeeper.rules.hand import MOST_CARDS, NIL, TRUMPS, Cell, spoken, total
-from scorekeeper.rules.options import YES_NO, ListOption, Option
+from scorekeeper.rules.options import YES_NO, ListOption, Option, Value
 from scorekeeper.rules.words import count
 
 DECK = 52
+POCHA_DECK, WIZARD_DECK = 40, 60  # These may be dealt out whole, with no card left to turn.
 DEALING, SCORING = "The deal", "Scoring"
 
 
-def _most_cards(players: int, deck: int = DECK) -> int:
-    """One card is turned for trump."""
-    return (deck - 1) // players
+def _oh_hell(players: int, sequence: str) -> dict[str, Value]:
+    cards = min(10, (DECK - 1) // players)
+    return {"cards": cards, "sequence": sequence, "nil": None, "miss": "tricks", "hook": True}
+
+
+def _pocha_deals(players: int) -> tuple[int, ...]:
+    """Everyone deals the smallest hand, then the largest, and then the smallest again."""
+    most = POCHA_DECK // players
+    rising = (*[1] * players, *range(2, most))
+    return (*rising, *[most] * players, *reversed(rising))
 
 
 PRESETS = (
@@ -50,13 +58,52 @@ PRESETS = (
         "Oh Hell",
         "Down to one card and back. Every trick scores, and the bids may not add up.",
         range(2, 11),
+        lambda players: _oh_hell(players, "down_up"),
+        is_own_game=True,
+    ),
+    Preset(
+        "up-and-down-the-river",
+        "Up and Down the River",
+        "Up from one card and back. Every trick scores, and the bids may not add up.",
+        range(2, 11),
+        lambda players: _oh_hell(players, "up_down"),
+        is_own_game=True,
+    ),
+    Preset(
+        "wizard",
+        "Wizard",
+        "Up from one card until all 60 are dealt. An exact bid scores 20, plus 10 a trick.",
+        range(3, 7),
         lambda players: {
-            "cards": min(10, _most_cards(players)),
-            "sequence": "down_up",
+            "deck": WIZARD_DECK,
+            "cards": WIZARD_DECK // players,
+            "sequence": "up",
+            "made_bonus": 20,
+            "made_each": 10,
             "nil": None,
-            "miss": "tricks",
+            "miss": "minus_difference",
+            "miss_each": 10,
+        },
+        is_own_game=True,
+        incidental=("cards", "sequence"),
+    ),
+    Preset(
+        "pocha",
+        "Pocha",
+        "A 40-card deck, up from one card and back. An exact bid scores 10, plus 5 a trick.",
+        range(4, 9),
+        lambda players: {
+            "deck": POCHA_DECK,
+            "cards": POCHA_DECK // players,
+            "deals": _pocha_deals(players),
+            "made_each": 5,
+            "nil": None,
+            "miss": "minus_difference",
+            "miss_each": 5,
             "hook": True,
         },
+        is_own_game=True,
+        incidental=("cards", "deals", "hook"),
     ),
 )
 
@@ -102,6 +149,9 @@ class Nines(Rules):
         "Cards in each hand, such as 1, 1, 2, 3. The match ends with the last.",
         span=(1, MOST_CARDS),
         most=100,
+    ).declare()
+    deck: int = Option(
+        DECK, DEALING, "Cards in the deck", "Not counting jokers. It changes no score.", span=(20, 6 * DECK)
     ).declare()
     jokers: bool = Option(False, DEALING, "Jokers", "They are the top two trumps.", choices=YES_NO).declare()
     trump_order: tuple[str, ...] = ListOption(
@@ -292,10 +342,20 @@ class Nines(Rules):
 
     def deck_note(self, joining: int = 0) -> str | None:
         players = self.players + joining
-        deck, dealt = DECK + 2 * self.jokers, players * self.cards
-        if dealt < deck:
+        # Beside a sequence, the list also has the hands from before `cards` was changed.
+        cards = max(self.deals) if self.deals and self.sequence == "fixed" else self.cards
+        dealt = players * cards
+        to_deal = self.deck + 2 * self.jokers - self.turns_a_card
+        if dealt <= to_deal:
             return None
-        ways = f"Deal {_most_cards(players, deck)} each, or keep {self.cards} and add a second deck"
-        if dealt <= DECK + 2:
+        ways = f"Deal {to_deal // players} each, or keep {cards} and add a second deck"
+        if not self.turns_a_card:
+            return f"{players} hands of {cards} need {dealt} cards. {ways}."
+        if dealt <= self.deck + 2:
             ways += ", or play with both jokers and turn the dealer's last card for trump"
-        return f"{players} hands of {self.cards} and a card for trump need {dealt + 1} cards. {ways}."
+        return f"{players} hands of {cards} and a card for trump need {dealt + 1} cards. {ways}."
+
+    @property
+    def turns_a_card(self) -> bool:
+        """Whether every deal must leave one for trump."""
+        return self.deck not in (POCHA_DECK, WIZARD_DECK)

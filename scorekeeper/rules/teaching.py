@@ -67,6 +67,8 @@ def _spades_hands(rules: Spades) -> Iterator[_Said]:
 
     for took in (bid, bid + 2, bid - 1):
         yield whole(bid, took)
+    if rules.double_is_set:
+        yield whole(bid, 2 * bid)
     if rules.bag_limit and rules.bag_penalty:
         yield whole(bid, bid + 1, rules.bag_limit - 1)
     for took in (0, 1) if rules.nil is not None else ():

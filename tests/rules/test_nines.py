@@ -62,7 +62,7 @@ def test_the_defaults_of_format_1():
         **{"made_bonus": 10, "nil": 15, "miss": "zero", "hook": False},
         **{"min_hands": None, "minutes": None, "trick_word": "tricks", "notes": ""},
         **{"made_each": 1, "nil_per_card": 0, "miss_each": 1, "miss_penalty": 0, "trump_order": ()},
-        "deals": (),
+        **{"deals": (), "deck": 52},
     }
 
 
@@ -145,3 +145,27 @@ def test_hook():
     assert not warnings(nines("5 . 4", hook=True))
     assert not warnings(nines("4 3 3", hook=True))
     assert not warnings(nines("4 3 2"))
+
+
+@pytest.mark.parametrize(
+    ("players", "rules", "note"),
+    [
+        (6, {"deck": 104}, ""),
+        (4, {"deck": 40, "cards": 10}, ""),
+        (3, {"deck": 60, "cards": 20}, ""),
+        (5, {"deck": 40}, "5 hands of 9 need 45 cards. Deal 8 each, or keep 9 and add a second deck."),
+        (
+            4,
+            {"deck": 32},
+            "4 hands of 9 and a card for trump need 37 cards. Deal 7 each, or keep 9 and add a second deck.",
+        ),
+        (5, {"deck": 40, "deals": [1, 8]}, ""),
+        (
+            4,
+            {"deck": 40, "deals": [1, 11]},
+            "4 hands of 11 need 44 cards. Deal 10 each, or keep 11 and add a second deck.",
+        ),
+    ],
+)
+def test_deck(players, rules, note):
+    assert str(Nines.of(players, rules).deck_note() or "") == note

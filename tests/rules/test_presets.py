@@ -123,6 +123,48 @@ def test_oh_hell():
     assert [under("oh-hell", players=players).current.cards for players in (5, 6, 7)] == [10, 8, 7]
 
 
+def test_up_and_down_the_river():
+    sheet = under("up-and-down-the-river", "1 0 0 1 / 1 0 0 0", "0 1 0 1 / 1 1 0 0")
+    assert (points(sheet), len(warnings(sheet))) == ((1, 11, 10, 0), 1)
+    assert sheet.match.rules.schedule == (*range(1, 11), *range(9, 0, -1))
+
+
+def test_wizard():
+    sheet = under("wizard", "20 0 3 / 20 0 0", played=19, players=3)
+    assert (points(sheet), warnings(sheet), result(sheet)) == ((220, 20, -30), [], "Ann")
+    assert [under("wizard", players=players).match.rules.last_hand for players in (4, 5, 6)] == [15, 12, 10]
+
+
+def test_pocha():
+    sheet = under("pocha", "3 0 4 3 / 3 0 2 5", played=12)
+    assert (points(sheet), len(warnings(sheet)), sheet.match.rules.last_hand) == ((25, 10, -10, -10), 1, 28)
+    assert under("pocha", players=8).match.rules.schedule == (*[1] * 8, 2, 3, 4, *[5] * 8, 4, 3, 2, *[1] * 8)
+
+
+@pytest.mark.parametrize("slug", ["oh-hell", "up-and-down-the-river", "wizard", "pocha"])
+def test_a_relative_of_nines_fits_its_deck_and_has_no_target(slug):
+    played = [under(slug, players=players).match.rules for players in PRESETS[slug][1].seats]
+    assert {(rules.deck_note(), rules.target) for rules in played} == {(None, None)}
+
+
+@pytest.mark.parametrize(
+    ("slug", "changed", "expected"),
+    [
+        ("up-and-down-the-river", {"cards": 7}, "Up and Down the River"),
+        ("wizard", {"hand_limit": 10}, "Wizard, 10 hands"),
+        ("wizard", {"hook": True, "sequence": "down_up"}, "Wizard"),
+        ("wizard", {"made_each": "squared"}, "Nines"),
+        ("pocha", {"deals": (1, 5, 10), "hook": False}, "Pocha"),
+        ("pocha", {"miss": "zero"}, "Nines"),
+        ("nines", {"deck": 40}, "Nines to 50"),
+        ("nines", {"sequence": "up_down"}, "Nines"),
+    ],
+)
+def test_a_name_outlasts_a_small_change_but_not_another_scoring(slug, changed, expected):
+    game, preset = PRESETS[slug]
+    assert str(headline(game.of(4, {**preset.rules(4), **changed}))) == expected
+
+
 @pytest.mark.parametrize("slug", PRESETS)
 def test_a_preset_is_known_by_its_rules(slug):
     game, preset = PRESETS[slug]

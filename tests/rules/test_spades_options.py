@@ -22,7 +22,7 @@ def test_the_defaults_of_format_1():
         **{"min_hands": None, "minutes": None, "trick_word": "tricks", "notes": ""},
         **{"prices": (), "sets_in_all": None, "reneges_to_lose": None, "renege_tricks": None},
         **{"docked_tricks": "lost", "first_hand_min": None, "min_table_bid": 0, "barred_bids": ()},
-        "trumps": "ace_high",
+        **{"trumps": "ace_high", "double_is_set": False},
         **{"target": 500, "floor": -200, "hand_limit": None, "sets_to_lose": None},
         **{"partners": True, "cards": 13, "bidding": "each", "min_bid": 0, "style": "standard"},
         **{"nil": 100, "failed_nil": "bags", "double_nil": None, "first_hand_bids_itself": False},
@@ -225,3 +225,24 @@ def test_bag_carry():
 def test_a_blind_bid_is_marked_whether_it_is_made_or_set():
     sheet = spades("blind_6 3 & 3 / 5 8 & &", totals=(0, 200), blind_min=6)
     assert [mark.words for mark in sheet.rows[0].scores[0].marks] == ["blind", "set"]
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "expected"),
+    [
+        ("2 2 2 2 / 8 5 & &", {}, (-40, 41)),
+        ("2 2 2 2 / 7 6 & &", {}, (43, 42)),
+        ("2 2 2 2 / 9 4 & &", {"set": "minus_short"}, (-40, 40)),
+        ("2 2 2 2 / 8 5 & &", {"prices": [{"from": 4, "made": "wins", "set": -5}]}, (-5, 41)),
+        ("nil 3 3 3 / 1 3 6 3", {}, (-129, 60)),
+        ("nil 3 3 3 / 1 4 5 3", {"failed_nil": "helps"}, (-130, 61)),
+        ("0 5 0 5 / 2 5 1 5", {"nil": None}, (3, 100)),
+        (hand("2 2 2 2 / 8 5 & &", docked=(1, 0)), {}, (43, 41)),
+    ],
+)
+def test_double_is_set(line, rules, expected):
+    assert points(spades(line, double_is_set=True, **rules)) == expected
+
+
+def test_twice_the_bid_counts_toward_a_limit_on_sets():
+    assert result(spades("2 2 2 2 / 8 5 & &", double_is_set=True, sets_in_all=1)) == "Bob & Dan"

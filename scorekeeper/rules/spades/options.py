@@ -166,6 +166,13 @@ class SpadesOptions(Rules):
             "minus_short": "Loses 10 per trick short",
         },
     ).declare()
+    double_is_set: bool = Option(
+        False,
+        SCORING,
+        "Taking twice the bid is a set",
+        "Bid 4, and 8 tricks or more are a set.",
+        choices=YES_NO,
+    ).declare()
     ten_for_200: bool = Option(
         False,
         SCORING,

@@ -21,6 +21,7 @@ PRESETS = (
             "sets_to_lose": 2,
         },
         {"trick_word": "books", "trumps": "joker_joker_deuce"},
+        is_own_game=True,
     ),
     Preset(
         "tournament",

@@ -93,7 +93,9 @@ def _taken(play: Play, tricks: int) -> str:
 def _contract_and_nils(rules: SpadesOptions, play: Play) -> SideScore:
     # 1 and 2. The contract, and the tricks that count toward it.
     counted = _after_docking(play, countable(rules, play))
-    is_set = play.reneged or counted < play.contract
+    is_set = (
+        play.reneged or counted < play.contract or (rules.double_is_set and counted >= 2 * play.contract > 0)
+    )
     # 3. Made, or set.
     price = None if play.is_all_nil else rules.price_of(play.contract, is_blind=play.is_blind)
     parts = [] if play.is_all_nil else [_contract(rules, play, price, counted, is_set=is_set)]
@@ -134,13 +136,16 @@ def _contract(rules: SpadesOptions, play: Play, price: Price | None, counted: in
     if not is_set:
         points = price.made if price and isinstance(price.made, int) else value
         return Part(f"{bid}, {taken}" if play.is_played_out else f"{bid}, counted as made", points)
+    is_short = counted < play.contract and not play.reneged
     loss = {
         "minus_bid": plain_value if rules.blind_loss == "single" else value,
-        "minus_short": TRICK * (play.contract if play.reneged else play.contract - counted),
+        "minus_short": TRICK * (play.contract - counted if is_short else play.contract),
         "zero": 0,
     }[rules.set]
     points = price.set if price and price.set is not None else -loss
-    return Part(f"{bid}, reneged: set" if play.reneged else f"{bid}, {taken}: set", points)
+    if play.reneged:
+        return Part(f"{bid}, reneged: set", points)
+    return Part(f"{bid}, {taken}: set" if is_short else f"{bid}, {taken}: set for twice the bid", points)
 
 
 def _nils(rules: SpadesOptions, play: Play) -> Iterator[Part]:
