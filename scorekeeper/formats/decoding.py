@@ -3,12 +3,36 @@
 import json
 from typing import Any
 
+from scorekeeper.words import Words, counted, phrase
+
 LONGEST_NUMBER = 18
 DEEPEST_NESTING = 32
+# What Python's own decoder says.
+_FAULTS = {
+    fault.code: fault
+    for fault in (
+        phrase("Expecting value"),
+        phrase("Expecting ',' delimiter"),
+        phrase("Expecting ':' delimiter"),
+        phrase("Expecting property name enclosed in double quotes"),
+        phrase("Extra data"),
+        phrase("Illegal trailing comma before end of array"),
+        phrase("Illegal trailing comma before end of object"),
+        phrase("Invalid control character"),
+        phrase("Invalid \\escape"),
+        phrase("Invalid \\uXXXX escape"),
+        phrase("Unterminated string starting"),
+    )
+}
+EMPTY = phrase("There is nothing in it.")
 
 
 class FormatError(ValueError):
     """The input cannot be read as what it should be. The message says where."""
+
+    def __init__(self, message: Words) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 class _Decoder(json.JSONDecoder):
@@ -22,7 +46,7 @@ def decode(data: bytes) -> Any:
         value = json.loads(data, cls=_Decoder, parse_int=_whole, object_pairs_hook=object_of)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
-            raise FormatError("There is nothing in it.") from None
+            raise FormatError(EMPTY) from None
         raise invalid_json(error.lineno, error.colno, error.msg) from None
     except UnicodeDecodeError as error:
         raise not_unicode(data[: error.start].count(b"\n") + 1) from None
@@ -41,12 +65,20 @@ def value_at(text: str, start: int) -> tuple[Any, int]:
 
 
 def invalid_json(line: int, column: int, fault: str) -> FormatError:
-    return FormatError(f"Line {line}, column {column}: this is not valid JSON ({fault.removesuffix(' at')}).")
+    fault = fault.removesuffix(" at")
+    return FormatError(
+        phrase(
+            "Line %(line)s, column %(column)s: this is not valid JSON (%(fault)s).",
+            line=line,
+            column=column,
+            fault=_FAULTS.get(fault, fault),
+        )
+    )
 
 
 def not_unicode(line: int) -> FormatError:
     # Guessing the code page would silently misspell names, and so split a player's history.
-    return FormatError(f"Line {line} is not Unicode text. Save the file as UTF-8.")
+    return FormatError(phrase("Line %(line)s is not Unicode text. Save the file as UTF-8.", line=line))
 
 
 def _whole(digits: str) -> int | float:
@@ -75,4 +107,10 @@ def check_depth(value: Any, within: int = 0) -> None:
 
 
 def _too_deep() -> FormatError:
-    return FormatError(f"It is nested more than {DEEPEST_NESTING} levels deep.")
+    return FormatError(
+        counted(
+            "It is nested more than %(count)s level deep.",
+            "It is nested more than %(count)s levels deep.",
+            DEEPEST_NESTING,
+        )
+    )

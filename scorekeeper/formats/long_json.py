@@ -14,6 +14,7 @@ from typing import IO, Any
 from scorekeeper.formats import decoding
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.values import normal
+from scorekeeper.words import counted, grouped, phrase
 
 # Of one value, and of all those outside the long list. The longest match has a third as many.
 MOST_MARKS = 300_000
@@ -105,8 +106,14 @@ class _Text:
         return self._line + lines, column
 
     def _too_large(self) -> FormatError:
-        where = "Line {}, column {}".format(*self._place())
-        return FormatError(f"{where}: what begins here is too large to be part of a match file.")
+        line, column = self._place()
+        return FormatError(
+            phrase(
+                "Line %(line)s, column %(column)s: what begins here is too large to be part of a match file.",
+                line=line,
+                column=column,
+            )
+        )
 
 
 def _marks(text: str) -> int:
@@ -144,9 +151,7 @@ def decode_long(file: IO[bytes], long_key: str, most_items: int, pace: Pace) -> 
         pairs: list[tuple[str, Any]] = []
         for key in _keys(text):
             if normal(key[:100]) == long_key and text.next_mark() == "[":
-                pairs.append(
-                    (key, LongList(file, key, _counted(pace(_items(text), 0), long_key, most_items)))
-                )
+                pairs.append((key, LongList(file, key, _length_of(pace(_items(text), 0), most_items))))
             else:
                 pairs.append((key, text.value(is_kept=True)))
                 decoding.check_depth(pairs[-1][1], within=1)
@@ -157,11 +162,18 @@ def decode_long(file: IO[bytes], long_key: str, most_items: int, pace: Pace) -> 
     return top
 
 
-def _counted(items: Iterable[Any], what: str, most: int) -> int:
+def _length_of(matches: Iterable[Any], most: int) -> int:
     length = 0
-    for length, item in enumerate(items, 1):
+    for length, item in enumerate(matches, 1):
         if length > most:
-            raise FormatError(f"A file holds at most {most:,} {what}; this one has more.")
+            raise FormatError(
+                counted(
+                    "A file holds at most %(most)s match; this one has more.",
+                    "A file holds at most %(most)s matches; this one has more.",
+                    most,
+                    most=grouped(most),
+                )
+            )
         decoding.check_depth(item, within=2)
     return length
 

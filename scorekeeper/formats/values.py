@@ -1,4 +1,8 @@
-"""Reading single JSON values: forgiving about spelling, strict about meaning."""
+"""Reading single JSON values: forgiving about spelling, strict about meaning.
+
+`what` names the value: a field's own name in quotes, or a phrase that can stand alone as a label. `kind` is
+the sort of word that was wanted. Both are singular, and a translation lets nothing agree with their gender.
+"""
 
 import json
 import math
@@ -11,14 +15,16 @@ from typing import Any
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import clean
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.words import Words, counted, phrase, phrase_in
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}(\.0+)?")
+KEY = phrase_in("kind of word", "key")
 
 
 class located:
     """Put a place in front of any error raised within. A class, since each hand that is read enters one."""
 
-    def __init__(self, where: str) -> None:
+    def __init__(self, where: Words) -> None:
         self.where = where
 
     def __enter__(self) -> None:
@@ -26,7 +32,7 @@ class located:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error and isinstance(error, FormatError | RuleError):
-            raise type(error)(f"{self.where}: {error}") from None
+            raise type(error)(str(phrase("%(place)s: %(fault)s", place=self.where, fault=error))) from None
 
 
 def shown(value: Any) -> str:
@@ -38,14 +44,36 @@ def normal(word: str) -> str:
     return "_".join(word.lower().replace("-", " ").split())
 
 
-def unknown(kind: str, word: Any, known: Collection[str]) -> FormatError:
+def unknown(kind: Words, word: Any, known: Collection[str]) -> FormatError:
     nearest = get_close_matches(normal(str(word)[:50]), known, n=1, cutoff=0)
-    return FormatError(f'{shown(word)} is not a known {kind}; the nearest is "{nearest[0]}".')
+    return FormatError(
+        # Translators: the kind is a bare noun, of any gender.
+        phrase(
+            '%(word)s is not a known %(kind)s; the nearest is "%(nearest)s".',
+            word=shown(word),
+            kind=kind,
+            nearest=nearest[0],
+        )
+    )
 
 
-def fields(value: Any, what: str, known: Collection[str], kind: str = "key") -> dict[str, Any]:
+def missing(key: str) -> FormatError:
+    return FormatError(phrase('"%(key)s" is missing.', key=key))
+
+
+def key_of(key: str) -> Words:
+    return phrase_in("kind of word", 'key of "%(key)s"', key=key)
+
+
+def value_of(key: str) -> Words:
+    return phrase_in("kind of word", 'value of "%(key)s"', key=key)
+
+
+def fields(value: Any, what: Words, known: Collection[str], kind: Words = KEY) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise FormatError(f"{what} must be an object in {{braces}}, not {shown(value)}.")
+        raise FormatError(
+            phrase("%(what)s must be an object in {braces}, not %(value)s.", what=what, value=shown(value))
+        )
     found = {}
     for written, item in value.items():
         key = written if written in known else normal(written)
@@ -54,18 +82,20 @@ def fields(value: Any, what: str, known: Collection[str], kind: str = "key") -> 
         if key not in known:
             raise unknown(kind, written, known)
         if key in found:
-            raise FormatError(f'"{key}" is given twice.')
+            raise FormatError(phrase('"%(key)s" is given twice.', key=key))
         found[key] = item
     return found
 
 
-def optional_fields(value: Any, what: str, known: Collection[str], kind: str) -> dict[str, Any]:
+def optional_fields(value: Any, what: Words, known: Collection[str], kind: Words = KEY) -> dict[str, Any]:
     return {} if value is None else fields(value, what, known, kind)
 
 
-def items(value: Any, what: str) -> list[Any]:
+def items(value: Any, what: Words) -> list[Any]:
     if not isinstance(value, list | None):
-        raise FormatError(f"{what} must be a list in [brackets], not {shown(value)}.")
+        raise FormatError(
+            phrase("%(what)s must be a list in [brackets], not %(value)s.", what=what, value=shown(value))
+        )
     return value or []
 
 
@@ -77,50 +107,65 @@ def as_whole(value: Any) -> int | None:
     return None
 
 
-def whole(value: Any, what: str) -> int:
+def whole(value: Any, what: Words) -> int:
     if (number := as_whole(value)) is not None:
         return number
     if isinstance(value, float) and (value.is_integer() or math.isinf(value)):
-        raise FormatError(f"{what} is too large a number.")
-    raise FormatError(f"{what} must be a whole number, not {shown(value)}.")
+        raise FormatError(phrase("%(what)s is too large a number.", what=what))
+    raise FormatError(
+        phrase("%(what)s must be a whole number, not %(value)s.", what=what, value=shown(value))
+    )
 
 
-def optional_whole(value: Any, what: str) -> int | None:
+def optional_whole(value: Any, what: Words) -> int | None:
     return None if value is None else whole(value, what)
 
 
-def word(value: Any, kind: str, known: Collection[str]) -> str:
+def word(value: Any, kind: Words, known: Collection[str]) -> str:
     if isinstance(value, str) and normal(value) in known:
         return normal(value)
     raise unknown(kind, value, known)
 
 
-def flag(value: Any, what: str) -> bool:
+def flag(value: Any, what: Words) -> bool:
     if value is None or (said := normal(str(value))) == "false":
         return False
     if said != "true":
-        raise FormatError(f"{what} must be true or false, not {shown(value)}.")
+        raise FormatError(
+            phrase("%(what)s must be true or false, not %(value)s.", what=what, value=shown(value))
+        )
     return True
 
 
-def text(value: Any, what: str, longest: int) -> str:
+def text(value: Any, what: Words, longest: int) -> str:
     if value is None:
         return ""
     if type(value) not in (str, int):
-        raise FormatError(f"{what} must be text, not {shown(value)}.")
+        raise FormatError(phrase("%(what)s must be text, not %(value)s.", what=what, value=shown(value)))
     if len(cleaned := clean(str(value))) > longest:
-        raise FormatError(f"{what} can have at most {longest} characters; {shown(value)} has {len(cleaned)}.")
+        raise FormatError(
+            counted(
+                "%(what)s can have at most %(count)s character; %(value)s has %(length)s.",
+                "%(what)s can have at most %(count)s characters; %(value)s has %(length)s.",
+                longest,
+                what=what,
+                value=shown(value),
+                length=len(cleaned),
+            )
+        )
     return cleaned
 
 
-def day(value: Any, what: str) -> date:
+def day(value: Any, what: Words) -> date:
     try:
         return date.fromisoformat(str(value).strip())
     except ValueError:
-        raise FormatError(f"{what} must be a day, like 2026-03-06, not {shown(value)}.") from None
+        raise FormatError(
+            phrase("%(what)s must be a day, like 2026-03-06, not %(value)s.", what=what, value=shown(value))
+        ) from None
 
 
-def moment(value: Any, what: str) -> datetime | None:
+def moment(value: Any, what: Words) -> datetime | None:
     if value is None:
         return None
     try:
@@ -129,8 +174,12 @@ def moment(value: Any, what: str) -> datetime | None:
         when = None
     # Spreadsheets know no dates before 1900, and a time zone must not push the year out of range.
     if when is None or when.tzinfo is None or not 1900 < when.year < 9999:
-        example = "2026-03-06T20:15:00-05:00"
         raise FormatError(
-            f"{what} must be a date and time with an offset, like {example}, not {shown(value)}."
+            phrase(
+                "%(what)s must be a date and time with an offset, like %(example)s, not %(value)s.",
+                what=what,
+                example="2026-03-06T20:15:00-05:00",
+                value=shown(value),
+            )
         )
     return when
