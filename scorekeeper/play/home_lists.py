@@ -12,15 +12,15 @@ from scorekeeper.play import signals
 from scorekeeper.play.devices import device_of
 from scorekeeper.play.filters import score_line
 from scorekeeper.play.remembered import Remembered
-from scorekeeper.rules.words import count
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.reads import history
+from scorekeeper.words import Words, counted
 
 
 class Listed(NamedTuple):
     url: str
     title: str
-    detail: str
+    detail: Words
     table_id: int
     watched_link: str = ""  # Empty where the phone has a right, which forgetting would not end.
 
@@ -49,7 +49,7 @@ def home_lists(request: HttpRequest, remembered: Remembered) -> HomeLists:
 
 
 def _table(table: Table, played: int, remembered: Remembered, watched_link: str = "") -> Listed:
-    detail = count(played, "match", "matches")
+    detail = counted("%(count)s match", "%(count)s matches", played)
     if name := remembered.name_at(table.pk):
         detail = signals.context_for("record", table=table, name=name).get("record", detail)
     return Listed(table.get_absolute_url(), isolated(table.name), detail, table.pk, watched_link)
@@ -60,6 +60,6 @@ def _matches(links: list[str], tables: list[Listed]) -> Iterator[Listed]:
     shown = StoredMatch.objects.filter(is_deleted=False, table__is_deleted=False).defer("record")
     found = shown.exclude(table__in=[each.table_id for each in tables]).in_bulk(links, field_name="link")
     for stored in filter(None, map(found.get, links)):
-        title = stored.summary["headline" if stored.status == "playing" else "verdict"]
+        title = str(stored.headline if stored.status == "playing" else stored.verdict)
         detail = score_line(stored.summary)
         yield Listed(stored.get_absolute_url(), isolated(title), detail, stored.table_id, stored.link)

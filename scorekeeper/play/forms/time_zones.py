@@ -5,11 +5,26 @@ from functools import cache
 from importlib.resources import files
 
 from django import forms
+from django.utils.translation import gettext
 
 from scorekeeper.formats.names import alphabetical
 from scorekeeper.play.forms.fields import PickField
+from scorekeeper.server import languages
+from scorekeeper.words import phrase_in
 
 UTC = "UTC"
+REGIONS = {
+    "Africa": phrase_in("region of time zones", "Africa"),
+    "America": phrase_in("region of time zones", "America"),
+    "Antarctica": phrase_in("region of time zones", "Antarctica"),
+    "Arctic": phrase_in("region of time zones", "Arctic"),
+    "Asia": phrase_in("region of time zones", "Asia"),
+    "Atlantic": phrase_in("region of time zones", "Atlantic"),
+    "Australia": phrase_in("region of time zones", "Australia"),
+    "Europe": phrase_in("region of time zones", "Europe"),
+    "Indian": phrase_in("region of time zones", "Indian"),
+    "Pacific": phrase_in("region of time zones", "Pacific"),
+}
 
 
 class GroupedSelect(forms.Select):
@@ -23,27 +38,31 @@ class TimeZoneField(forms.ChoiceField):
     default_error_messages = PickField.default_error_messages
 
     def __init__(self, in_use: str) -> None:
-        places = _places()
+        places = _places(names_countries=languages.current() == languages.ENGLISH)
         shown_as = in_use if in_use in places else _old_names().get(in_use)
         regions: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         for zone, place in places.items():
             regions[zone.partition("/")[0]].append((in_use if zone == shown_as else zone, place))
+        named = {str(REGIONS.get(region, region)): zones for region, zones in regions.items()}
         others = dict.fromkeys([UTC] if shown_as in places else [UTC, in_use])
         super().__init__(
-            label="Time zone",
-            help_text="For the dates in the history.",
-            choices=[*((zone, zone) for zone in others), *sorted(regions.items())],
+            label=gettext("Time zone"),
+            help_text=gettext("For the dates in the history."),
+            choices=[
+                *((zone, zone) for zone in others),
+                *((name, named[name]) for name in sorted(named, key=alphabetical)),
+            ],
         )
 
 
 @cache
-def _places() -> dict[str, str]:
-    """As in "Kolkata, India", by zone."""
+def _places(*, names_countries: bool) -> dict[str, str]:
+    """As in "Kolkata, India", by zone. tzdata names countries only in English, so others get "Kolkata, IN"."""
     countries = dict(_rows("iso3166.tab", "\t"))
     places = {}
     for code, _, zone, *_ in _rows("zone.tab", "\t"):
         city = zone.rpartition("/")[2].replace("_", " ")
-        places[zone] = ", ".join(dict.fromkeys((city, countries[code])))
+        places[zone] = ", ".join(dict.fromkeys((city, countries[code] if names_countries else code)))
     return dict(sorted(places.items(), key=lambda each: alphabetical(each[1])))
 
 
