@@ -10,6 +10,7 @@ from scorekeeper.formats.events.files import read_new_event
 from scorekeeper.management.sample_season import played
 from scorekeeper.rules.match import Match
 from scorekeeper.tables.access import Writer
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.writes import hand_keys, match_writes
 from scorekeeper.tables.writes.operations import Edit
@@ -44,7 +45,7 @@ def tournament() -> Event:
     def play(stored: StoredMatch, match: Match) -> Edit:
         is_last_round = stored.fixture.round.number == 3
         match = played(random, match, random.randrange(3, 9)) if is_last_round else played(random, match)
-        return match_writes.reseated(stored, hand_keys.all_keyed(match), "Sample hands", Change.Kind.ENTRY)
+        return match_writes.reseated(stored, hand_keys.all_keyed(match), Line("sample"), Change.Kind.ENTRY)
 
     event = founding.found(None, Writer(), read_new_event(PLAN))
     for _ in range(3):

@@ -13,6 +13,7 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.tables.log_lines import unpacked
 from scorekeeper.tables.summary_words import headline_in, verdict_in
 from scorekeeper.tables.tight_json import TightJson
 from scorekeeper.tables.tokens import digest, new_link, new_token
@@ -338,7 +339,7 @@ class Change(models.Model):
     grant = models.ForeignKey(Grant, models.SET_NULL, null=True, related_name="changes")
     at = models.DateTimeField(default=timezone.now)
     kind = models.CharField(max_length=10, choices=Kind)
-    words = models.TextField(blank=True)
+    words = models.TextField(blank=True)  # See `log_lines.py`, for `undo_label` too.
     hand_key = models.CharField(max_length=LONGEST_KEY, blank=True)
     hand_index = models.PositiveSmallIntegerField(null=True)
     # The hand, or null where this inserted or deleted it. Or else the result removed, and the rules set.
@@ -357,9 +358,9 @@ class Change(models.Model):
 
     @property
     def told(self) -> str:
-        return self.words
+        return str(unpacked(self.words))
 
     @property
     def undo_told(self) -> str:
         """What Undo would undo."""
-        return self.undo_label
+        return str(unpacked(self.undo_label))

@@ -78,7 +78,7 @@ class Scorer(AtAMatch):
 
     @property
     def log(self):
-        return [words for words in self.row.changes.order_by("pk").values_list("words", flat=True) if words]
+        return [change.told for change in self.row.changes.order_by("pk") if change.words]
 
     @property
     def undoable(self):

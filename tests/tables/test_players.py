@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.management import loose_ends
 from scorekeeper.tables import summaries
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes import deleting, match_writes, players, respelling, starting, transactions
@@ -80,7 +81,7 @@ def test_a_rematch_during_a_rename_does_not_bring_the_old_name_back(cut_short):
 def test_a_change_of_seats_during_a_rename_does_not_bring_the_old_name_back(cut_short):
     def seat(*names):
         def operation(stored, match):
-            return match_writes.reseated(stored, replace(match, players=names), "Seats corrected")
+            return match_writes.reseated(stored, replace(match, players=names), Line("swapped"))
 
         cut_short.do(operation)
 

@@ -1,104 +1,126 @@
-"""A change to a hand, in the table's words."""
+"""A change to a hand, and a match's score, as lines of the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.formats.names import for_display
-from scorekeeper.rules.hand import DETAILS, PARTNER, Cell, Hand, spoken
+from scorekeeper.formats.text import known_totals, verdict
+from scorekeeper.rules.hand import DETAILS, PARTNER, Cell, Hand
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.words import count, listed, signed
+from scorekeeper.rules.places import Places
+from scorekeeper.rules.replay import Sheet
+from scorekeeper.tables.log_lines import Line
 
-NO_DIFFERENCE = "rewritten"
 LABELS = {
-    "trump": "the trump",
-    "renege": "the renege",
-    "docked": "the docking",
-    "last": "calling time",
-    "adjustments": "the points",
+    "trump": Line("the-trump"),
+    "renege": Line("the-renege"),
+    "docked": Line("the-docking"),
+    "last": Line("calling-time"),
+    "adjustments": Line("the-points"),
 }
 ASIDES = ("trump", "last")
 
 
 class Story(NamedTuple):
-    words: str
-    undo_label: str
+    said: list[Line]
+    undo_label: Line
     overwrites: bool
     is_aside: bool  # It only records trump or calls time, which corrects nothing.
 
 
+class _Said(NamedTuple):
+    code: str
+    cell: Cell
+
+
 def describe(match: Match, number: int, before: Hand, after: Hand) -> Story:
     match = for_display(match)
-    phrases, labels, overwrites = [], [], False
+    numbers, labels, overwrites = list[Line](), list[Line | None](), False
     for field, verb in (("bids", "bid"), ("tricks", "took")):
-        old, new = (_said(match, getattr(hand, field)) for hand in (before, after))
-        for name, cell in new.items():
+        old, new = (_said(match, getattr(hand, field), verb) for hand in (before, after))
+        for name, (code, cell) in new.items():
             if name not in old:
-                phrases.append(f"{name} {verb} {spoken(cell)}")
-                labels.append(f"{name}'s {spoken(cell)}")
-            elif old[name] != cell:
-                phrases.append(f"{name} {verb} {spoken(cell)}, not {spoken(old[name])}")
-                labels.append(f"{name}'s {spoken(cell)}")
+                numbers.append(Line(code, name, cell))
+                labels.append(Line("own", name, cell))
+            elif old[name].cell != cell:
+                numbers.append(Line(f"{code}-not", name, cell, old[name].cell))
+                labels.append(Line("own", name, cell))
                 overwrites = True
         for name in sorted(old.keys() - new.keys()):
-            phrases.append(f"took back “{name} {verb} {spoken(old[name])}”")
+            numbers.append(Line("unsaid", Line(old[name].code, name, old[name].cell)))
             overwrites = True
     details = list(_details(match, before, after))
     if before.is_begun and not after.is_begun and after.dealer not in (None, before.dealer):
-        return Story(f"Hand {number}: thrown in; {'; '.join(details)}", "throwing it in", True, False)
-    words = f"Hand {number}: {'; '.join([*phrases, *details]) or NO_DIFFERENCE}"
+        return Story([Line("thrown-in"), *details], Line("throwing-in"), True, False)
     changed = [
         name for name in DETAILS if getattr(before, name) != getattr(after, name) and name != "plays_on"
     ]
-    labels += [LABELS.get(name, "") for name in changed]
-    is_one_thing = len(labels) == len(phrases) + len(changed) == 1 and labels[0]
+    labels += map(LABELS.get, changed)
+    one_thing = labels[0] if len(labels) == len(numbers) + len(changed) == 1 else None
     asides = [name for name in changed if name in ASIDES and not getattr(before, name)]
     return Story(
-        words,
-        labels[0] if is_one_thing else f"the change to hand {number}",
+        [*numbers, *details],
+        one_thing or Line("the-change", number),
         overwrites or len(details) > len(asides),
-        is_aside=not phrases and len(details) == len(asides) > 0,
+        is_aside=not numbers and len(details) == len(asides) > 0,
     )
 
 
-def spelled_out(match: Match, hand: Hand) -> str:
-    said = describe(match, 0, Hand.blank(len(match.players)), hand).words.partition(": ")[2]
-    return "Nothing entered" if said == NO_DIFFERENCE else said
+def spelled_out(match: Match, hand: Hand) -> Line:
+    said = describe(match, 0, Hand.blank(len(match.players)), hand).said
+    return Line(";", *said) if said else Line("blank")
 
 
-def _said(match: Match, cells: tuple[Cell, ...]) -> dict[str, Cell]:
-    """Each number with whose it is: a player's, or the pair's."""
-    said: dict[str, Cell] = {}
+def score(
+    names: Sequence[str], totals: Sequence[int], absent: Sequence[int] = (), places: Places = ()
+) -> Line:
+    return Line("score", {"sides": list(names), "totals": totals, "absent": absent, "places": places})
+
+
+def score_on(sheet: Sheet) -> Line:
+    return score(sheet.match.names_of_sides, known_totals(sheet), sheet.absent, sheet.outcome.places)
+
+
+def verdict_on(sheet: Sheet) -> Line:
+    return Line("verdict", verdict(sheet))
+
+
+def _said(match: Match, cells: tuple[Cell, ...], verb: str) -> dict[str, _Said]:
+    """Each number by whose it is: a player's, or the pair's."""
+    said = {}
     for seat, cell in enumerate(cells):
         if cell not in (None, PARTNER):
             side = match.rules.side_of(seat)
-            is_joint = any(cells[each] == PARTNER for each in match.rules.sides[side])
-            said[match.names_of_sides[side] if is_joint else match.players[seat]] = cell
+            if any(cells[each] == PARTNER for each in match.rules.sides[side]):
+                said[match.names_of_sides[side]] = _Said(f"pair-{verb}", cell)
+            else:
+                said[match.players[seat]] = _Said(verb, cell)
     return said
 
 
-def _details(match: Match, before: Hand, after: Hand) -> Iterator[str]:
+def _details(match: Match, before: Hand, after: Hand) -> Iterator[Line]:
     sides = match.names_of_sides
     if before.dealer != after.dealer:
-        yield "the usual dealer" if after.dealer is None else f"{match.players[after.dealer]} dealt"
+        yield Line("usual-dealer") if after.dealer is None else Line("dealt", match.players[after.dealer])
     if before.cards != after.cards:
-        yield f"{after.cards or 'the usual'} cards each"
+        yield Line("cards", after.cards) if after.cards else Line("usual-cards")
     if before.renege != after.renege:
-        yield "no renege" if after.renege is None else f"{sides[after.renege]} reneged"
+        reneged = "pair-reneged" if match.rules.has_partners else "reneged"
+        yield Line("no-renege") if after.renege is None else Line(reneged, sides[after.renege])
     if before.plays_on != after.plays_on and after.renege is not None:
-        yield "play went on" if after.plays_on else "play stopped"
+        yield Line("went-on" if after.plays_on else "stopped")
     for name, old, new in zip_longest(sides, before.docked, after.docked, fillvalue=0):
         if old != new:
-            yield f"{name} docked {count(int(new), match.rules.trick)}"
+            yield Line("docked", name, new)
     if before.last != after.last:
-        yield "time was called" if after.last else "time was not called"
+        yield Line("time" if after.last else "no-time")
     if before.trump != after.trump:
-        yield f"trump: {after.trump or 'not recorded'}"
+        yield Line("trump", after.trump)
     if before.out != after.out:
-        yield f"{listed([match.players[seat] for seat in after.out]) or 'nobody'} out"
-    for these, those, verb in ((before, after, "removed"), (after, before, "added")):
+        yield Line("out", *(match.players[seat] for seat in after.out)) if after.out else Line("nobody-out")
+    for these, those, code in ((before, after, "removed"), (after, before, "added")):
         for each in these.adjustments:
             if each not in those.adjustments:
-                yield f"{verb} {signed(each.points)} for {sides[each.side]}" + (
-                    each.note and f" ({each.note})"
-                )
+                line = Line(code, each.points, sides[each.side])
+                yield Line("note", line, each.note) if each.note else line

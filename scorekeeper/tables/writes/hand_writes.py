@@ -13,6 +13,7 @@ from scorekeeper.rules.hand import Adjustment, Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.merge import merge, unsaid
 from scorekeeper.rules.replay import replay
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.recent_sheets import sheet_of
 from scorekeeper.tables.refusals import Conflict, Missing
@@ -64,7 +65,7 @@ def say(was: Hand, wanted: Hand) -> Operation:
             return None
         label = describe(match, match.number_of(index), without, held).undo_label
         change = HandChange(index, without, held, False, label)
-        return Edit(replay(match, sheet_of(stored)), Change.Kind.NOTHING, "", change)
+        return Edit(replay(match, sheet_of(stored)), Change.Kind.NOTHING, hand=change)
 
     return operation
 
@@ -170,9 +171,9 @@ def delete(was: Hand) -> Operation:
         if match.hands[index] != was:
             raise Conflict("Someone has changed this hand since you looked at it.", match.hands[index])
         number = match.number_of(index)
-        change = HandChange(index, was, None, True, f"deleting hand {number}")
+        change = HandChange(index, was, None, True, Line("deleting", number))
         rest = _with_starting_points_moved(match.spliced(index, 1), index, was, is_leaving=True)
-        words = f"Hand {number} deleted: {spelled_out(match, was)}"
+        words = Line("deleted", number, spelled_out(match, was))
         return Edit(replay(with_cards_kept(match, rest)), Change.Kind.EDIT, words, change)
 
     return operation
@@ -231,8 +232,8 @@ def _inserted(match: Match, index: int, hand: Hand) -> Edit:
     longer = with_cards_kept(match, match.spliced(index, 0, hand))
     moved = calling_time.waiting_after(longer, index) if hand.last else ()
     sheet = replay(calling_time.with_waiting_moved(longer, index) if moved else longer)
-    change = HandChange(index, None, hand, True, f"inserting hand {number}", moved)
-    return Edit(sheet, Change.Kind.EDIT, f"Hand {number} inserted: {spelled_out(match, hand)}", change)
+    change = HandChange(index, None, hand, True, Line("inserting", number), moved)
+    return Edit(sheet, Change.Kind.EDIT, Line("inserted", number, spelled_out(match, hand)), change)
 
 
 def _merged(
@@ -265,7 +266,8 @@ def _merged(
     story = describe(match, number := match.number_of(index), held, result.hand)
     is_correction = index < len(match.hands) and _is_complete(match, index) and not story.is_aside
     kind = Change.Kind.EDIT if story.overwrites or is_correction else Change.Kind.ENTRY
-    words = story.words + (f"; the points that waited on hand {number + 1} count with it" if moved else "")
+    said = story.said or [Line("rewritten")]
+    words = Line("hand", number, *said, *([Line("waited", number + 1)] if moved else []))
     return Edit(
         sheet, kind, words, HandChange(index, held, result.hand, is_correction, story.undo_label, moved)
     )

@@ -8,23 +8,23 @@ from django.utils import timezone
 
 from scorekeeper.formats.names import folded, for_display, isolated, repeated
 from scorekeeper.formats.reader import read_match
-from scorekeeper.formats.text import score_line, standings, substitution, verdict
 from scorekeeper.formats.writer import Json
 from scorekeeper.rules import amending, seating
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.forfeits import has_entry, with_leavers
-from scorekeeper.rules.games import differences
+from scorekeeper.rules.game import Rules
 from scorekeeper.rules.match import ABANDONED, Match, Result, Start, Substitute
 from scorekeeper.rules.options import Value
 from scorekeeper.rules.playing_on import LIFTED, reopened, unstopped, ways_to_play_on
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.substitutes import with_substitute
-from scorekeeper.rules.words import count
 from scorekeeper.tables.clock import Clock, clock_of
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import UNDATED, Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import hand_keys
+from scorekeeper.tables.writes.change_words import score, score_on, verdict_on
 from scorekeeper.tables.writes.operations import Edit, Operation
 
 
@@ -37,7 +37,7 @@ def change_rules(changed: Mapping[str, Value]) -> Operation:
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         sheet = under_rules(match, changed)
-        if not (lines := differences(match.rules, sheet.match.rules)):
+        if not (differences := _differences(match.rules, sheet.match.rules)):
             return None
         # What is changed to play on is for this match alone.
         if replay(match).outcome.is_over and not sheet.outcome.is_over:
@@ -53,11 +53,16 @@ def change_rules(changed: Mapping[str, Value]) -> Operation:
         return Edit(
             sheet,
             Change.Kind.MATCH,
-            f"Rules changed. {'; '.join(lines)}",
+            Line("rules", match.rules.game, differences),
             rules=sheet.match.rules.written(*changed),
         )
 
     return operation
+
+
+def _differences(old: Rules, new: Rules) -> dict[str, list[object]]:
+    before, after = old.written(), new.written()
+    return {name: [before[name], after[name]] for name in after if old.values[name] != new.values[name]}
 
 
 def _note_sequence(stored: StoredMatch, old: Match, new: Match, changed: Mapping[str, Value]) -> None:
@@ -83,7 +88,9 @@ def play_on(words: str) -> Operation:
             usual, changes["minutes"] = match.rules.written("minutes") | usual, None
         edit = change_rules(changes)(stored, going_on)
         stored.usual_rules |= usual
-        return edit or (None if going_on == match else Edit(replay(going_on), Change.Kind.MATCH, "Played on"))
+        if edit or going_on == match:
+            return edit
+        return Edit(replay(going_on), Change.Kind.MATCH, Line("played-on"))
 
     return operation
 
@@ -97,8 +104,8 @@ def end(ended: str | None, conceded_by: int | None = None) -> Operation:
         if changed == match:
             return None
         sheet = replay(changed)
-        by = "" if conceded_by is None else f" by {isolated(match.names_of_sides[conceded_by])}"
-        return Edit(sheet, Change.Kind.MATCH, f"Match {ended}{by}" if ended else "Match taken up again")
+        by = [] if conceded_by is None else [isolated(match.names_of_sides[conceded_by])]
+        return Edit(sheet, Change.Kind.MATCH, Line(ended or "taken-up", *by))
 
     return operation
 
@@ -114,7 +121,7 @@ def set_result(result: Result | None) -> Operation:
             name = isolated(match.names_of_sides[result.winner])
             raise RuleError(f"{name} walked out, and so cannot win.", field="winner")
         sheet, shown = replay(settled), replay(for_display(settled))
-        words = f"Result recorded: {verdict(shown)}. {score_line(shown)}" if result else "Result taken back"
+        words = Line("result", verdict_on(shown), score_on(shown)) if result else Line("no-result")
         return Edit(sheet, Change.Kind.EDIT if result and match.result else Change.Kind.MATCH, words)
 
     return operation
@@ -127,7 +134,7 @@ def put_back(ending: Json) -> Operation:
         if match.result or match.ended:
             raise Conflict("The match has been ended another way since.")
         sheet = replay(read_match({**stored.record, **ending}))
-        return Edit(sheet, Change.Kind.MATCH, "The result is back")
+        return Edit(sheet, Change.Kind.MATCH, Line("result-back"))
 
     return operation
 
@@ -139,7 +146,7 @@ def clear(stored: StoredMatch, match: Match) -> Edit | None:
         return None
     stored.deleted_keys = [*stored.deleted_keys, *(hand.key for hand in match.hands)]
     shown = replay(for_display(match))
-    words = f"Match cleared. It had {count(len(shown.counted), 'hand')}: {score_line(shown)}"
+    words = Line("cleared", len(shown.counted), score_on(shown))
     blank = hand_keys.all_keyed(with_leavers(blank, blank.forfeited), stored.deleted_keys)
     return reseated(stored, blank, words, Change.Kind.EDIT)
 
@@ -149,7 +156,8 @@ def substitute(new: Substitute) -> Operation:
         spelling = next((name for name in match.people if folded(name) == folded(new.player)), new.player)
         if (known := replace(new, player=spelling)) in match.substitutes:
             return None
-        words = substitution(for_display(match), replace(known, player=isolated(spelling)))
+        leaver = match.players_in(known.from_hand - 1)[known.seat]
+        words = Line("substitute", isolated(spelling), isolated(leaver), known.from_hand)
         return Edit(replay(with_substitute(match, known)), Change.Kind.MATCH, words)
 
     return operation
@@ -161,7 +169,7 @@ def set_clock(*, is_paused: bool) -> Operation:
         if (clock := was.paused(now) if is_paused else was.running(now)) == was:
             return None
         stored.clock = list(clock._replace(is_set_by_hand=True))
-        return Edit(replay(match), Change.Kind.MATCH, "Clock paused" if is_paused else "Clock started")
+        return Edit(replay(match), Change.Kind.MATCH, Line("clock-paused" if is_paused else "clock-started"))
 
     return operation
 
@@ -169,9 +177,7 @@ def set_clock(*, is_paused: bool) -> Operation:
 def retitle(title: str, side_names: tuple[str, ...]) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         renamed = replace(match, title=title, side_names=side_names)
-        return (
-            None if renamed == match else Edit(replay(renamed), Change.Kind.MATCH, "Title or names changed")
-        )
+        return None if renamed == match else Edit(replay(renamed), Change.Kind.MATCH, Line("retitled"))
 
     return operation
 
@@ -184,7 +190,7 @@ def redate(started_at: datetime) -> Operation:
         finished_at = finished_at if stored.is_dated else None
         dated = replace(match, started_at=started_at, finished_at=finished_at)
         stored.is_date_typed = True
-        words = f"Date set to {started_at.day} {started_at:%b %Y, %H:%M}"
+        words = Line("dated", started_at.replace(tzinfo=None).isoformat(timespec="minutes"))
         return Edit(replay(dated), Change.Kind.EDIT, words)
 
     return operation
@@ -197,14 +203,13 @@ def carry_over(start: Start) -> Operation:
         if start == match.start:
             return None
         sheet = replay(amending.with_start(match, start))
-        totals = standings(map(isolated, match.names_of_sides), sheet.opening.totals)
+        totals = score(list(map(isolated, match.names_of_sides)), sheet.opening.totals)
         counts = (
-            f"{name.replace('_', ' ')} {', '.join(map(str, numbers))}"
+            Line(name.replace("_", "-"), *numbers)
             for name, numbers in start.by_side.items()
             if numbers and name != "totals"
         )
-        words = "; ".join([totals, *counts, count(start.hands, "hand")])
-        return Edit(sheet, Change.Kind.EDIT, f"From paper: {words}")
+        return Edit(sheet, Change.Kind.EDIT, Line("paper", totals, *counts, Line("hands", start.hands)))
 
     return operation
 
@@ -218,12 +223,12 @@ def add_latecomer(name: str, seat: int, points: int, cards: int | None = None) -
         if (sheet := replay(match)).outcome.is_over:
             raise RuleError("This match is over. Seat them in the next one.")
         joined = hand_keys.all_keyed(seating.with_latecomer(sheet, name, seat, points), stored.deleted_keys)
-        words = f"{isolated(name)} joined" + (f" with {points} points" if points else "")
+        words = Line("joined-with", isolated(name), points) if points else Line("joined", isolated(name))
         if cards and cards != match.rules.cards:
             joined = amending.with_rules(joined, {"cards": cards})
             _note_sequence(stored, match, joined, {})
-            most = "at most " if match.rules.schedule else ""
-            words += f"; {most}{count(cards, 'card')} each from hand {sheet.current.number}"
+            code = "most-cards-from" if match.rules.schedule else "cards-from"
+            words = Line(";", words, Line(code, cards, sheet.current.number))
         return reseated(stored, joined, words)
 
     return operation
@@ -241,8 +246,8 @@ def rearrange(seen: Sequence[str], order: Sequence[int], names: Sequence[str]) -
             if folded(name) in map(folded, match.people[len(seen) :]):
                 raise RuleError(f"{name} is a substitute in this match. Take that back first.")
         moved = replace(seating.rearranged(match, order), players=tuple(names))
-        old, new = (", ".join(map(isolated, each)) for each in (seen, names))
-        return reseated(stored, moved, f"Seats changed from {old} to {new}", Change.Kind.EDIT)
+        old, new = (Line(",", *map(isolated, each)) for each in (seen, names))
+        return reseated(stored, moved, Line("seats", old, new), Change.Kind.EDIT)
 
     return operation
 
@@ -250,10 +255,10 @@ def rearrange(seen: Sequence[str], order: Sequence[int], names: Sequence[str]) -
 def swap_partners(stored: StoredMatch, match: Match) -> Edit:
     if match.hands or not match.rules.has_partners:
         raise Refusal("Partners can be swapped only before the first bid.")
-    return reseated(stored, seating.with_partners_swapped(match), "Partners swapped")
+    return reseated(stored, seating.with_partners_swapped(match), Line("swapped"))
 
 
-def reseated(stored: StoredMatch, match: Match, words: str, kind: Change.Kind = Change.Kind.MATCH) -> Edit:
+def reseated(stored: StoredMatch, match: Match, words: Line, kind: Change.Kind = Change.Kind.MATCH) -> Edit:
     # Earlier changes no longer fit the seats.
     stored.changes.exclude(undo_label="").update(undo_label="")
     return Edit(replay(match), kind, words)
@@ -269,7 +274,7 @@ def replace_with(filed: Match, *, was_stored: bool = False) -> Operation:
             stored.usual_rules = {}
         if filed.result and not filed.hands:
             stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(filed)
-        edit = reseated(stored, keyed, "Replaced by the copy in a file", Change.Kind.EDIT)
+        edit = reseated(stored, keyed, Line("replaced"), Change.Kind.EDIT)
         return replace(edit, was_stored=was_stored)
 
     return operation

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.rules.hand import Adjustment, Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Change, StoredMatch
 
 
@@ -15,7 +16,7 @@ class HandChange:
     before: Hand | None
     after: Hand | None
     is_correction: bool
-    undo_label: str
+    undo_label: Line | None = None
     # Onto it from the next hand, by calling time. They are not in `after`.
     moved: tuple[Adjustment, ...] = ()
 
@@ -28,7 +29,7 @@ class HandChange:
 class Edit:
     sheet: Sheet  # The match as it now is, which has therefore passed the rules.
     kind: Change.Kind
-    words: str
+    words: Line | None = None  # Unless it changes nothing.
     hand: HandChange | None = None
     rules: Mapping[str, object] | None = None  # Those that it set.
     was_stored: bool = False  # It only puts the match back as it was, which is never too large.

@@ -9,6 +9,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.access import Writer
+from scorekeeper.tables.log_lines import Line, packed
 from scorekeeper.tables.models import UNDATED, Change, Grant, Seat, StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, next_matches, respelling
@@ -81,7 +82,7 @@ def start(
             version=1,
             grant_id=grant_id,
             kind=Change.Kind.MATCH,
-            words="Match started",
+            words=packed(Line("started")),
         )
         if after:
             after.refresh_from_db()
@@ -123,7 +124,7 @@ def _seated_as(wanted: Match) -> Operation:
         seated = replace(
             match, players=wanted.players, first_dealer=wanted.first_dealer, side_names=wanted.side_names
         )
-        return match_writes.reseated(stored, seated, "Partners swapped")
+        return match_writes.reseated(stored, seated, Line("swapped"))
 
     return operation
 

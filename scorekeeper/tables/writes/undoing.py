@@ -10,6 +10,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import queries
 from scorekeeper.tables.access import Writer, write_id_from
+from scorekeeper.tables.log_lines import Line, unpacked
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import hand_writes, match_writes
@@ -40,11 +41,11 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
         own.update(undo_label="")
         if edit is None:
             return None
-        hand = edit.hand and replace(edit.hand, undo_label="")
+        hand = edit.hand and replace(edit.hand, undo_label=None)
         return Edit(
             edit.sheet,
             Change.Kind.UNDO,
-            f"Undo. {edit.words}",
+            Line("undo", edit.words),
             hand,
             was_stored=change.version == stored.version,
         )
@@ -69,7 +70,7 @@ def previewed(device: str, write_id: str) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         change = _own_change(stored, device, write_id).first()
         edit = _reversal(change, match)(stored, match) if change else None
-        return replace(edit, words=f"Undo of {change.undo_label}") if change and edit else None
+        return replace(edit, words=Line("undo-of", unpacked(change.undo_label))) if change and edit else None
 
     return operation
 
@@ -78,7 +79,7 @@ def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object
     """This device's latest changes that can still be taken back, oldest first."""
     latest = queries.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
     return [
-        {"id": each.write_id, "label": each.undo_label, "before": None, "after": None}
+        {"id": each.write_id, "label": each.undo_told, "before": None, "after": None}
         | ({"before": each.before, "after": each.after} if each.hand_key else {})
         | ({"isShared": True} if each.kind == Change.Kind.NOTHING else {})
         for each in reversed(latest)

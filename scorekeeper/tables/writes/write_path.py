@@ -10,7 +10,6 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from scorekeeper.formats.names import for_display
-from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.writer import adjustment_json, hand_json, match_json
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
@@ -18,10 +17,11 @@ from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.tables import queries, sizes, summaries
 from scorekeeper.tables.access import Access, Role, Writer, access_to_match
 from scorekeeper.tables.clock import Clock
+from scorekeeper.tables.log_lines import Line, packed
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.recent_sheets import record_of, sheet_of
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import current, next_matches, players
+from scorekeeper.tables.writes import change_words, current, next_matches, players
 from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
 from scorekeeper.tables.writes.transactions import changing, raise_news
 
@@ -80,11 +80,11 @@ def _as_it_is_now(target: StoredMatch) -> StoredMatch:
 def _apply(stored: StoredMatch, operation: Operation, writer: Writer, grant_id: int | None) -> Sheet:
     before, held = sheet_of(stored), {name: copy(getattr(stored, name)) for name in CHANGING_FIELDS}
     match = before.match
-    edit = operation(stored, match) or Edit(before, Change.Kind.NOTHING, "")
+    edit = operation(stored, match) or Edit(before, Change.Kind.NOTHING)
     if not edit.was_stored:
         sizes.check(edit.sheet.match, was=match)
     change = Change(
-        match=stored, write_id=writer.write_id, grant_id=grant_id, kind=edit.kind, words=edit.words
+        match=stored, write_id=writer.write_id, grant_id=grant_id, kind=edit.kind, words=packed(edit.words)
     )
     change.at, change.after = timezone.now() - writer.waited, edit.rules
     if edit.hand:
@@ -158,10 +158,12 @@ def _with_finish_time(sheet: Sheet, old: Match, waited: timedelta, *, was_over: 
 def _log_former_result(was: Sheet, edit: Edit, change: Change) -> None:
     """Its totals were typed, and are nowhere else."""
     shown = replay(for_display(was.match))
-    change.words += f". The result was: {verdict(shown)}. {score_line(shown)}"
+    former = Line("result-was", change_words.verdict_on(shown), change_words.score_on(shown))
+    change.words = packed(Line(".", edit.words, former))
     if edit.kind == Change.Kind.MATCH and not (edit.sheet.match.result or edit.sheet.match.ended):
         written = match_json(replace(was.match, hands=()))
-        change.before, change.undo_label = {name: written.get(name) for name in ENDING}, "reopening"
+        change.before = {name: written.get(name) for name in ENDING}
+        change.undo_label = packed(Line("reopening"))
 
 
 def _log_hand(stored: StoredMatch, hand: HandChange, change: Change) -> None:
@@ -169,7 +171,7 @@ def _log_hand(stored: StoredMatch, hand: HandChange, change: Change) -> None:
     change.before = hand.before and hand_json(hand.before)
     moved = {MOVED: [adjustment_json(each) for each in hand.moved]} if hand.moved else {}
     change.after = hand.after and hand_json(hand.after) | moved
-    change.is_correction, change.undo_label = hand.is_correction, hand.undo_label
+    change.is_correction, change.undo_label = hand.is_correction, packed(hand.undo_label)
     stored.deleted_keys = [key for key in stored.deleted_keys if key != hand.key]
     if hand.after is None:
         stored.deleted_keys.append(hand.key)
