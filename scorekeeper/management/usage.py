@@ -23,6 +23,11 @@ LINKS = (
 )
 
 
+def matches_in_words(count: int) -> str:
+    """Commands are in English alone."""
+    return "1 match" if count == 1 else f"{count} matches"
+
+
 class Usage(TypedDict):
     id: int
     name: str

@@ -11,12 +11,13 @@ from scorekeeper.tables import queries, tokens
 from scorekeeper.tables.models import Grant, StoredMatch, Table
 from scorekeeper.tables.referee import Referee, referee_of
 from scorekeeper.tables.refusals import NoRight
+from scorekeeper.words import Phrase, phrase
 
 LONGEST_ID = 64
 
-SCAN_THE_CARD = "To score this match, scan the card on its table."
-USE_YOUR_LINK = "To score this match, open the link that the organiser sent you."
-ONLY_THE_ORGANISER = "Only the organiser can do that."
+SCAN_THE_CARD = phrase("To score this match, scan the card on its table.")
+USE_YOUR_LINK = phrase("To score this match, open the link that the organiser sent you.")
+ONLY_THE_ORGANISER = phrase("Only the organiser can do that.")
 
 
 class Role(IntEnum):
@@ -86,16 +87,18 @@ class Access:
         if self.role < need:
             raise NoRight(self._why_not(need))
 
-    def _why_not(self, need: Role) -> str:
+    def _why_not(self, need: Role) -> Phrase:
         if self.is_scorer:
-            return "Only the group's owner can do that."
+            return phrase("Only the group's owner can do that.")
         if self.referee:
             to_score = USE_YOUR_LINK if self.referee.takes_totals else SCAN_THE_CARD
             reasons = {Role.CARD: to_score, Role.ORGANISER: ONLY_THE_ORGANISER}
-            return reasons.get(need, "That cannot be done from an event's links.")
+            return reasons.get(need, phrase("That cannot be done from an event's links."))
         if self.grant:
-            return "The group's owner has withdrawn this device from keeping score."
-        return "This device is only watching. To keep score, ask a scorer for the scorer link, under Share."
+            return phrase("The group's owner has withdrawn this device from keeping score.")
+        return phrase(
+            "This device is only watching. To keep score, ask a scorer for the scorer link, under Share."
+        )
 
 
 def tables_opened_by(token: str) -> Q:
@@ -113,5 +116,5 @@ def access_to_table(table_id: int, writer: Writer, referee: Referee | None = Non
     elif writer.token and Table.objects.filter(tables_opened_by(writer.token), pk=table_id).exists():
         role = Role.SCORER
     elif writer.token and not role:
-        raise NoRight("That token does not keep score for this group.")
+        raise NoRight(phrase("That token does not keep score for this group."))
     return Access(role, grant, referee)

@@ -84,6 +84,7 @@ class Grant(models.Model):
     # A digest of the cookie, so the database cannot stand in for it.
     device = models.CharField(max_length=64)
     label = models.CharField(max_length=LONGEST_TITLE)
+    is_named = models.BooleanField(default=False)  # By a person. Until then the label says what device it is.
     is_owner = models.BooleanField(default=False)
     # An event's card or organiser's link makes a grant that is withdrawn from the start. It opens
     # nothing, and lets the log say which changes that device can undo.

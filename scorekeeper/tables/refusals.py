@@ -1,6 +1,7 @@
 """Why a write was not made. Each message is a sentence for the table."""
 
 from scorekeeper.rules.hand import Hand
+from scorekeeper.words import Words
 
 
 class Refusal(Exception):
@@ -18,6 +19,6 @@ class Missing(Refusal):
 class Conflict(Refusal):
     status = 409
 
-    def __init__(self, message: str, stored: Hand | None = None) -> None:
+    def __init__(self, message: Words, stored: Hand | None = None) -> None:
         super().__init__(message)
         self.stored = stored

@@ -5,7 +5,7 @@ from django.db.models import Count, Q
 from django.urls import reverse
 
 from scorekeeper.management.startup import prepare_database
-from scorekeeper.rules.words import count
+from scorekeeper.management.usage import matches_in_words
 from scorekeeper.server.addresses import last_served_origin
 from scorekeeper.tables.models import Table
 
@@ -22,9 +22,7 @@ class Command(BaseCommand):
         ).order_by("pk")
         for table in tables:
             since = table.created_at.astimezone(table.zone)
-            self.stdout.write(
-                f"{table.name}: {count(table.played, 'match', 'matches')}, since {since:%Y-%m-%d}"
-            )
+            self.stdout.write(f"{table.name}: {matches_in_words(table.played)}, since {since:%Y-%m-%d}")
             self.stdout.write(f"  Owner link: {origin}{reverse('own', args=[table.owner_token])}")
             for event in table.events.order_by("pk"):
                 self.stdout.write(

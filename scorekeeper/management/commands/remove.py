@@ -5,7 +5,6 @@ from django.db import OperationalError
 
 from scorekeeper.management import archive, space, usage
 from scorekeeper.management.startup import prepare_database
-from scorekeeper.rules.words import count
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.writes import deleting
 
@@ -24,7 +23,7 @@ class Command(BaseCommand):
         if (table := Table.every.filter(pk=table_id).first()) is None:
             raise CommandError(f'There is no group {table_id}. "scorekeeper tables" lists them.')
         (used,) = usage.of_tables(table)
-        what = f"{table.name} ({count(used['matches'], 'match', 'matches')}, {space.in_words(used['bytes'])})"
+        what = f"{table.name} ({usage.matches_in_words(used['matches'])}, {space.in_words(used['bytes'])})"
         if not (yes or _is_confirmed(f"Delete {what} for good? [y/N] ")):
             raise CommandError("Nothing was deleted. To delete without being asked, add --yes.")
         try:

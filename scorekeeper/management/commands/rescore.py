@@ -7,7 +7,7 @@ from scorekeeper.events.reads.fixtures import facts_of
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.management import loose_ends
 from scorekeeper.management.startup import prepare_database
-from scorekeeper.rules.words import count
+from scorekeeper.management.usage import matches_in_words
 from scorekeeper.tables import summaries
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Missing
@@ -29,4 +29,4 @@ class Command(BaseCommand):
                     rewritten += summaries.rewrite(table.matches.filter(pk=stored.pk))
                     if facts := facts_of(stored.pk):
                         restamp(facts.event_id)
-        self.stdout.write(f"{count(rewritten, 'match', 'matches')} changed.")
+        self.stdout.write(f"{matches_in_words(rewritten)} changed.")

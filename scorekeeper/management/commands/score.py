@@ -34,7 +34,7 @@ from scorekeeper.formats.writer import file_text
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.replay import replay
-from scorekeeper.rules.words import listed
+from scorekeeper.words import Words, either, listed
 
 MOST_ROWS_NAMED = 20
 CHOICES = {"game": list(GAMES), "dates": list(ORDERS), "order": [OLDEST, NEWEST], "repeats": [ONCE, EACH]}
@@ -114,7 +114,7 @@ class Command(BaseCommand):
         if reading.unusable and not options["skip_unusable"]:
             raise FormatError(f"{_unusable_rows(reading)}\n{ON_UNUSABLE}")
         for remark in _remarks(grid, reading):
-            self.stderr.write(remark)
+            self.stderr.write(str(remark))
         return MatchFile(tuple(row.match for row in reading.rows))
 
 
@@ -143,10 +143,10 @@ def _way_to_answer(question: Question, grid: Grid, reading: Reading) -> str:
             together = f", or give '{TOGETHER}' for {_quoted(grid.read)}" if len(grid.read) > 1 else ""
             return f"Name one with --worksheet{together}."
         case _:
-            return f"Say which with --{question.name} {listed(CHOICES[question.name], 'or')}."
+            return f"Say which with --{question.name} {either(CHOICES[question.name])}."
 
 
-def _remarks(grid: Grid, reading: Reading) -> Iterator[str]:
+def _remarks(grid: Grid, reading: Reading) -> Iterator[Words]:
     if grid.question:
         sample = listed(accented(" ".join(cell for line in grid.lines for cell in line.cells)))
         yield f"{grid.question.words} It is read as Western: {sample}. If that is wrong, give --encoding."
@@ -157,7 +157,7 @@ def _remarks(grid: Grid, reading: Reading) -> Iterator[str]:
         yield _unusable_rows(reading)
 
 
-def _quoted(names: Sequence[str]) -> str:
+def _quoted(names: Sequence[str]) -> Words:
     return listed([shown(name) for name in names])
 
 

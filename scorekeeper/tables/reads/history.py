@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
@@ -14,6 +15,7 @@ from scorekeeper.tables.models import Seat, StoredMatch, Table
 from scorekeeper.tables.reads.periods import Period
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.summaries import MOST_REUSED
+from scorekeeper.words import phrase
 
 READ_AT_ONCE = 50
 RECALLED_MATCHES = 50
@@ -88,7 +90,7 @@ def matches_of(
 def sheets(matches: QuerySet[StoredMatch]) -> Iterator[Sheet]:
     """A few at a time, so that memory does not grow with the history, and with no query left open."""
     ids = list(matches.values_list("pk", flat=True))
-    return jobs.paced(_sheets(ids), len(ids), "Exporting")
+    return jobs.paced(_sheets(ids), len(ids), _("Exporting"))
 
 
 def _sheets(ids: list[int]) -> Iterator[Sheet]:
@@ -96,7 +98,7 @@ def _sheets(ids: list[int]) -> Iterator[Sheet]:
         wanted = ids[first : first + READ_AT_ONCE]
         found = StoredMatch.objects.only("record").in_bulk(wanted)
         if len(found) < len(wanted):
-            raise Missing("This group has been deleted.")
+            raise Missing(phrase("This group has been deleted."))
         yield from (found[pk].sheet() for pk in wanted)
 
 

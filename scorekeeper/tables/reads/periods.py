@@ -7,19 +7,22 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.tables.models import UNDATED, Table
+from scorekeeper.words import Words, phrase
 
 ALL_TIME, THIS_YEAR = "all", "year"
+ALL_TIME_NAME = phrase("All time")
 # No dated match lies outside these, and no time zone can push them out of the calendar.
 EARLIEST, LATEST = UNDATED.date() + timedelta(days=7), date.max - timedelta(days=7)
 
 
 class RankedBy(models.TextChoices):
-    SHARE = "share", "Share of wins"
-    RATING = "rating", "Rating"
-    WON = "won", "Matches won"
-    DIFFERENCE = "difference", "Points difference"
+    SHARE = "share", gettext_lazy("Share of wins")
+    RATING = "rating", gettext_lazy("Rating")
+    WON = "won", gettext_lazy("Matches won")
+    DIFFERENCE = "difference", gettext_lazy("Points difference")
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Period:
     first_day: date | None = None
     last_day: date | None = None
     key: str = ALL_TIME  # As `?season=` has it.
-    name: str = "All time"
+    name: Words = ALL_TIME_NAME
     fewest_matches: int | None = None
     ranked_by: str = RankedBy.SHARE  # A rating carries on from before, so only all time has it by default.
 
@@ -77,7 +80,7 @@ def periods_of(table: Table) -> dict[str, Period]:
     year = timezone.now().astimezone(table.zone).year
     periods = (
         between(table.zone, None, None),
-        Period(table.zone, date(year, 1, 1), date(year, 12, 31), THIS_YEAR, "This year"),
+        Period(table.zone, date(year, 1, 1), date(year, 12, 31), THIS_YEAR, phrase("This year")),
         *(each.period for each in table.seasons.order_by("-first_day", "-pk")),
     )
     return {period.key: period for period in periods}

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db.models import F
+from django.utils.translation import gettext as _
 
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch, Table
@@ -18,6 +19,7 @@ from scorekeeper.tables.writes.transactions import (
     wait_for_turn_at,
     writing,
 )
+from scorekeeper.words import phrase
 
 AT_ONCE = 25
 # Whatever else belongs to a table goes first, since it may have links of its own.
@@ -27,7 +29,9 @@ REMOVED_LAST = ("matches", "imports", "players", "grants")
 def set_deleted(stored: StoredMatch, writer: Writer, *, is_deleted: bool) -> None:
     with writing(stored.table_id, writer):
         if stored.is_refereed:
-            raise Conflict("This match is part of an event, and its standings need it. Ask the organiser.")
+            raise Conflict(
+                phrase("This match is part of an event, and its standings need it. Ask the organiser.")
+            )
         mark_deleted(stored.table, [stored.key], is_deleted=is_deleted)
 
 
@@ -68,6 +72,6 @@ def _removals(table_id: int) -> Iterator[object]:
     for name in [*(each for each in owned if each not in REMOVED_LAST), *REMOVED_LAST]:
         model = owned[name]
         rows = model._base_manager.filter(table_id=table_id)
-        for ids in pieces(list(rows.values_list("pk", flat=True)), AT_ONCE, "Deleting"):
+        for ids in pieces(list(rows.values_list("pk", flat=True)), AT_ONCE, _("Deleting")):
             yield model._base_manager.filter(pk__in=ids).only("pk").delete()
     yield Table.every.filter(pk=table_id).delete()

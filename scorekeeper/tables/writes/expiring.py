@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from django.db import Error as DatabaseError
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.tables.access import Writer
@@ -99,7 +100,7 @@ def start_anew(expired: ExpiredMatch, writer: Writer, players: object) -> None:
             return  # Another phone's entry has just done it.
         table = Table.objects.create(name=starting.table_name_for(match), time_zone=expired.time_zone)
         for device, is_owner in expired.scorers.items():
-            label = writer.device_label if device == writer.device else "Another device"
+            label = writer.device_label if device == writer.device else _("Another device")
             table.grants.create(device=device, label=label, is_owner=is_owner)
         stored = starting.start(table, writer, match)
         table.matches.filter(pk=stored.pk).update(link=expired.link, handle=expired.handle)

@@ -20,8 +20,9 @@ from scorekeeper.tables.refusals import Conflict, Missing
 from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.change_words import describe, spelled_out
 from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
+from scorekeeper.words import Words, phrase
 
-RESEATED = "A player has joined, or the seats have changed, since this was entered."
+RESEATED = phrase("A player has joined, or the seats have changed, since this was entered.")
 
 
 def read_seen(written: object, match: Match) -> Hand:
@@ -39,16 +40,16 @@ def enter(was: Hand, wanted: Hand) -> Operation:
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         if not wanted.key:
-            raise FormatError('The hand has no "key".')
+            raise FormatError(phrase('The hand has no "key".'))
         if wanted.key in stored.deleted_keys:
-            raise Conflict("Someone has deleted this hand.")
+            raise Conflict(phrase("Someone has deleted this hand."))
         if len(was.bids) != len(match.players):
             raise Conflict(RESEATED)
         if (index := match.index_of(wanted.key)) is not None:
             return _merged(stored, match, index, match.hands[index], was, wanted, counts_by_seat=True)
         blank = match.blank_at(len(match.hands), wanted.key)
         if match.hands and not _is_complete(match, len(match.hands) - 1):
-            raise Conflict("The hand before this one is not finished.")
+            raise Conflict(phrase("The hand before this one is not finished."))
         return _merged(stored, match, len(match.hands), blank, was, wanted, counts_by_seat=True)
 
     return operation
@@ -126,18 +127,24 @@ def put(number: int, written: object, written_was: object) -> Operation:
         if 0 <= index < len(match.hands):
             held = match.hands[index]
             if wanted.key not in (None, held.key):
-                raise Conflict(f"Hand {number} is now a different hand.", held)
+                raise Conflict(phrase("Hand %(number)s is now a different hand.", number=number), held)
         elif wanted.key in stored.deleted_keys or (wanted.key and match.index_of(wanted.key) is not None):
-            raise Conflict(f"That hand is no longer hand {number}.")
+            raise Conflict(phrase("That hand is no longer hand %(number)s.", number=number))
         elif index == len(match.hands):
             held = Hand.blank(
                 len(match.players), key=wanted.key or hand_keys.next_key(match, stored.deleted_keys)
             )
             # Where nothing was ever deleted, the hand that the writer saw has only been emptied.
             if stored.deleted_keys and not wanted.key and replace(was, key=held.key) != held:
-                raise Conflict(f"Hand {number} is no longer there.")
+                raise Conflict(phrase("Hand %(number)s is no longer there.", number=number))
         else:
-            raise Missing(f"There is no hand {number}; the next one is hand {len(match.hands) + 1}.")
+            raise Missing(
+                phrase(
+                    "There is no hand %(number)s; the next one is hand %(next)s.",
+                    number=number,
+                    next=len(match.hands) + 1,
+                )
+            )
         return _merged(stored, match, index, held, was, wanted, counts_by_seat=False)
 
     return operation
@@ -158,7 +165,7 @@ def uncall_time(key: str, moved: tuple[Adjustment, ...], reversal: Operation) ->
 def insert(before_key: str, hand: Hand) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit:
         if (index := match.index_of(before_key)) is None:
-            raise Conflict("The hand that this should come before has been deleted.")
+            raise Conflict(phrase("The hand that this should come before has been deleted."))
         return _inserted(match, index, replace(hand, key=hand_keys.inserted_key()))
 
     return operation
@@ -169,7 +176,9 @@ def delete(was: Hand) -> Operation:
         if (index := match.index_of(was.key)) is None:
             return None
         if match.hands[index] != was:
-            raise Conflict("Someone has changed this hand since you looked at it.", match.hands[index])
+            raise Conflict(
+                phrase("Someone has changed this hand since you looked at it."), match.hands[index]
+            )
         number = match.number_of(index)
         change = HandChange(index, was, None, True, Line("deleting", number))
         rest = _with_starting_points_moved(match.spliced(index, 1), index, was, is_leaving=True)
@@ -217,7 +226,7 @@ def bring_back(hand: Hand) -> Operation:
             hand_key=hand.key or "", after__isnull=True, hand_index__isnull=False
         )
         if (deletion := deletions.order_by("pk").last()) is None:
-            raise Conflict("This match has never had that hand.")
+            raise Conflict(phrase("This match has never had that hand."))
         index = min(deletion.hand_index or 0, len(match.hands))
         # A log or a phone may have the hand from before starting points were marked.
         marked = {each: each for later in match.hands[index : index + 1] for each in _starting_points(later)}
@@ -250,7 +259,7 @@ def _merged(
     if result.hand == held:
         return None
     if result.clashes:
-        raise _conflict(match, index, wanted, held, "Someone else has entered this differently.")
+        raise _conflict(match, index, wanted, held, phrase("Someone else has entered this differently."))
     # A last hand with nothing left in it goes, so that the one before can be reopened.
     is_emptied = index == len(match.hands) - 1 and result.hand == match.blank_at(index, held.key)
     moved = calling_time.waiting_after(match, index) if result.hand.last and not held.last else ()
@@ -261,7 +270,7 @@ def _merged(
     except RuleError as error:
         if result.hand == replace(wanted, key=held.key):
             raise
-        message = f"This does not fit what is already entered. {error.message}"
+        message = phrase("This does not fit what is already entered. %(why)s", why=error.message)
         raise _conflict(match, index, wanted, held, message) from None
     story = describe(match, number := match.number_of(index), held, result.hand)
     is_correction = index < len(match.hands) and _is_complete(match, index) and not story.is_aside
@@ -273,7 +282,7 @@ def _merged(
     )
 
 
-def _conflict(match: Match, index: int, wanted: Hand, held: Hand, message: str) -> Conflict:
+def _conflict(match: Match, index: int, wanted: Hand, held: Hand, message: Words) -> Conflict:
     """Raises RuleError instead if the writer's hand is wrong even on its own."""
     replay(replace(match, hands=(*match.hands[:index], wanted)))
     return Conflict(message, held if index < len(match.hands) else None)

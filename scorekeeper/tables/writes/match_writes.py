@@ -26,6 +26,7 @@ from scorekeeper.tables.typed_dates import is_known_by_its_day
 from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.change_words import score, score_on, verdict_on
 from scorekeeper.tables.writes.operations import Edit, Operation
+from scorekeeper.words import phrase, phrase_in
 
 
 def under_rules(match: Match, changed: Mapping[str, Value]) -> Sheet:
@@ -80,7 +81,7 @@ def play_on(words: str) -> Operation:
         if not (ways := dict(ways_to_play_on(match) or ways_to_play_on(as_offered))):
             return end(None)(stored, match)
         if words not in ways:
-            raise Conflict("The score has changed since that was offered.")
+            raise Conflict(phrase("The score has changed since that was offered."))
         usual, changes = stored.usual_rules, dict(ways[words])
         going_on = unstopped(match)
         # A clock that has run out would only ask again which hand is the last.
@@ -119,7 +120,12 @@ def set_result(result: Result | None) -> Operation:
             return None
         if result and result.winner in settled.forfeited:
             name = isolated(match.names_of_sides[result.winner])
-            raise RuleError(f"{name} walked out, and so cannot win.", field="winner")
+            why = (
+                phrase_in("a pair", "%(name)s walked out, and so cannot win.", name=name)
+                if match.rules.has_partners
+                else phrase("%(name)s walked out, and so cannot win.", name=name)
+            )
+            raise RuleError(why, field="winner")
         sheet, shown = replay(settled), replay(for_display(settled))
         words = Line("result", verdict_on(shown), score_on(shown)) if result else Line("no-result")
         return Edit(sheet, Change.Kind.EDIT if result and match.result else Change.Kind.MATCH, words)
@@ -132,7 +138,7 @@ def put_back(ending: Json) -> Operation:
 
     def operation(stored: StoredMatch, match: Match) -> Edit:
         if match.result or match.ended:
-            raise Conflict("The match has been ended another way since.")
+            raise Conflict(phrase("The match has been ended another way since."))
         sheet = replay(read_match({**stored.record, **ending}))
         return Edit(sheet, Change.Kind.MATCH, Line("result-back"))
 
@@ -219,9 +225,9 @@ def add_latecomer(name: str, seat: int, points: int, cards: int | None = None) -
 
     def operation(stored: StoredMatch, match: Match) -> Edit:
         if repeated([*match.people, name]) is not None:
-            raise RuleError(f"{name} is already playing.", field="name")
+            raise RuleError(phrase("%(name)s is already playing.", name=name), field="name")
         if (sheet := replay(match)).outcome.is_over:
-            raise RuleError("This match is over. Seat them in the next one.")
+            raise RuleError(phrase("This match is over. Seat them in the next one."))
         joined = hand_keys.all_keyed(seating.with_latecomer(sheet, name, seat, points), stored.deleted_keys)
         words = Line("joined-with", isolated(name), points) if points else Line("joined", isolated(name))
         if cards and cards != match.rules.cards:
@@ -241,10 +247,12 @@ def rearrange(seen: Sequence[str], order: Sequence[int], names: Sequence[str]) -
         if tuple(names) == match.players:
             return None
         if tuple(seen) != match.players:
-            raise Conflict("Someone has just changed the seats.")
+            raise Conflict(phrase("Someone has just changed the seats."))
         for name in set(names) - set(seen):
             if folded(name) in map(folded, match.people[len(seen) :]):
-                raise RuleError(f"{name} is a substitute in this match. Take that back first.")
+                raise RuleError(
+                    phrase("%(name)s is a substitute in this match. Take that back first.", name=name)
+                )
         moved = replace(seating.rearranged(match, order), players=tuple(names))
         old, new = (Line(",", *map(isolated, each)) for each in (seen, names))
         return reseated(stored, moved, Line("seats", old, new), Change.Kind.EDIT)
@@ -254,7 +262,7 @@ def rearrange(seen: Sequence[str], order: Sequence[int], names: Sequence[str]) -
 
 def swap_partners(stored: StoredMatch, match: Match) -> Edit:
     if match.hands or not match.rules.has_partners:
-        raise Refusal("Partners can be swapped only before the first bid.")
+        raise Refusal(phrase("Partners can be swapped only before the first bid."))
     return reseated(stored, seating.with_partners_swapped(match), Line("swapped"))
 
 

@@ -12,11 +12,12 @@ from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Grant, PhoneMove
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes.transactions import atomic_write, changing
+from scorekeeper.words import phrase
 
 LIFETIME = timedelta(minutes=10)
 TIME_TO_COLLECT = timedelta(days=30)
 CODE_LENGTH = 8
-EXPIRED = "That code has run out, or was cancelled. Ask the old phone for a new one."
+EXPIRED = phrase("That code has run out, or was cancelled. Ask the old phone for a new one.")
 
 moved = Signal()  # Sent with `table_id`, and the `old` and `new` devices, while the table is held.
 
@@ -59,11 +60,11 @@ def approve(move: PhoneMove, writer: Writer, remembered: list[Any]) -> None:
         grants = Grant.objects.filter(device=move.old_device, table__is_deleted=False)
         for table_id in sorted(grants.values_list("table_id", flat=True)):
             with changing(table_id):
-                _hand_over(grants.get(table_id=table_id), move, writer.device_label)
+                _hand_over(grants.get(table_id=table_id), move)
                 moved.send(PhoneMove, table_id=table_id, old=move.old_device, new=move.new_device)
 
 
-def _hand_over(grant: Grant, move: PhoneMove, old_label: str) -> None:
+def _hand_over(grant: Grant, move: PhoneMove) -> None:
     """The grant itself moves, so its entries can still be undone, and an owner can still withdraw it."""
     if held := Grant.objects.filter(device=move.new_device, table_id=grant.table_id).first():
         grant.is_owner |= held.is_owner
@@ -72,7 +73,7 @@ def _hand_over(grant: Grant, move: PhoneMove, old_label: str) -> None:
         held.imports.update(grant=grant)
         held.delete()
     grant.device = move.new_device
-    if grant.label == old_label:  # Nobody has named it.
+    if not grant.is_named:
         grant.label = move.new_label
     grant.save()
 

@@ -13,6 +13,7 @@ from scorekeeper.tables.models import Player, PlayerQuerySet, Seat, StoredMatch,
 from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes import respelling
 from scorekeeper.tables.writes.transactions import writing
+from scorekeeper.words import phrase
 
 MOST_FORMER_NAMES = 10
 
@@ -54,7 +55,7 @@ def reseat(stored: StoredMatch, match: Match) -> Match:
     new_names = {stored.people[position]: name for position, name in misspelt}
     match = match.renamed(lambda name: new_names.get(name, name))
     if (twice := repeated(match.players)) is not None:
-        raise Refusal(f"{match.players[twice]} already has a seat in this match.")
+        raise Refusal(phrase("%(name)s already has a seat in this match.", name=match.players[twice]))
     stored.seats.all().delete()
     roster = Roster(stored.table_id, match.people)
     Seat.objects.bulk_create(roster.seats(stored, match.people))
@@ -71,7 +72,10 @@ def rename(player: Player, writer: Writer, name: str) -> str:
         namesakes = namesakes.exclude(pk=player.pk)
         if namesakes.present().exists():
             raise Refusal(
-                f"The group already has a player called {name}. If they are one person, merge them."
+                phrase(
+                    "The group already has a player called %(name)s. If they are one person, merge them.",
+                    name=name,
+                )
             )
         namesakes.filter(seats=None).delete()
         for namesake in namesakes:
@@ -87,7 +91,13 @@ def merge(player: Player, writer: Writer, into: Player) -> None:
         player, into = _fresh(player), _fresh(into)
         together = player.seats.filter(match_id__in=into.seats.values("match_id"))
         if together.filter(match__is_deleted=False).exists():
-            raise Refusal(f"{player} and {into} have sat in the same match, so they are two people.")
+            raise Refusal(
+                phrase(
+                    "%(one)s and %(other)s have sat in the same match, so they are two people.",
+                    one=player.name,
+                    other=into.name,
+                )
+            )
         _announce(player, into.name)
         _note_former(player, into)
         _hand_over(player, into)
@@ -142,7 +152,7 @@ def _spare_name(player: Player) -> str:
 
 def _fresh(player: Player) -> Player:
     if (found := Player.objects.filter(pk=player.pk).first()) is None:
-        raise Missing(f"{player} has been merged into another player.")
+        raise Missing(phrase("%(name)s has been merged into another player.", name=player.name))
     return found
 
 

@@ -9,6 +9,7 @@ from scorekeeper.tables.models import FormerLink, Grant, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes import next_matches, starting
 from scorekeeper.tables.writes.transactions import changing, writing
+from scorekeeper.words import phrase
 
 TABLE_LINKS = {"table": "link", "scorer": "scorer_token", "owner": "owner_token"}
 
@@ -20,9 +21,10 @@ def join(table: Table, writer: Writer, token: str, label: str = "") -> None:
     with changing(table.pk):
         current = Table.objects.filter(tables_opened_by(token), pk=table.pk).first()
         if current is None:
-            raise Missing("This link has been replaced.")
+            raise Missing(phrase("This link has been replaced."))
         grant, _ = table.grants.get_or_create(device=writer.device, defaults={"label": writer.device_label})
         grant.is_owner |= token == current.owner_token
+        grant.is_named |= bool(label)
         grant.label, grant.is_withdrawn = label or grant.label, False
         grant.save()
 
@@ -30,14 +32,16 @@ def join(table: Table, writer: Writer, token: str, label: str = "") -> None:
 def name_device(grant: Grant, writer: Writer, label: str) -> None:
     """A scorer names their own device, and an owner any."""
     with writing(grant.table_id, writer, as_owner=grant.device != writer.device):
-        Grant.objects.filter(pk=grant.pk).update(label=label)
+        Grant.objects.filter(pk=grant.pk).exclude(label=label).update(label=label, is_named=True)
 
 
 def withdraw(table: Table, writer: Writer, grant_id: int) -> None:
     """Every link that the device could come back by is replaced. Other devices keep their rights."""
     with writing(table.pk, writer, as_owner=True) as own_id:
         if grant_id == own_id:
-            raise Refusal("This is the device that you are using. Withdraw it from another owner's device.")
+            raise Refusal(
+                phrase("This is the device that you are using. Withdraw it from another owner's device.")
+            )
         if (grant := table.grants.filter(pk=grant_id, is_withdrawn=False).first()) is None:
             return
         Grant.objects.filter(pk=grant_id).update(is_withdrawn=True, is_owner=False)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from scorekeeper.rules import seating
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
@@ -54,7 +56,8 @@ def started_before(writer: Writer) -> StoredMatch | None:
 
 
 def table_name_for(match: Match) -> str:
-    return f"{match.players[0]}'s group"
+    """Worded once, for whoever starts it. From then on it is the group's own."""
+    return _("%(name)s's group") % {"name": match.players[0]}
 
 
 def start(

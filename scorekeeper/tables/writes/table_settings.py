@@ -15,6 +15,7 @@ from scorekeeper.tables.models import RuleSet, StoredMatch, Table
 from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.typed_dates import on_the_same_day, with_day_kept
 from scorekeeper.tables.writes.transactions import writing
+from scorekeeper.words import counted
 
 
 def describe_table(table: Table, writer: Writer, name: str, time_zone: str) -> None:
@@ -52,7 +53,13 @@ def keep_rule_set(
         kept = list(table.rule_sets.all())
         saved = next((each for each in kept if folded(each.name) == folded(name)), RuleSet(table=table))
         if saved.pk is None and len(kept) >= MOST_RULE_SETS:
-            raise Refusal(f"A group keeps at most {MOST_RULE_SETS} sets of rules. Remove one first.")
+            raise Refusal(
+                counted(
+                    "A group keeps at most %(count)s set of rules. Remove it first.",
+                    "A group keeps at most %(count)s sets of rules. Remove one first.",
+                    MOST_RULE_SETS,
+                )
+            )
         saved.name, saved.game, saved.players, saved.written = (
             name,
             rules.game,

@@ -15,6 +15,7 @@ from scorekeeper.tables import queries
 from scorekeeper.tables.access import Role, Writer, access_to_table
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Missing
+from scorekeeper.words import phrase
 
 # SQLite makes a waiting writer sleep and retry, so some starve. A lock lets each in as soon as it can go.
 _sqlite_turn = threading.RLock()
@@ -49,7 +50,7 @@ def _raise_revision(table_id: int, last_seen: int | None) -> int:
     if last_seen is not None and queries.raise_revision_from(last_seen, table_id):
         return last_seen + 1
     if not Table.objects.filter(pk=table_id).update(revision=F("revision") + 1):
-        raise Missing("This group has been deleted.")
+        raise Missing(phrase("This group has been deleted."))
     return Table.objects.values_list("revision", flat=True).get(pk=table_id)
 
 

@@ -17,13 +17,14 @@ from scorekeeper.tables.writes import hand_writes, match_writes
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.transactions import atomic_write
 from scorekeeper.tables.writes.write_path import MOVED, Saved, write
+from scorekeeper.words import phrase
 
 UNDO_DEPTH = 12  # How far back a phone can undo without hearing from the server again.
 
 
 def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
     if write_id_from(write_id) == writer.write_id:
-        raise FormatError("An entry cannot undo itself.")
+        raise FormatError(phrase("An entry cannot undo itself."))
     own = _own_change(target, writer.device, write_id)
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
@@ -37,7 +38,7 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
         try:
             edit = _reversal(change, match)(stored, match)
         except RuleError:
-            raise Conflict("The match has moved on, so that can no longer be taken back.") from None
+            raise Conflict(phrase("The match has moved on, so that can no longer be taken back.")) from None
         own.update(undo_label="")
         if edit is None:
             return None

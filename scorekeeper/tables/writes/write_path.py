@@ -24,6 +24,7 @@ from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import change_words, current, next_matches, players
 from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
 from scorekeeper.tables.writes.transactions import changing, raise_news
+from scorekeeper.words import phrase
 
 match_played = Signal()  # Sent after the commit, with `stored` and `sheet`, and before `table_changed`.
 
@@ -54,7 +55,7 @@ def write(target: StoredMatch, writer: Writer, operation: Operation, access: Acc
             stored = _as_it_is_now(target)
             access = access_to_match(stored, writer)
         if stored.is_refereed and not access.referee:
-            raise Missing("This match has been taken out of its event.")
+            raise Missing(phrase("This match has been taken out of its event."))
         access.require(Role.CARD)
         if queries.is_logged(writer.write_id, stored.pk):
             return Saved(stored, sheet_of(stored), access.grant_id)
@@ -73,7 +74,7 @@ def write_for_event(stored: StoredMatch, operation: Operation) -> None:
 
 def _as_it_is_now(target: StoredMatch) -> StoredMatch:
     if (stored := queries.match_with("id", target.pk)) is None:
-        raise Missing("This match has been deleted.")
+        raise Missing(phrase("This match has been deleted."))
     return stored
 
 
