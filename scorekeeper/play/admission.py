@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import clean, folded
 from scorekeeper.play.devices import set_lasting_cookie
@@ -18,10 +19,10 @@ from scorekeeper.tables.refusals import NoRight, Refusal
 
 COOKIE = "scorekeeper_invited"
 LONGEST_PHRASE = 1_000
-ASK = "New groups and events here are by invitation. Ask whoever runs this site for the phrase."
-WRONG = "That is not the phrase. Check it with whoever runs this site."
+ASK = gettext_lazy("New groups and events here are by invitation. Ask whoever runs this site for the phrase.")
+WRONG = gettext_lazy("That is not the phrase. Check it with whoever runs this site.")
 BY_HEADER = 'Making a group or an event here needs the header "X-Invite", with the invitation phrase.'
-NO_ROOM = (
+NO_ROOM = gettext_lazy(
     "The server is short of room, so for now it takes no imports and no new groups. "
     "Groups that are already here can play on."
 )
@@ -40,7 +41,7 @@ class NoRoom(Refusal):
 def check_room() -> None:
     if disk.is_low():
         log.warning("The data folder's disk is short of room. Imports and new groups are being refused.")
-        raise NoRoom(NO_ROOM)
+        raise NoRoom(str(NO_ROOM))
 
 
 def is_invited(request: HttpRequest) -> bool:
@@ -53,9 +54,9 @@ def check_device(request: HttpRequest) -> None:
     """It has given the phrase before, or gives it in this form."""
     if not is_invited(request):
         if not (given := clean(request.POST.get("invite", ""))):
-            raise Uninvited(ASK)
+            raise Uninvited(str(ASK))
         if not _is_the_phrase(request, given):
-            raise Uninvited(WRONG)
+            raise Uninvited(str(WRONG))
         request.COOKIES[COOKIE] = _mark(settings.INVITE)
 
 
@@ -95,7 +96,9 @@ def invitation_cookie(get_response: View) -> View:
 class Door(Form):
     """The phrase's field, as part of another form: see templates/parts/door.html."""
 
-    invite = TextField("Invitation phrase", LONGEST_PHRASE, autocapitalize="none", spellcheck="false")
+    invite = TextField(
+        gettext_lazy("Invitation phrase"), LONGEST_PHRASE, autocapitalize="none", spellcheck="false"
+    )
 
     def __init__(self, request: HttpRequest, *, is_needed: bool = True) -> None:
         super().__init__(request.POST)

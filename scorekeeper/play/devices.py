@@ -50,15 +50,17 @@ def introduce(request: HttpRequest) -> None:
 
 
 def writer_of(request: HttpRequest, write_id: str | None = None) -> Writer:
-    agent = request.headers.get("User-Agent", "")
-    system = next((name for mark, name in SYSTEMS.items() if mark in agent), "a device")
-    browser = next((name for mark, name in BROWSERS.items() if mark in agent), "A browser")
     if write_id is None and "write_id" in request.POST:
         # Sending a form twice is one write; going back and changing it is another.
         write_id = tokens.digest(device_of(request), request.POST.urlencode())
-    return Writer(
-        device_of(request), write_id=write_id_from(write_id or ""), device_label=f"{browser} on {system}"
-    )
+    return Writer(device_of(request), write_id=write_id_from(write_id or ""), device_label=_label_of(request))
+
+
+def _label_of(request: HttpRequest) -> str:
+    """Brand names alone, since it is stored and read in any language. Empty if neither is known."""
+    agent = request.headers.get("User-Agent", "")
+    found = (next((name for mark, name in each.items() if mark in agent), "") for each in (SYSTEMS, BROWSERS))
+    return " · ".join(filter(None, found))
 
 
 def writer_of_entry(request: HttpRequest, entry: Mapping[str, Any]) -> Writer:

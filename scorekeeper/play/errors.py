@@ -10,27 +10,28 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, RawPostDataExce
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from scorekeeper.draws import DrawError
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.play.opening import DeadLink, Moved
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.words import listed
-from scorekeeper.server import jobs, limits
+from scorekeeper.server import jobs, languages, limits
 from scorekeeper.server.middleware import View, declared_bytes
 from scorekeeper.server.stopping import Stopping
 from scorekeeper.tables.refusals import Refusal
+from scorekeeper.words import Words, listed, phrase
 
 HEADINGS = {
-    403: "Not from this device",
-    404: "Nothing here",
-    409: "Someone got there first",
-    429: "Too much at once",
-    500: "Something went wrong",
-    503: "Not just now",
+    403: phrase("Not from this device"),
+    404: phrase("Nothing here"),
+    409: phrase("Someone got there first"),
+    429: phrase("Too much at once"),
+    500: phrase("Something went wrong"),
+    503: phrase("Not just now"),
 }
 STATUSES = {FormatError: 400, RuleError: 422, DrawError: 422, limits.TooMany: 429, Stopping: 503}
-UNREADABLE = "The server could not read that request, or does not answer to this address."
+UNREADABLE = phrase("The server could not read that request, or does not answer to this address.")
 LONGEST_HOST = 260  # The longest name that DNS allows, and a port.
 DISK_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO, errno.EMFILE, errno.ENFILE)
 # PostgreSQL's codes for a read-only database or standby, and for a role that has lost the right to write.
@@ -38,17 +39,13 @@ MAY_NOT_WRITE = ("25006", "42501")
 log = logging.getLogger(__name__)
 
 
-def refusal(request: HttpRequest, status: int, sentence: str, *, leads_back: bool = True) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, sentence: Words, *, leads_back: bool = True) -> HttpResponse:
     response: HttpResponse
-    if (
-        request.path.startswith("/api/")
-        or request.path.endswith("/standings.json")
-        or request.headers.get("Accept") == "application/json"
-    ):
-        response = JsonResponse({"error": sentence}, status=status)
+    if languages.is_for_programs(request) or request.headers.get("Accept") == "application/json":
+        response = JsonResponse({"error": str(sentence)}, status=status)
     else:
         context = {
-            "heading": HEADINGS.get(status, "That did not work"),
+            "heading": HEADINGS.get(status, _("That did not work")),
             "sentence": sentence,
             "back": _way_back(request) if leads_back else "",
         }
@@ -70,7 +67,8 @@ class ErrorMiddleware:
             needs = jobs.needs_of(request.method or "", request.path_info)
         if size > needs.most_bytes:
             megabytes = min(needs.most_bytes, limits.MOST_IMPORT_BYTES) // 1_000_000
-            return refusal(request, 413, f"That is too large. The limit is {megabytes} MB.")
+            sentence = phrase("That is too large. The limit is %(size)s MB.", size=megabytes)
+            return refusal(request, 413, sentence)
         if len(request.headers.get("Host", "")) > LONGEST_HOST:
             return refusal(request, 400, UNREADABLE)
         # Django would decode with whatever codec the sender names, and some are not for text.
@@ -78,7 +76,8 @@ class ErrorMiddleware:
         response = (needs.is_upload and self._unreadable_upload(request)) or self.get_response(request)
         if response.status_code == 405:
             allowed = response["Allow"]
-            response = refusal(request, 405, f"This address takes only {listed(allowed.split(', '))}.")
+            sentence = phrase("This address takes only %(methods)s.", methods=listed(allowed.split(", ")))
+            response = refusal(request, 405, sentence)
             response["Allow"] = allowed
         return response
 
@@ -88,7 +87,7 @@ class ErrorMiddleware:
             len(request.FILES)
         except RequestDataTooBig:
             return refusal(
-                request, 413, "That is too much to paste. The limit is 1 MB: choose a file instead."
+                request, 413, _("That is too much to paste. The limit is 1 MB: choose a file instead.")
             )
         except OSError as error:
             return self.process_exception(request, error)
@@ -107,7 +106,7 @@ class ErrorMiddleware:
         if _is_storage_trouble(error):
             log.error("Storage is unavailable: %s", " ".join(str(error).split()))
             connection.close()
-            sentence = "The server cannot use its storage just now. Try again in a moment."
+            sentence = _("The server cannot use its storage just now. Try again in a moment.")
             return refusal(request, 503, sentence)
         return None
 
@@ -122,21 +121,23 @@ def _is_storage_trouble(error: Exception) -> bool:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost) and settings.PUBLIC_URL:
-        sentence = "This server does not answer to this address, only to the one in SCOREKEEPER_PUBLIC_URL."
+        sentence = _(
+            "This server does not answer to this address, only to the one in SCOREKEEPER_PUBLIC_URL."
+        )
         return refusal(request, 400, sentence)
     return refusal(request, 400, UNREADABLE)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 403, "This device may not do that.")
+    return refusal(request, 403, _("This device may not do that."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal(request, 404, "There is no page at this address. Check that the whole link was copied.")
+    return refusal(request, 404, _("There is no page at this address. Check that the whole link was copied."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return refusal(request, 500, "The fault is the server's. Everything that was shown as saved is safe.")
+    return refusal(request, 500, _("The fault is the server's. Everything that was shown as saved is safe."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -146,17 +147,17 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             "A form came from an address that this server does not know as its own, and was refused. "
             "Behind a proxy or a tunnel, set SCOREKEEPER_PUBLIC_URL to the address that browsers show."
         )
-        sentence = (
+        sentence = _(
             "Nothing was saved, because the server does not know this page's address as its own. Whoever "
             "runs it should set SCOREKEEPER_PUBLIC_URL to the address that the browser shows, and restart it."
         )
     elif not request.COOKIES:
-        sentence = (
+        sentence = _(
             "This browser is blocking cookies, and keeping score needs one. "
             "Allow them for this site, then reload."
         )
     else:
-        sentence = "This page is out of date, so nothing was saved. Reload it and try again."
+        sentence = _("This page is out of date, so nothing was saved. Reload it and try again.")
     return refusal(request, 403, sentence)
 
 

@@ -1,6 +1,7 @@
 """What a match's or a table's link opens, and what this device may do with it."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from scorekeeper.play import signals
 from scorekeeper.play.devices import device_of
@@ -10,10 +11,6 @@ from scorekeeper.tables.access import Access, Role, Writer, access_to_match, acc
 from scorekeeper.tables.models import FormerLink, StoredMatch, Table
 from scorekeeper.tables.refusals import Missing, NoRight
 from scorekeeper.tables.writes.expiring import note_opened
-
-NO_SUCH_LINK = (
-    "This link opens nothing. It may be mistyped, replaced or deleted; ask the scorer for the current one."
-)
 
 
 class DeadLink(Missing):
@@ -42,9 +39,9 @@ def open_by_handle(request: HttpRequest, handle: str) -> tuple[StoredMatch, Acce
     """For a phone that knows a match only as its storage does. A handle opens nothing by itself."""
     known = StoredMatch.objects.filter(table__grants__device=device_of(request))
     if (stored := known.filter(handle=handle).select_related("table").first()) is None:
-        raise NoRight("The group has been deleted, or this device has lost the right to keep its score.")
+        raise NoRight(_("The group has been deleted, or this device has lost the right to keep its score."))
     if stored.is_deleted:
-        raise DeadLink("That match has been deleted. It can be brought back from the group's settings.")
+        raise DeadLink(_("That match has been deleted. It can be brought back from the group's settings."))
     note_opened(stored.table_id, stored.table.opened_on)
     return stored, _match_access(request, stored, Role.CARD)
 
@@ -86,7 +83,12 @@ def _lead_on(request: HttpRequest, old: str, new: str) -> None:
 
 def wrong_guess(request: HttpRequest, link: str) -> DeadLink:
     limits.GUESSING.spend(client_of(request), link)
-    return DeadLink(NO_SUCH_LINK)
+    return DeadLink(
+        _(
+            "This link opens nothing. It may be mistyped, replaced or deleted; "
+            "ask the scorer for the current one."
+        )
+    )
 
 
 def _match_access(request: HttpRequest, stored: StoredMatch, need: Role) -> Access:

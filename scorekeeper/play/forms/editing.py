@@ -7,11 +7,13 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms.boundfield import BoundField
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scorekeeper.formats.decoding import decode
 from scorekeeper.play.forms.fields import Form
-from scorekeeper.rules.words import listed
 from scorekeeper.tables import tokens
+from scorekeeper.words import listed
 
 # Back restores a form as it was first drawn. This names the drawing last saved, and what that changed.
 COOKIE = "scorekeeper_edited"
@@ -38,12 +40,16 @@ class EditForm(Form):
                 self._edited.append(name)
             elif name in drawn and drawn[name] != now:
                 self.data[name] = now
-                self._overtaken.append(f"“{self.fields[name].label}”")
+                self._overtaken.append(_("“%(label)s”") % {"label": self.fields[name].label})
 
     def saved(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if self._overtaken:
-            words = listed(self._overtaken)
-            messages.info(request, f"{words} had changed since that page was opened. The newer one is kept.")
+            sentence = ngettext(
+                "%(fields)s had changed since that page was opened. The newer one is kept.",
+                "%(fields)s had changed since that page was opened. The newer ones are kept.",
+                len(self._overtaken),
+            )
+            messages.info(request, sentence % {"fields": listed(self._overtaken)})
         return note_saved(request, response, *self._edited)
 
 

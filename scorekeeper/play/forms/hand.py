@@ -7,6 +7,8 @@ from typing import Any
 
 from django import forms
 from django.forms.boundfield import BoundField
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.names import LONGEST_NOTE, isolated
@@ -20,13 +22,13 @@ from scorekeeper.rules.hand import (
     BLIND_NIL,
     MOST_CARDS,
     MOST_POINTS,
+    NIL,
     PARTNER,
     TRUMPS,
     Adjustment,
     Cell,
     Hand,
     is_nil,
-    spoken,
     total,
 )
 from scorekeeper.rules.match import Match
@@ -40,6 +42,18 @@ FormRow = tuple[str, BoundField | None, BoundField]  # A name, its bid and its t
 
 def _cells(hand: Hand, seat: int) -> tuple[Cell, Cell]:
     return hand.bids[seat], hand.tricks[seat]
+
+
+def _choice_for(cell: Cell) -> str:
+    if cell == PARTNER:
+        return _("With partner")
+    if cell == NIL:
+        return _("Nil")
+    if cell == BLIND_NIL:
+        return _("Blind nil")
+    if isinstance(cell, str):
+        return _("Blind %(number)s") % {"number": cell.removeprefix("blind_")}
+    return str(cell)
 
 
 def hand_seen(posted: Mapping[str, Any], match: Match) -> Hand:
@@ -83,40 +97,44 @@ class HandForm(Form):
         keys = self.rules.keypad(self.deal)
         blind: list[Cell] = [BLIND_NIL] if keys.get("blindNil") else []
         blind += [f"blind_{number}" for number in numbers[1:] if keys.get("blindMin")]
-        columns = [("tricks", "took", [*numbers, *shared])]
+        columns = [("tricks", _("%(name)s took"), [*numbers, *shared])]
         if self.rules.has_bidding(self.deal.number):
-            columns.append(("bids", "bid", [*map(self.rules.plain_bid, numbers), *blind, *shared]))
-        for field, verb, cells in columns:
-            choices = [(None, "–"), *((cell, spoken(cell).capitalize()) for cell in cells)]
+            columns.append(
+                ("bids", _("%(name)s bid"), [*map(self.rules.plain_bid, numbers), *blind, *shared])
+            )
+        for field, label, cells in columns:
+            choices = [(None, "–"), *((cell, _choice_for(cell)) for cell in cells)]
             for seat, name in enumerate(self.players):
-                self.fields[f"{field}_{seat}"] = PickField(f"{name} {verb}", choices)
+                self.fields[f"{field}_{seat}"] = PickField(label % {"name": name}, choices)
                 self.initial[f"{field}_{seat}"] = getattr(hand, field)[seat]
 
     def _add_details(self, hand: Hand) -> None:
         usual_cards = str(self.rules.cards_in(self.deal.number))
-        self.fields["dealer"] = PickField("Dealer", [(None, "Next in turn"), *enumerate(self.players)])
-        self.fields["cards"] = NumberField("Cards each", 1, MOST_CARDS, usual_cards, "For this hand only.")
+        self.fields["dealer"] = PickField(_("Dealer"), [(None, _("Next in turn")), *enumerate(self.players)])
+        self.fields["cards"] = NumberField(
+            _("Cards each"), 1, MOST_CARDS, usual_cards, _("For this hand only.")
+        )
         if "trump" in self.rules.hand_fields:
             self.fields["trump"] = PickField(
-                "Trump", [(None, "Not recorded"), *((suit, suit.capitalize()) for suit in TRUMPS)]
+                _("Trump"), [(None, _("Not recorded")), *((suit, suit.capitalize()) for suit in TRUMPS)]
             )
         if "renege" in self.rules.hand_fields:
-            sides = [(None, "Nobody"), *enumerate(self.deal.side_names)]
-            self.fields["renege"] = PickField("Reneged", sides)
+            sides = [(None, _("Nobody")), *enumerate(self.deal.side_names)]
+            self.fields["renege"] = PickField(_("Reneged"), sides)
             if self.rules.has_bidding(self.deal.number) and self.rules.values["renege_tricks"] is None:
                 self.fields["stopped"] = PickField(
-                    "Did play stop at the renege?",
-                    [(False, "No, it went on"), (True, "Yes, it stopped")],
-                    self.rules.worded("If it stopped, leave all the tricks blank."),
+                    _("Did play stop at the renege?"),
+                    [(False, _("No, it went on")), (True, _("Yes, it stopped"))],
+                    _("If it stopped, leave all the tricks blank."),
                 )
         for side, name in enumerate(self.deal.side_names if "docked" in self.rules.hand_fields else ()):
-            label = f"{self.rules.trick_word.capitalize()} docked from {name}"
+            label = _("Tricks docked from %(name)s") % {"name": name}
             self.fields[f"docked_{side}"] = NumberField(label, 0, MOST_CARDS, "0")
             self.initial[f"docked_{side}"] = dict(enumerate(hand.docked)).get(side) or None
-        self.fields["last"] = forms.BooleanField(label="Time was called: the last hand", required=False)
+        self.fields["last"] = forms.BooleanField(label=_("Time was called: the last hand"), required=False)
         if "out" in self.rules.hand_fields:
             self.fields["out"] = forms.TypedMultipleChoiceField(
-                label="Sitting out, from this hand on",
+                label=_("Sitting out, from this hand on"),
                 choices=list(enumerate(self.players)),
                 coerce=int,
                 required=False,
@@ -124,9 +142,11 @@ class HandForm(Form):
             )
 
     def _add_adjustment(self, place: int, adjustment: Adjustment | None) -> None:
-        self.fields[f"side_{place}"] = PickField("For", enumerate(self.deal.side_names))
-        self.fields[f"points_{place}"] = NumberField("Points", -MOST_POINTS, MOST_POINTS, "+10 or -10")
-        self.fields[f"note_{place}"] = TextField("Note", LONGEST_NOTE, placeholder="misdeal")
+        self.fields[f"side_{place}"] = PickField(
+            pgettext("whose points", "For"), enumerate(self.deal.side_names)
+        )
+        self.fields[f"points_{place}"] = NumberField(_("Points"), -MOST_POINTS, MOST_POINTS, _("+10 or -10"))
+        self.fields[f"note_{place}"] = TextField(_("Note"), LONGEST_NOTE, placeholder=_("misdeal"))
         for name in ADJUSTED:
             self.initial[f"{name}_{place}"] = getattr(adjustment, name, None)
 
@@ -179,9 +199,9 @@ class HandForm(Form):
         return list(zip(*map(self.numbered, ADJUSTED), strict=True))
 
     def clean(self) -> None:
-        for _, points, note in self.adjustments:
+        for _side, points, note in self.adjustments:
             if self.cleaned_data.get(note.name) and self.cleaned_data.get(points.name, 0) is None:
-                self.add_error(points.name, "Give the points, or clear the note to remove this.")
+                self.add_error(points.name, _("Give the points, or clear the note to remove this."))
 
     def hand(self) -> Hand:
         data, seats = self.cleaned_data, range(len(self.players))
@@ -239,6 +259,7 @@ class HandForm(Form):
         name = error.field if error.seat is None else f"{error.field}_{error.seat}"
         if error.hand and error.hand != place:
             number = self.deal.number + error.hand - place
-            self.add_error(None, f"That would not fit hand {number}. {error.message}")
+            words = _("That would not fit hand %(number)s.") % {"number": number}
+            self.add_error(None, f"{words} {error.message}")
         else:
-            self.add_error(name if name in self.fields else None, error.message)
+            self.add_error(name if name in self.fields else None, str(error.message))

@@ -3,42 +3,55 @@
 import re
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import LONGEST_NAME
 from scorekeeper.play.forms.fields import Form, TextField
 from scorekeeper.tables import tokens
 from scorekeeper.tables.writes import phone_moves, televisions
+from scorekeeper.words import Phrase, counted
 
 # Whatever the host: the server may have had another address when the link was sent.
 LINK = re.compile(rf"/[mte]/{tokens.PATTERN}|/(?:join|own|card|entrant|organise|move)/{tokens.PATTERN}")
 RULES_LINK = re.compile(r"/(?:rules/)?\?(game=[\w%+&=.~-]+)", re.ASCII)
-NO_SUCH_CODE = "No television is showing that code. Look again: it changes every ten minutes."
+NO_SUCH_CODE = gettext_lazy("No television is showing that code. Look again: it changes every ten minutes.")
 
 
 class CodeForm(Form):
-    code = TextField("Code", 20, required=True, autocapitalize="characters", spellcheck="false")
+    code = TextField(gettext_lazy("Code"), 20, required=True, autocapitalize="characters", spellcheck="false")
     letters: int
-    wrong_length: str
+    wrong_length: Phrase
 
     def clean_code(self) -> str:
         code = re.sub(r"[\s-]", "", self.cleaned_data["code"]).upper()
         if len(code) != self.letters:
-            raise forms.ValidationError(self.wrong_length)
+            raise forms.ValidationError(str(self.wrong_length))
         return code
 
 
 class TelevisionForm(CodeForm):
     letters = televisions.LENGTH
-    wrong_length = f"The code on the television has {letters} letters."
+    wrong_length = counted(
+        "The code on the television has %(count)s letter.",
+        "The code on the television has %(count)s letters.",
+        letters,
+    )
 
 
 class MoveForm(CodeForm):
     letters = phone_moves.CODE_LENGTH
-    wrong_length = f"The code on the old phone has {letters} letters."
+    wrong_length = counted(
+        "The code on the old phone has %(count)s letter.",
+        "The code on the old phone has %(count)s letters.",
+        letters,
+    )
 
 
 class PastedLinkForm(Form):
-    link = TextField("Paste a link", 2000, required=True, inputmode="url", autocapitalize="none")
+    link = TextField(
+        gettext_lazy("Paste a link"), 2000, required=True, inputmode="url", autocapitalize="none"
+    )
 
     def clean_link(self) -> str:
         """The path alone, so that it can lead nowhere but here."""
@@ -46,10 +59,10 @@ class PastedLinkForm(Form):
             return f"/?{rules[1]}"
         if not (found := LINK.search(self.cleaned_data["link"].lower())):
             raise forms.ValidationError(
-                "That is not a link to a match, a group, an event or a set of rules. Copy the whole of it."
+                _("That is not a link to a match, a group, an event or a set of rules. Copy the whole of it.")
             )
         return f"{found[0]}/" if found[0].startswith(("/m/", "/t/", "/e/")) else found[0]
 
 
 class DeviceForm(Form):
-    label = TextField("Whose device?", LONGEST_NAME, placeholder="Bob’s phone")
+    label = TextField(gettext_lazy("Whose device?"), LONGEST_NAME, placeholder=gettext_lazy("Bob’s phone"))

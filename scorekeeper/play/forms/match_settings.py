@@ -10,8 +10,11 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.forms.boundfield import BoundField
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE, isolated, repeated
+from scorekeeper.play.filters import written
 from scorekeeper.play.forms.editing import EditForm
 from scorekeeper.play.forms.fields import Data, Form, NumberField, PickField, TextField
 from scorekeeper.play.forms.seated import seated_field
@@ -20,8 +23,8 @@ from scorekeeper.rules.hand import MOST_CARDS, MOST_POINTS
 from scorekeeper.rules.match import Match, Substitute
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.rules.seating import has_played
-from scorekeeper.rules.words import ordinal
 from scorekeeper.tables import tokens
+from scorekeeper.words import listed, ordinal
 
 FIRST_YEAR = 1902  # The match file reads no earlier date, in any time zone.
 
@@ -30,14 +33,14 @@ def no_such_day(zone: ZoneInfo) -> forms.ValidationError:
     """It names the zone, since a table that has the wrong one can be a day behind its players."""
     today = timezone.localdate(timezone=zone)
     return forms.ValidationError(
-        f"Give a date from {FIRST_YEAR} up to today, which is {today.day} {today:%b} in {zone.key}, "
-        "the table’s time zone."
+        _("Give a date from %(year)s up to today, which is %(today)s in %(zone)s, the table’s time zone.")
+        % {"year": FIRST_YEAR, "today": written(today, "day"), "zone": zone.key}
     )
 
 
 class LocalTimeField(forms.DateTimeField):
     widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    default_error_messages = {"invalid": "Give the day and time, like 2026-03-06 20:15."}
+    default_error_messages = {"invalid": gettext_lazy("Give the day and time, like 2026-03-06 20:15.")}
 
     def __init__(self, label: str, zone: ZoneInfo) -> None:
         super().__init__(label=label, required=False)
@@ -56,7 +59,7 @@ class LocalTimeField(forms.DateTimeField):
 
 
 class MatchNamesForm(PairNameFields, EditForm):
-    title = TextField("Title", LONGEST_TITLE, placeholder="optional")
+    title = TextField(gettext_lazy("Title"), LONGEST_TITLE, placeholder=gettext_lazy("optional"))
     pair_prefix = "side"
     side_names: tuple[str, ...]
 
@@ -64,7 +67,7 @@ class MatchNamesForm(PairNameFields, EditForm):
         super().__init__(data, initial={"title": match.title, "date": played_at})
         self.match = match
         self.fields["seated"] = seated_field(match.players)
-        self.fields["date"] = LocalTimeField("Played on", zone)
+        self.fields["date"] = LocalTimeField(_("Played on"), zone)
         self.fields["date"].required = bool(played_at) and data is not None and "date" in data
         if match.rules.has_partners:
             self.add_pair_name_fields(replace(match, side_names=()).names_of_sides)
@@ -101,12 +104,15 @@ class SeatsForm(Form):
     def __init__(self, match: Match, data: Data) -> None:
         super().__init__(data, initial={"was": json.dumps(match.players)})
         self.players = match.players
-        places = [(seat, ordinal(seat + 1)) for seat in range(len(match.players))]
+        places = [(seat, str(ordinal(seat + 1))) for seat in range(len(match.players))]
         for seat, name in enumerate(match.players):
             may_go = "out" in match.rules.hand_fields and not has_played(match, seat)
-            self.fields[f"name_{seat}"] = TextField(f"Name of {isolated(name)}", LONGEST_NAME, required=True)
+            named = {"name": isolated(name)}
+            self.fields[f"name_{seat}"] = TextField(
+                _("Name of %(name)s") % named, LONGEST_NAME, required=True
+            )
             self.fields[f"seat_{seat}"] = PickField(
-                f"Seat of {isolated(name)}", [*places, *[(None, "Remove")] * may_go]
+                _("Seat of %(name)s") % named, [*places, *[(None, _("Remove"))] * may_go]
             )
             self.initial.update({f"name_{seat}": name, f"seat_{seat}": seat})
 
@@ -129,41 +135,46 @@ class SeatsForm(Form):
         self.names = [names[seat] for seat in self.order]
         for first, second in pairwise(self.order):
             if places[first] == places[second]:
-                words = f"{names[first]} is in that seat too. Give each player their own."
-                self.add_error(f"seat_{second}", words)
+                words = _("%(name)s is in that seat too. Give each player their own.")
+                self.add_error(f"seat_{second}", words % {"name": names[first]})
         if (place := repeated(self.names)) is not None:
-            self.add_error(f"name_{self.order[place]}", f"Two players are called {self.names[place]}.")
+            words = _("Two players are called %(name)s.")
+            self.add_error(f"name_{self.order[place]}", words % {"name": self.names[place]})
 
 
 class LatecomerForm(Form):
-    name = TextField("Name", LONGEST_NAME, required=True, autocapitalize="words")
+    name = TextField(gettext_lazy("Name"), LONGEST_NAME, required=True, autocapitalize="words")
     write_id = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, match: Match, data: Data) -> None:
         initial = {"seat": len(match.players), "cards": match.rules.cards, "write_id": tokens.new_link()}
         super().__init__(data, initial=initial)
         names = [isolated(name) for name in match.players]
-        gaps = [(seat + 1, f"{name} and {names[(seat + 1) % len(names)]}") for seat, name in enumerate(names)]
-        self.fields["seat"] = PickField("Sits between", gaps)
+        gaps = [(seat, str(listed(pair))) for seat, pair in enumerate(pairwise([*names, names[0]]), 1)]
+        self.fields["seat"] = PickField(_("Sits between"), gaps)
         self.fields["seat"].required = True
-        self.fields["points"] = NumberField("Starting points", -MOST_POINTS, MOST_POINTS, "0")
+        self.fields["points"] = NumberField(_("Starting points"), -MOST_POINTS, MOST_POINTS, "0")
         if match.rules.deck_note(joining=1):
-            label = "Largest hand, from now on" if match.rules.schedule else "Cards each, from this hand on"
+            label = (
+                _("Largest hand, from now on") if match.rules.schedule else _("Cards each, from this hand on")
+            )
             self.fields["cards"] = NumberField(label, 1, MOST_CARDS)
 
 
 class SubstituteForm(Form):
-    player = TextField("Who comes in", LONGEST_NAME, required=True, autocapitalize="words", list="known")
+    player = TextField(
+        gettext_lazy("Who comes in"), LONGEST_NAME, required=True, autocapitalize="words", list="known"
+    )
 
     def __init__(self, sheet: Sheet, data: Data) -> None:
         match, deal = sheet.match, sheet.current
         super().__init__(data, initial={"from_hand": None if sheet.outcome.is_over else deal.number})
         self.fields["seated"] = seated_field(match.players)
         self.fields["seat"] = PickField(
-            "In place of", [(None, "Choose…"), *enumerate(map(isolated, deal.players))]
+            _("In place of"), [(None, _("Choose…")), *enumerate(map(isolated, deal.players))]
         )
-        self.fields["from_hand"] = NumberField("From hand", match.number_of(0), deal.number + 1)
-        for name, words in (("seat", "Say whose seat it is."), ("from_hand", "Say from which hand.")):
+        self.fields["from_hand"] = NumberField(_("From hand"), match.number_of(0), deal.number + 1)
+        for name, words in (("seat", _("Say whose seat it is.")), ("from_hand", _("Say from which hand."))):
             self.fields[name].required = True
             self.fields[name].error_messages["required"] = words
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from django import forms
 from django.forms.boundfield import BoundField
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import LONGEST_NAME, for_display, isolated, repeated
 from scorekeeper.formats.results import result_json
@@ -19,11 +21,12 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.rules.match import Match, Result
-from scorekeeper.rules.replay import replay
-from scorekeeper.rules.words import figure
+from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.server import languages
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
+from scorekeeper.words import figure
 
 DRAW = "draw"
 
@@ -44,7 +47,7 @@ class _ResultFields(Form):
         self.labels = labels
         for side, label in enumerate(labels):
             self.fields[f"total_{side}"] = NumberField(
-                f"Total of {label}", -MOST_POINTS, MOST_POINTS, "Total"
+                _("Total of %(name)s") % {"name": label}, -MOST_POINTS, MOST_POINTS, _("Total")
             )
         choices = [(each, each) for each in (*map(str, range(len(labels))), DRAW)]
         self.fields["winner"] = forms.ChoiceField(choices=choices, required=False)
@@ -70,11 +73,11 @@ class _ResultFields(Form):
         totals, winner = [self.cleaned_data[f"total_{side}"] for side in sides], self.cleaned_data["winner"]
         given = tuple(total for total in totals if total is not None)
         if given and None in totals:
-            self.add_error(f"total_{sides[totals.index(None)]}", "Give every total, or none.")
+            self.add_error(f"total_{sides[totals.index(None)]}", _("Give every total, or none."))
         elif not given and not winner:
-            self.add_error("winner", "Give the totals, or say who won.")
+            self.add_error("winner", _("Give the totals, or say who won."))
         elif winner.isdecimal() and int(winner) not in sides:
-            self.add_error("winner", "The winner has no name.")
+            self.add_error("winner", _("The winner has no name."))
         elif winner.isdecimal():
             return Result(given, sides.index(int(winner)))
         return Result(given, is_draw=winner == DRAW)
@@ -87,14 +90,19 @@ def _question_about(result: Result, was: Result | None) -> str:
     best = max(result.totals)
     is_level = result.totals.count(best) > 1
     if result.winner is not None and result.totals[result.winner] < best:
-        odd = f"Won is ticked beside {figure(result.totals[result.winner])}, but {figure(best)} is higher."
-    elif result.is_draw and not is_level:
-        odd = f"A draw is ticked, but {figure(best)} is the highest total."
-    elif is_level and was and result.winner is not None and result.winner == was.winner and was.totals:
-        odd = "The totals are now level, but Won is still ticked."
-    else:
-        return ""
-    return f"{odd} Is that right?"
+        totals = {"ticked": figure(result.totals[result.winner]), "best": figure(best)}
+        return _("Won is ticked beside %(ticked)s, but %(best)s is higher. Is that right?") % totals
+    if result.is_draw and not is_level:
+        return _("A draw is ticked, but %(best)s is the highest total. Is that right?") % {
+            "best": figure(best)
+        }
+    if is_level and was and result.winner is not None and result.winner == was.winner and was.totals:
+        return _("The totals are now level, but Won is still ticked. Is that right?")
+    return ""
+
+
+def _ending_of(sheet: Sheet) -> str:
+    return f"{verdict(sheet)}. {score_line(sheet)}" if sheet.outcome.is_over else ""
 
 
 class ResultForm(_ResultFields):
@@ -105,7 +113,9 @@ class ResultForm(_ResultFields):
         initial: dict[str, object] = {f"total_{side}": total for side, total in enumerate(said.totals)}
         super().__init__(data, initial=initial | {"winner": DRAW if said.is_draw else said.winner})
         self.was, sheet = match.result, replay(for_display(match))
-        self.ending = f"{verdict(sheet)}. {score_line(sheet)}" if sheet.outcome.is_over else ""
+        self.ending = _ending_of(sheet)
+        with languages.in_english():  # A change of language is no change of result.
+            self._stamp = tokens.digest(_ending_of(sheet))[:16]
         self.fields["seen"] = forms.CharField(widget=forms.HiddenInput, required=False, initial=self._stamp)
         self.fields["seated"] = seated_field(match.players)
         self.add_sides([isolated(name) for name in match.names_of_sides])
@@ -115,19 +125,16 @@ class ResultForm(_ResultFields):
             self.result = self.checked_result(range(len(self.labels)), self.was)
         is_overtaken = self.ending and self.cleaned_data.get("seen") not in ("", self._stamp)
         if is_overtaken and not self.errors and self.result != self.was:
-            self.add_error("winner", f"Since you opened this: {self.ending}. Save again to replace that.")
+            words = _("Since you opened this: %(ending)s. Save again to replace that.")
+            self.add_error("winner", words % {"ending": self.ending})
             self.data = {**{name: self.data[name] for name in self.data}, "seen": self._stamp}
-
-    @property
-    def _stamp(self) -> str:
-        return tokens.digest(self.ending)[:16]
 
 
 class PlayedForm(_ResultFields):
     day = forms.DateField(
-        label="Played on",
+        label=gettext_lazy("Played on"),
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
-        error_messages=dict.fromkeys(("required", "invalid"), "Give the day, like 2026-03-06."),
+        error_messages=dict.fromkeys(("required", "invalid"), gettext_lazy("Give the day, like 2026-03-06.")),
     )
     write_id = forms.CharField(widget=forms.HiddenInput, required=False)
     match: Match
@@ -137,14 +144,19 @@ class PlayedForm(_ResultFields):
         self.now = timezone.now().astimezone(table.zone)
         super().__init__(data, initial={"day": self.now.date(), "write_id": tokens.new_link()})
         rows = game.seats[-1] // 2 if in_pairs else game.seats[-1]
-        self.add_sides([f"{'pair' if in_pairs else 'player'} {side + 1}" for side in range(rows)])
-        for side, label in enumerate(self.labels):
-            for place, word in enumerate(("Player", "Partner")[: 1 + in_pairs]):
+        if in_pairs:
+            side_label = _("pair %(number)s")
+            names = [
+                (_("Player of pair %(number)s"), _("Player")),
+                (_("Partner of pair %(number)s"), _("Partner")),
+            ]
+        else:
+            side_label, names = _("player %(number)s"), [(_("Player %(number)s"), _("Player"))]
+        self.add_sides([side_label % {"number": side + 1} for side in range(rows)])
+        for side in range(rows):
+            for place, (label, hint) in enumerate(names):
                 self.fields[f"name_{side}_{place}"] = TextField(
-                    f"{word} of {label}" if in_pairs else label.capitalize(),
-                    LONGEST_NAME,
-                    placeholder=word,
-                    autocapitalize="words",
+                    label % {"number": side + 1}, LONGEST_NAME, placeholder=hint, autocapitalize="words"
                 )
 
     @property
@@ -179,16 +191,17 @@ class PlayedForm(_ResultFields):
                 rules = history.usual_rules(self.table, self.game.of(len(players), partners))
                 self.match = replay(Match(rules, players, started_at=self._moment(), result=result)).match
             except RuleError as error:
-                self.add_error(None, error.message)
+                self.add_error(None, str(error.message))
 
     def _checked_players(self, sides: list[int]) -> tuple[str, ...]:
         """Partners sit opposite."""
         fields = [f"name_{side}_{place}" for place in range(1 + self.in_pairs) for side in sides]
         players = tuple(self.cleaned_data[field] for field in fields)
         if "" in players:
-            self.add_error(fields[players.index("")], "Say who played.")
+            self.add_error(fields[players.index("")], _("Say who played."))
         elif (seat := repeated(players)) is not None:
-            self.add_error(fields[seat], f"Two players are called {players[seat]}. Add an initial to one.")
+            words = _("Two players are called %(name)s. Add an initial to one.")
+            self.add_error(fields[seat], words % {"name": players[seat]})
         return players
 
     def _moment(self) -> datetime:

@@ -4,6 +4,7 @@ import json
 
 from django import forms
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.decoding import decode
 from scorekeeper.formats.reader import read_hand
@@ -28,7 +29,7 @@ def in_todays_seats(posted: QueryDict, match: Match, *, by_side: tuple[str, ...]
     if not seen or seats == list(range(len(match.players))):
         return posted
     if len(set(seats)) < len(seats) or max(seats) >= len(match.players):
-        raise Conflict("The seats have changed since that page was drawn, so nothing was saved.")
+        raise Conflict(_("The seats have changed since that page was drawn, so nothing was saved."))
 
     def seat(number: str) -> str:
         return {str(old): str(new) for old, new in enumerate(seats)}.get(number, number)
@@ -38,7 +39,7 @@ def in_todays_seats(posted: QueryDict, match: Match, *, by_side: tuple[str, ...]
 
     data = QueryDict(mutable=True)
     for name, values in posted.lists():
-        prefix, _, number = name.rpartition("_")
+        prefix, _joint, number = name.rpartition("_")
         if prefix in (*by_side, "docked"):
             name = f"{prefix}_{side(number)}"
         elif prefix in ("bids", "tricks"):

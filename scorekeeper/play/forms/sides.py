@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from django.forms.boundfield import BoundField
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.names import LONGEST_NAME, repeated
 from scorekeeper.play.forms.fields import Form, NumberField, TextField
@@ -24,14 +25,19 @@ PAPER = {
 class PaperFields(Form):
     def add_paper_fields(self, rules: Rules, sides: Sequence[str]) -> None:
         for side, name in enumerate(sides):
-            self.fields[f"start_total_{side}"] = NumberField(f"{name}: total", -MOST_POINTS, MOST_POINTS, "0")
+            named = {"name": name}
+            self.fields[f"start_total_{side}"] = NumberField(
+                _("%(name)s: total") % named, -MOST_POINTS, MOST_POINTS, "0"
+            )
             if limit := rules.bags_per_sandbag:
-                self.fields[f"start_bags_{side}"] = NumberField(f"{name}: bags", 0, limit - 1, "0")
+                self.fields[f"start_bags_{side}"] = NumberField(
+                    _("%(name)s: bags") % named, 0, limit - 1, "0"
+                )
             for field, rule in SET_LIMITS.items():
                 if isinstance(most := rules.values.get(rule), int) and most > 1:
-                    label = f"{name}: {field.replace('_', ' ')}"
-                    self.fields[f"{PAPER[field]}_{side}"] = NumberField(label, 0, most - 1, "0")
-        self.fields["start_hands"] = NumberField("Hands already played", 0, MOST_HANDS, "0")
+                    label = _("%(name)s: sets") if field == "sets" else _("%(name)s: sets in a row")
+                    self.fields[f"{PAPER[field]}_{side}"] = NumberField(label % named, 0, most - 1, "0")
+        self.fields["start_hands"] = NumberField(_("Hands already played"), 0, MOST_HANDS, "0")
 
     @property
     def paper_fields(self) -> list[BoundField]:
@@ -46,11 +52,12 @@ class PaperFields(Form):
         hands = self.cleaned_data["start_hands"]
         if hands is None and any(map(any, by_side.values())):
             if not rules.has_bidding(1):
-                self.add_error("start_hands", "Say how many, or the next hand would bid itself as the first.")
-            elif rules.last_hand:
                 self.add_error(
-                    "start_hands", f"Say how many, since this match ends after hand {rules.last_hand}."
+                    "start_hands", _("Say how many, or the next hand would bid itself as the first.")
                 )
+            elif rules.last_hand:
+                words = _("Say how many, since this match ends after hand %(number)s.")
+                self.add_error("start_hands", words % {"number": rules.last_hand})
         return Start(hands=hands or 0, **{field: each for field, each in by_side.items() if any(each)})
 
 
@@ -59,7 +66,9 @@ class PairNameFields(Form):
 
     def add_pair_name_fields(self, pairs: Sequence[str]) -> None:
         for side, pair in enumerate(pairs):
-            field = TextField(f"Name for {pair}", LONGEST_NAME, placeholder="optional")
+            field = TextField(
+                _("Name for %(pair)s") % {"pair": pair}, LONGEST_NAME, placeholder=_("optional")
+            )
             self.fields[f"{self.pair_prefix}_{side}"] = field
 
     def checked_side_names(self, match: Match) -> tuple[str, ...]:
@@ -67,5 +76,6 @@ class PairNameFields(Form):
         in_full = replace(match, side_names=names).names_of_sides
         if any(names) and (side := repeated(in_full)) is not None:
             named = side if names[side] else next(each for each, name in enumerate(names) if name)
-            self.add_error(f"{self.pair_prefix}_{named}", f"Two pairs are called {in_full[side]}.")
+            words = _("Two pairs are called %(name)s.") % {"name": in_full[side]}
+            self.add_error(f"{self.pair_prefix}_{named}", words)
         return names if any(names) else ()

@@ -1,5 +1,8 @@
 from collections.abc import Iterable
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE, alphabetical
 from scorekeeper.formats.values import as_whole
 from scorekeeper.play.forms.editing import EditForm
@@ -15,7 +18,7 @@ def player_choices(players: Iterable[Player]) -> list[tuple[int, str]]:
 
 
 class TableForm(EditForm):
-    name = TextField("Group’s name", LONGEST_TITLE, required=True)
+    name = TextField(gettext_lazy("Group’s name"), LONGEST_TITLE, required=True)
 
     def __init__(self, table: Table, data: Data) -> None:
         super().__init__(data, initial={"name": table.name, "time_zone": table.time_zone})
@@ -23,7 +26,7 @@ class TableForm(EditForm):
 
 
 class RenameForm(Form):
-    name = TextField("Name", LONGEST_NAME, required=True)
+    name = TextField(gettext_lazy("Name"), LONGEST_NAME, required=True)
 
 
 class MergeForm(Form):
@@ -38,10 +41,12 @@ class MergeForm(Form):
             each.pk: each for each in (*player_lists.busiest(player_lists.called(others, find)), *asked)
         }
         self.is_cut_short = len(self.others) >= player_lists.MOST_OFFERED
-        choices = [(None, "Choose…"), *player_choices(self.others.values())]
-        self.fields["into"] = PickField("Is the same person as", choices)
+        choices = [(None, _("Choose…")), *player_choices(self.others.values())]
+        self.fields["into"] = PickField(_("Is the same person as"), choices)
         self.fields["into"].required = True
 
 
 class RuleSetForm(Form):
-    name = TextField("Name", LONGEST_NAME, required=True, placeholder="Friday rules")
+    name = TextField(
+        gettext_lazy("Name"), LONGEST_NAME, required=True, placeholder=gettext_lazy("Friday rules")
+    )

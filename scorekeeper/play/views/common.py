@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import wraps
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.contrib import messages
 from django.forms import BaseForm
@@ -14,6 +14,10 @@ from scorekeeper.play.forms.seated import in_todays_seats
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.refusals import Missing
+from scorekeeper.words import Words
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrPromise
 
 View = Callable[..., HttpResponse]
 
@@ -21,7 +25,7 @@ FOR_GOOD = "max-age=31536000, immutable"
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def safe_to_tap_twice(words: str) -> Callable[[View], View]:
+def safe_to_tap_twice(words: "Words | StrPromise") -> Callable[[View], View]:
     """For deleting what a link opens. A second tap finds it gone, and goes home as the first did."""
 
     def decorate(view: View) -> View:
@@ -32,7 +36,7 @@ def safe_to_tap_twice(words: str) -> Callable[[View], View]:
             except Missing:
                 if request.method != "POST":
                     raise
-            messages.success(request, words)
+            messages.success(request, str(words))
             return redirect("home")
 
         return tolerant

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats import values
@@ -36,7 +37,7 @@ def save(request: HttpRequest, link: str) -> HttpResponse:
             raise
         status, sentence = (422, refusal.message) if isinstance(refusal, RuleError) else (409, str(refusal))
         board = board_of(open_match(request, link)[0])
-        return JsonResponse({"error": sentence, "board": board.html}, status=status)
+        return JsonResponse({"error": str(sentence), "board": board.html}, status=status)
     board, undoable = board_of(saved.stored, saved.sheet), undoing.undoable(saved.stored, saved.grant_id)
     return JsonResponse({"board": board.html, "undoable": undoable})
 
@@ -61,16 +62,16 @@ def scorer_details(request: HttpRequest, handle: str) -> HttpResponse:
         if redrawn := signals.reply_to(signals.unknown_handle, request=request, handle=handle):
             return redrawn
         if expired := expiring.scored_by(device_of(request), handle=handle):
-            return details_of_a_gone_match(request, expired.link, "the match")
+            return details_of_a_gone_match(request, expired.link, _("the match"))
         raise
     newer = history.match_to_join(stored)
     return JsonResponse(
         {
             "url": stored.get_absolute_url(),
-            "title": stored.summary["headline"],
+            "title": stored.headline,
             "csrf": get_token(request),
             "undoable": undoing.undoable(stored, access.grant_id),
-            "newer": newer and {"url": newer.get_absolute_url(), "title": newer.summary["headline"]},
+            "newer": newer and {"url": newer.get_absolute_url(), "title": newer.headline},
         }
     )
 

@@ -6,6 +6,7 @@ from typing import IO
 
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.formats import spreadsheets, text, writer
@@ -16,7 +17,7 @@ from scorekeeper.play.forms.history import HistoryFilter
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.rules import games
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.server import jobs
+from scorekeeper.server import jobs, languages
 from scorekeeper.server.downloads import download
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
@@ -24,14 +25,14 @@ from scorekeeper.tables.reads import history
 
 @require_safe
 def match_page(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link)
+    stored = open_match(request, link)[0]
     result = text.result_text(stored.shown_sheet(), stored.table.zone)
     return render(request, "play/match/export.html", {"match": stored, "result": result})
 
 
 @require_safe
 def printable(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link)
+    stored = open_match(request, link)[0]
     departures = [line for line in games.summary(stored.match().rules) if line.departs]
     return render(
         request,
@@ -42,7 +43,7 @@ def printable(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_safe
 def match_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
-    stored, _ = open_match(request, link)
+    stored = open_match(request, link)[0]
     sheet = stored.sheet()
     date = f"{stored.played_at.astimezone(stored.table.zone):%Y-%m-%d}" if stored.is_dated else ""
     about = sheet.match.title or " ".join(sheet.match.players)
@@ -52,11 +53,11 @@ def match_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
 @jobs.long_job("GET")
 @require_safe
 def table_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
-    table, _ = open_table(request, link)
+    table = open_table(request, link)[0]
     game, player_id, period = HistoryFilter(table, request.GET).chosen()
     player = table.players.get(pk=player_id).name if player_id else ""
     name = file_name(
-        table.name, game, player, "history" if period.is_all_time else period.name, suffix=suffix
+        table.name, game, player, _("history") if period.is_all_time else str(period.name), suffix=suffix
     )
     matches = history.matches_of(table, game, player_id, period)
     group = history.group_of(table) if suffix == "json" else None
@@ -70,12 +71,16 @@ def _download(
 
 
 def _write(sheets: Iterable[Sheet], table: Table, group: Group | None, suffix: str, file: IO[bytes]) -> None:
-    if suffix == "csv":
-        spreadsheets.write_csv(sheets, table.zone, file)
-    elif suffix == "xlsx":
-        spreadsheets.write_workbook(sheets, table.zone, file)
-    else:
-        texts = (f"{text.sheet_text(sheet, table.zone)}\n" for sheet in sheets)
-        as_json = writer.file_text(sheets, table.name, table.time_zone, group=group)
-        for piece in as_json if suffix == "json" else texts:
-            file.write(piece.encode())
+    if suffix == "txt":
+        for sheet in sheets:
+            with languages.saying(sheet.match.rules.trick_word):
+                file.write(f"{text.sheet_text(sheet, table.zone)}\n".encode())
+        return
+    with languages.in_english():
+        if suffix == "csv":
+            spreadsheets.write_csv(sheets, table.zone, file)
+        elif suffix == "xlsx":
+            spreadsheets.write_workbook(sheets, table.zone, file)
+        else:
+            for piece in writer.file_text(sheets, table.name, table.time_zone, group=group):
+                file.write(piece.encode())

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.play.devices import form_id_of, form_writer_of, writer_of
@@ -50,7 +51,7 @@ def page(request: HttpRequest, link: str, place: int) -> HttpResponse:
 
 @get_or_post
 def insert(request: HttpRequest, link: str, place: int) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.ORGANISER)
+    stored = open_match(request, link, Role.ORGANISER)[0]
     sheet = stored.sheet()
     if not (before_key := request.POST.get("before", "")):
         place = _place_asked(request, sheet, place)
@@ -129,7 +130,8 @@ def _both_ways(
     # Saving again must never put these numbers on a neighbouring hand.
     if deal.hand.key == was.key:
         form = HandForm(sheet.match.rules, deal, shown=merge(deal.hand, was, form.hand()).hand)
-        clash += f" Theirs: {spelled_out(sheet.match, deal.hand)}. Yours is below; save it again to keep it."
+        theirs = {"hand": spelled_out(sheet.match, deal.hand)}
+        clash += " " + _("Theirs: %(hand)s. Yours is below; save it again to keep it.") % theirs
     context = {**_context(stored, access, place), "form": form, "clash": clash}
     return render(request, "play/match/hand.html", context, status=409)
 
@@ -139,7 +141,7 @@ def _place_asked(request: HttpRequest, sheet: Sheet, place: int) -> int:
     if "key" not in request.GET:
         return place
     if (index := sheet.match.index_of(request.GET["key"])) is None:
-        raise Missing("That hand has been deleted.")
+        raise Missing(_("That hand has been deleted."))
     return index + 1
 
 
@@ -150,7 +152,7 @@ def _place_of(sheet: Sheet, hand: Hand) -> int:
 
 def _existing(sheet: Sheet, place: int) -> Hand:
     if not 1 <= place <= len(sheet.rows):
-        raise Missing("This match has no such hand.")
+        raise Missing(_("This match has no such hand."))
     return sheet.match.hands[place - 1]
 
 

@@ -6,6 +6,8 @@ from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -22,6 +24,11 @@ from scorekeeper.tables.models import Change, Table
 from scorekeeper.tables.writes import rights
 
 DEVICES_ON_A_PAGE = 50
+REPLACED = {
+    "table": gettext_lazy("The group link is replaced. The old one has stopped working."),
+    "scorer": gettext_lazy("The scorer link is replaced. The old one has stopped working."),
+    "owner": gettext_lazy("The owner link is replaced. The old one has stopped working."),
+}
 
 
 @never_cache  # Or Back would show a link that has been replaced.
@@ -66,21 +73,20 @@ def _take_up(request: HttpRequest, table: Table, token: str) -> HttpResponse:
 
 @require_POST
 def replace_table_link(request: HttpRequest, link: str, which: str) -> HttpResponse:
-    table, _ = open_table(request, link, Role.OWNER)
+    table = open_table(request, link, Role.OWNER)[0]
     # Sent by the old link, it is a second tap, or the page that Back brought back.
     if which != "table" or link == table.link:
         rights.replace_table_link(table, writer_of(request), which)
-    name = "group" if which == "table" else which
-    messages.success(request, f"The {name} link is replaced. The old one has stopped working.")
+    messages.success(request, REPLACED[which])
     return redirect("links", table.link)
 
 
 @require_POST
 def replace_match_link(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.OWNER)
+    stored = open_match(request, link, Role.OWNER)[0]
     if link == stored.link:
         rights.replace_match_link(stored, writer_of(request))
-    messages.success(request, "This match's link is replaced. The old one has stopped working.")
+    messages.success(request, _("This match's link is replaced. The old one has stopped working."))
     return redirect("share", stored.link)
 
 
@@ -100,7 +106,7 @@ def name_device(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
 
 @get_or_post
 def withdraw(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
-    table, _ = open_table(request, link, Role.OWNER)
+    table = open_table(request, link, Role.OWNER)[0]
     grant = get_object_or_404(table.grants, pk=grant_id)
     if request.method != "POST":
         last = grant.changes.exclude(kind=Change.Kind.NOTHING).order_by("pk").last()
@@ -108,15 +114,14 @@ def withdraw(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
         context |= signals.context_for("withdraw", request=request, grant=grant)
         return render(request, "play/table/withdraw.html", context)
     rights.withdraw(table, writer_of(request), grant_id)
-    messages.success(
-        request, f"{isolated(grant.label)} no longer keeps score, and the links that let it are replaced."
-    )
+    words = _("%(name)s no longer keeps score, and the links that let it are replaced.")
+    messages.success(request, words % {"name": isolated(grant.label or _("Unknown device"))})
     return redirect("links", link)
 
 
 @require_POST
 def owner_link_kept(request: HttpRequest, link: str) -> HttpResponse:
-    table, _ = open_table(request, link, Role.OWNER)
+    table = open_table(request, link, Role.OWNER)[0]
     rights.note_owner_prompted(table, writer_of(request))
     if "show" in request.POST:
         return redirect(reverse("links", args=[link]) + "?owner#owner")

@@ -14,6 +14,7 @@ from scorekeeper.play.forms.hand import HandForm
 from scorekeeper.play.opening import open_match
 from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import current_place
+from scorekeeper.server import languages
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.server.memory import Memory
 from scorekeeper.tables.access import Access, Role
@@ -72,7 +73,7 @@ def _viewers_page(request: HttpRequest, stored: StoredMatch, access: Access) -> 
         "start_url": reverse("television" if access.is_scorer else "match", args=[stored.link]),
         "own_name": _own_name(remembered, stored),
     }
-    if not (html := _viewers_pages.get(key := (board.stamp, *context.values()))):
+    if not (html := _viewers_pages.get(key := (board.stamp, languages.current(), *context.values()))):
         html = render_to_string("play/match/watch.html", {**context, "board": board}).encode()
         _viewers_pages.keep(key, html)
     response = HttpResponse(html)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from scorekeeper.formats.decoding import FormatError
@@ -35,7 +36,7 @@ from scorekeeper.tables.writes.write_path import write
 
 @get_or_post
 def page(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER)
+    stored = open_match(request, link, Role.SCORER)[0]
     sheet = stored.sheet()
     data = posted_for(request, sheet.match, "side")
     form = MatchNamesForm(sheet.match, stored.played_at if stored.is_dated else None, stored.table.zone, data)
@@ -50,7 +51,7 @@ def page(request: HttpRequest, link: str) -> HttpResponse:
 
 @get_or_post
 def paper(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.ORGANISER)
+    stored = open_match(request, link, Role.ORGANISER)[0]
     form = PaperForm(match := stored.match(), posted_for(request, match, *PAPER.values()))
     form.keep_newer_values(request)
     if form.is_valid():
@@ -58,7 +59,8 @@ def paper(request: HttpRequest, link: str) -> HttpResponse:
             write(stored, writer_of(request), match_writes.carry_over(form.start))
             return form.saved(request, redirect(stored))
         except RuleError as error:
-            form.add_error("start_hands", f"The hands entered would not fit. {error.message}")
+            words = _("The hands entered would not fit.")
+            form.add_error("start_hands", f"{words} {error.message}")
     return render_form(request, "play/match/paper.html", {"match": stored, "form": form})
 
 
@@ -99,21 +101,21 @@ def end(request: HttpRequest, link: str) -> HttpResponse:
     elif ended in (CALLED, ABANDONED, ""):
         operation = match_writes.end(ended or None)
     else:
-        raise FormatError("A match can be called, conceded, abandoned, or taken up again.")
+        raise FormatError(_("A match can be called, conceded, abandoned, or taken up again."))
     write(stored, writer_of(request), operation)
     return redirect(stored)
 
 
 @require_POST
 def clock(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.ORGANISER)
+    stored = open_match(request, link, Role.ORGANISER)[0]
     write(stored, writer_of(request), match_writes.set_clock(is_paused="pause" in request.POST))
     return redirect(stored)
 
 
 @get_or_post
 def latecomer(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.SCORER)
+    stored = open_match(request, link, Role.SCORER)[0]
     sheet = stored.shown_sheet()
     form = LatecomerForm(sheet.match, posted(request))
     if form.is_valid():
@@ -123,7 +125,7 @@ def latecomer(request: HttpRequest, link: str) -> HttpResponse:
             write(stored, writer_of(request), match_writes.add_latecomer(name, seat, points or 0, cards))
             return redirect(stored)
         except RuleError as error:
-            form.add_error("name" if error.field == "name" else None, error.message)
+            form.add_error("name" if error.field == "name" else None, str(error.message))
     context = {"match": stored, "form": form, "deck_note": sheet.match.rules.deck_note(joining=1)}
     return render_form(request, "play/match/latecomer.html", context)
 
@@ -136,13 +138,13 @@ def delete(request: HttpRequest, link: str) -> HttpResponse:
     ).first()
     stored = stored or open_match(request, link, Role.SCORER)[0]
     deleting.set_deleted(stored, writer_of(request), is_deleted=True)
-    messages.success(request, "Match deleted. You can bring it back under Settings.")
+    messages.success(request, _("Match deleted. You can bring it back under Settings."))
     return redirect(stored.table)
 
 
 @get_or_post
 def substitute(request: HttpRequest, link: str) -> HttpResponse:
-    stored, _ = open_match(request, link, Role.ORGANISER)
+    stored = open_match(request, link, Role.ORGANISER)[0]
     sheet = stored.sheet()
     match, form = sheet.match, SubstituteForm(sheet, posted_for(request, sheet.match))
     if form.is_valid():
@@ -150,7 +152,7 @@ def substitute(request: HttpRequest, link: str) -> HttpResponse:
             write(stored, writer_of(request), match_writes.substitute(form.substitute))
             return redirect(stored)
         except RuleError as error:
-            form.add_error("player", error.message)
+            form.add_error("player", str(error.message))
     shown = match.renamed(isolated)
     made = [
         (substitution(shown, worded), _taken_back(match, each))

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from scorekeeper.play.devices import device_of, introduce, writer_of
@@ -16,8 +17,6 @@ from scorekeeper.server.limits import NEW_CODES, WRONG_CODES
 from scorekeeper.tables.models import PhoneMove
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import phone_moves
-
-TAKEN = "Another phone has already used that code. If it was not yours, tap No on the old phone."
 
 
 @never_cache
@@ -44,7 +43,7 @@ def by_code(request: HttpRequest, code: str) -> HttpResponse:
     if "cancel" in request.POST:
         for move in phone_moves.unexpired().filter(code=code.upper(), old_device=device_of(request)):
             phone_moves.cancel(move)
-        messages.success(request, "That code no longer works.")
+        messages.success(request, _("That code no longer works."))
         return redirect("home")
     move = _open(request, code.upper())
     is_old = move.old_device == device_of(request)
@@ -53,7 +52,7 @@ def by_code(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(step, content_type="text/plain")
     if is_old and "approve" in request.POST:
         phone_moves.approve(move, writer_of(request), Remembered.of(request).as_json())
-        messages.success(request, "Everything has moved to your new phone.")
+        messages.success(request, _("Everything has moved to your new phone."))
         return Remembered().kept_by(redirect("home"))
     if step == "done":
         return redirect("home")
@@ -69,7 +68,9 @@ def _open(request: HttpRequest, code: str) -> PhoneMove:
         WRONG_CODES.count(client_of(request), code)
         raise Missing(phone_moves.EXPIRED)
     if move.new_device and device_of(request) not in (move.old_device, move.new_device):
-        raise Missing(TAKEN)
+        raise Missing(
+            _("Another phone has already used that code. If it was not yours, tap No on the old phone.")
+        )
     return move
 
 

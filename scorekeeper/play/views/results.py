@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.play.devices import writer_of
@@ -22,7 +23,7 @@ KINDS = {"spades": ("spades", True), "spades-alone": ("spades", False), "nines":
 
 @get_or_post
 def record(request: HttpRequest, link: str) -> HttpResponse:
-    table, _ = open_table(request, link, Role.SCORER)
+    table = open_table(request, link, Role.SCORER)[0]
     last = table.current_match()
     kind = request.GET.get("game", "")
     if kind not in KINDS:
@@ -34,7 +35,7 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
         stored = starting.start(table, writer_of(request), form.match)
         if "another" not in request.POST:
             return redirect(stored)
-        messages.success(request, f"Recorded: {isolated(stored.summary['verdict'])}.")
+        messages.success(request, _("Recorded: %(verdict)s.") % {"verdict": isolated(stored.verdict)})
         return redirect(f"{request.path}?game={kind}&day={form.cleaned_data['day']}")
     if day := clean(request.GET.get("day", "")):
         form.initial = {**form.initial, "day": day}

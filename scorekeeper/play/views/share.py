@@ -17,13 +17,33 @@ from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.server.addresses import is_loopback, origin_of
 from scorekeeper.tables.access import Access
 from scorekeeper.tables.models import Table
+from scorekeeper.words import Phrase, phrase
 
 LONGEST_IN_A_CODE = 2900  # A link with long notes in it can be more than any QR code holds.
+# What a screen reader calls a link, and its code.
+LABELS = {
+    "match": (phrase("The match link"), phrase("QR code of the match link")),
+    "group": (phrase("The group link"), phrase("QR code of the group link")),
+    "scorer": (phrase("The scorer link"), phrase("QR code of the scorer link")),
+    "owner": (phrase("The owner link"), phrase("QR code of the owner link")),
+    "rules": (phrase("The rules link"), phrase("QR code of the rules link")),
+    "event": (phrase("The event link"), phrase("QR code of the event link")),
+    "organiser": (phrase("The organiser link"), phrase("QR code of the organiser link")),
+    "entrant": (phrase("The entrant link"), phrase("QR code of the entrant link")),
+}
 
 
 class Link(NamedTuple):
     name: str
     url: str
+
+    @property
+    def label(self) -> Phrase:
+        return LABELS[self.name][0]
+
+    @property
+    def code_label(self) -> Phrase:
+        return LABELS[self.name][1]
 
     @property
     def is_local(self) -> bool:

@@ -4,6 +4,8 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.names import isolated
@@ -77,7 +79,7 @@ def settings_page(request: HttpRequest, link: str) -> HttpResponse:
 @jobs.long_job("POST")
 @get_or_post
 def edit_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
-    table, _ = open_table(request, link, Role.SCORER)
+    table = open_table(request, link, Role.SCORER)[0]
     is_merge = "into" in request.POST
     if is_merge and not Player.objects.filter(pk=player_id).exists():
         return _merged_already(request, link)
@@ -94,10 +96,11 @@ def edit_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse
             else:
                 name = rename.cleaned_data["name"]
                 spare_name = players.rename(player, writer_of(request), name)
-            messages.success(request, f"{isolated(player.name)} is now {isolated(name)}, in every match.")
+            words = _("%(old)s is now %(new)s, in every match.")
+            messages.success(request, words % {"old": isolated(player.name), "new": isolated(name)})
             if spare_name:
-                other = f"Another {isolated(name)}, who sat only in deleted matches,"
-                messages.info(request, f"{other} is now {isolated(spare_name)}.")
+                words = _("Another %(old)s, who sat only in deleted matches, is now %(new)s.")
+                messages.info(request, words % {"old": isolated(name), "new": isolated(spare_name)})
             return redirect("table-settings", link)
         except Refusal as refusal:
             if is_merge and not Player.objects.filter(pk=player_id).exists():
@@ -109,23 +112,25 @@ def edit_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse
 
 def _merged_already(request: HttpRequest, link: str) -> HttpResponse:
     """By the first half of a double tap, most likely."""
-    messages.success(request, "That player has been merged.")
+    messages.success(request, _("That player has been merged."))
     return redirect("table-settings", link)
 
 
 @require_POST
 def hide_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
-    table, _ = open_table(request, link, Role.SCORER)
+    table = open_table(request, link, Role.SCORER)[0]
     player, is_hidden = get_object_or_404(table.players, pk=player_id), "show" not in request.POST
     players.set_hidden(player, writer_of(request), is_hidden=is_hidden)
-    outcome = "hidden. Their matches still count" if is_hidden else "shown again"
-    messages.success(request, f"{isolated(player.name)} is {outcome}.")
+    words = (
+        _("%(name)s is hidden. Their matches still count.") if is_hidden else _("%(name)s is shown again.")
+    )
+    messages.success(request, words % {"name": isolated(player.name)})
     return redirect("table-settings", link)
 
 
 @require_POST
 def bring_back(request: HttpRequest, link: str, match_id: int) -> HttpResponse:
-    table, _ = open_table(request, link, Role.SCORER)
+    table = open_table(request, link, Role.SCORER)[0]
     stored = get_object_or_404(table.matches, pk=match_id)
     deleting.set_deleted(stored, writer_of(request), is_deleted=False)
     return redirect(stored)
@@ -133,12 +138,12 @@ def bring_back(request: HttpRequest, link: str, match_id: int) -> HttpResponse:
 
 @jobs.long_job("POST")
 @get_or_post
-@safe_to_tap_twice("That group is gone. Its link no longer opens anything.")
+@safe_to_tap_twice(gettext_lazy("That group is gone. Its link no longer opens anything."))
 def delete(request: HttpRequest, link: str) -> HttpResponse:
-    table, _ = open_table(request, link, Role.OWNER)
+    table = open_table(request, link, Role.OWNER)[0]
     if request.method == "POST":
         deleting.delete_table(table, writer_of(request))
-        messages.success(request, "The group and all its matches are deleted.")
+        messages.success(request, _("The group and all its matches are deleted."))
         return redirect("home")
     context = {
         "table": table,

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -38,12 +39,12 @@ def code(request: HttpRequest, secret: str) -> HttpResponse:
 
 @get_or_post
 def send_television(request: HttpRequest, link: str) -> HttpResponse:
-    table, _ = open_table(request, link, Role.SCORER)
+    table = open_table(request, link, Role.SCORER)[0]
     form = TelevisionForm(posted(request))
     if form.is_valid():
         WRONG_CODES.check(client_of(request))
         if televisions.send_to(table, writer_of(request), form.cleaned_data["code"]):
-            messages.success(request, "The television is going to this group’s scoreboard.")
+            messages.success(request, _("The television is going to this group’s scoreboard."))
             return redirect(table.current_url())
         WRONG_CODES.count(client_of(request))
         form.add_error("code", NO_SUCH_CODE)
