@@ -54,9 +54,9 @@ def test_replacing_the_scorer_link_stops_its_token_and_keeps_todays_scorers(matc
 def test_a_withdrawn_device_cannot_save_the_page_that_it_has_open(match):
     form = match.scorer(HTTP_USER_AGENT=IPHONE).get(match.path)
     links = match.owner().get(f"{match.table_path}links/")
-    assert "Safari on iPhone" in links.text
+    assert "iPhone · Safari" in links.text
     asked = links.follow("Withdraw")
-    assert ("Withdraw Safari on iPhone?" in asked.text, Grant.objects.filter(is_withdrawn=True).count()) == (
+    assert ("Withdraw iPhone · Safari?" in asked.text, Grant.objects.filter(is_withdrawn=True).count()) == (
         True,
         0,
     )
