@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper.formats.text import standings
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.hand import spoken
+from scorekeeper.tables.summary_words import worded_verdict
 from scorekeeper.words import Words, counted, dated, joined, listed, phrase, phrase_in, signed
 
 Wording = Callable[..., Words]
@@ -47,7 +48,7 @@ SENTENCES: dict[str, Wording] = {
     ";": lambda *clauses: joined(clauses, "; "),
     ",": lambda *names: joined(names),
     "score": lambda facts: standings(facts["sides"], facts["totals"], facts["absent"], facts["places"]),
-    "verdict": lambda text: text,
+    "verdict": worded_verdict,
 
     # A hand.
     "hand": lambda number, *said: phrase("Hand %(number)s: %(said)s", number=number, said=joined(said, "; ")),

@@ -1,4 +1,4 @@
-"""What is kept beside a match's record so that lists and statistics need not replay it."""
+"""What is kept beside a match's record so that lists and statistics need not replay it. It is in no language."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,16 +7,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from scorekeeper.formats.results import result_json
-from scorekeeper.formats.text import known_totals, verdict
+from scorekeeper.formats.text import known_totals
 from scorekeeper.formats.writer import Json, match_json
 from scorekeeper.rules.forfeits import has_entry
-from scorekeeper.rules.games import headline, nearest_preset
+from scorekeeper.rules.games import headline_facts, nearest_preset
 from scorekeeper.rules.hand import PARTNER, is_nil
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Row, Sheet
 from scorekeeper.rules.substitutes import Share, shares
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.summary_words import headline_in as headline_in
+from scorekeeper.tables.summary_words import stored_verdict
 from scorekeeper.tables.summary_words import verdict_in as verdict_in
 
 BATCH = 200
@@ -31,9 +32,9 @@ def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> No
     stored.played_at = match.started_at or match.finished_at or stored.played_at
     stored.summary = {
         "title": match.title,
-        "headline": headline(match.rules),
+        "headline": headline_facts(match.rules),
         "preset": nearest_preset(match.rules).slug,
-        "verdict": verdict(sheet),
+        "verdict": stored_verdict(sheet),
         "sides": list(match.line_ups),
         "adjustments": _reusable(match),
         "places": list(sheet.outcome.places),

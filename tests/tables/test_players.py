@@ -69,7 +69,7 @@ def cut_short(ann, monkeypatch):
 
 def test_a_rename_that_was_cut_short_is_finished(cut_short):
     loose_ends.tie_up()
-    assert cut_short.row.summary["verdict"] == "Anne & Cat win by 10"
+    assert cut_short.row.verdict == "Anne & Cat win by 10"
     assert summaries.rewrite(cut_short.table.matches.all()) == 0
 
 

@@ -5,12 +5,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.formats.names import for_display
-from scorekeeper.formats.text import known_totals, verdict
+from scorekeeper.formats.text import known_totals
 from scorekeeper.rules.hand import DETAILS, PARTNER, Cell, Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.places import Places
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.tables.log_lines import Line
+from scorekeeper.tables.summary_words import stored_verdict
 
 LABELS = {
     "trump": Line("the-trump"),
@@ -83,7 +84,7 @@ def score_on(sheet: Sheet) -> Line:
 
 
 def verdict_on(sheet: Sheet) -> Line:
-    return Line("verdict", verdict(sheet))
+    return Line("verdict", stored_verdict(sheet))
 
 
 def _said(match: Match, cells: tuple[Cell, ...], verb: str) -> dict[str, _Said]:

@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from scorekeeper.formats.reader import read_match
-from scorekeeper.formats.text import draw_between, walkover
 from scorekeeper.formats.writer import Json
 from scorekeeper.tables.models import Seat, StoredMatch
+from scorekeeper.tables.summary_words import names_for_verdict
 from scorekeeper.tables.writes.transactions import changing, in_steps, pieces
 
 AT_ONCE = 25
@@ -63,11 +63,5 @@ def _amend(record: Json, summary: Json, names: dict[int, str]) -> bool:
     if after.substitutes:
         record["substitutes"] = [asdict(each) for each in after.substitutes]
     summary["sides"] = after.line_ups
-    if after.is_walkover:
-        summary["verdict"] = walkover(after)
-    elif (winner := summary["winner"]) is not None:
-        won = summary["verdict"].removeprefix(before.names_of_sides[winner])
-        summary["verdict"] = after.names_of_sides[winner] + won
-    elif summary["places"]:
-        summary["verdict"] = draw_between(after.names_of_sides, summary["places"])
+    summary["verdict"] |= names_for_verdict(after)
     return after != before
