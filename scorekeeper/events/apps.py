@@ -8,5 +8,5 @@ class EventsConfig(AppConfig):
 
     def ready(self) -> None:
         """These are all the places where a lower layer calls on events."""
-        for module in ("referee", "writes.table_changes", "views.in_play"):
+        for module in ("referee", "writes.log_sentences", "writes.table_changes", "views.in_play"):
             import_module(f"{self.name}.{module}")

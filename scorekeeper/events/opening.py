@@ -1,6 +1,7 @@
 """What an event's links open, and whether this device is its organiser."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Card, Entrant, Event
 from scorekeeper.events.writes.transactions import catch_up
@@ -28,7 +29,7 @@ def is_organiser(request: HttpRequest, event: Event) -> bool:
 def open_desk(request: HttpRequest, link: str) -> Event:
     if not is_organiser(request, event := open_event(request, link)):
         raise NoRight(
-            "This is the organiser's page. To use it here, open the organiser's link on this device."
+            _("This is the organiser's page. To use it here, open the organiser's link on this device.")
         )
     return event
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Fixture, Round
@@ -27,10 +28,11 @@ from scorekeeper.tables.referee import provides_referees
 from scorekeeper.tables.refusals import Conflict, NoRight
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.write_path import now_to_the_second
+from scorekeeper.words import counted, phrase
 
 # The last table to finish ends the round, and needs as long as the others had to notice a slip.
 GRACE = timedelta(minutes=2)
-CLOSED = "This match is closed. Only the organiser can change it now."
+CLOSED = phrase("This match is closed. Only the organiser can change it now.")
 
 
 class Closed(NoRight):
@@ -58,7 +60,7 @@ class EventReferee:
                 return edit
             is_reopened = self.was and not edit.sheet.outcome.is_over
             if role == Role.CARD and is_reopened and self._has_room_moved_on():
-                raise Closed("Another match has begun since, so only the organiser can reopen this one.")
+                raise Closed(_("Another match has begun since, so only the organiser can reopen this one."))
             return replace(edit, sheet=self._review(match, edit.sheet, writer.waited))
 
         return reviewed
@@ -115,7 +117,9 @@ class EventReferee:
         """People may sit where they like, as long as the sides are the ones that were drawn."""
         before, after = ([{m.players[seat] for seat in side} for side in m.rules.sides] for m in (old, new))
         if len(before) != len(after) or any(side not in before for side in after):
-            raise Conflict("The draw says who plays this match, and with whom. The organiser can change it.")
+            raise Conflict(
+                _("The draw says who plays this match, and with whom. The organiser can change it.")
+            )
         drawn = self._fixture.get().sides
         entrants = [entrant_at(drawn, old.players.index(name)) for name in new.players]
         self._fixture.update(
@@ -173,7 +177,14 @@ def _check_forfeits(old: Match, new: Match) -> None:
     """Only withdrawing and coming back change them, or a result in place of a walkover."""
     was, now = ({match.players[seat] for seat in match.forfeited} for match in (old, new))
     if now - was:
-        raise Conflict("In an event, a forfeit is recorded by withdrawing the entrant.")
+        raise Conflict(_("In an event, a forfeit is recorded by withdrawing the entrant."))
     if was - now and not (old.is_walkover and new.result):
         gone = for_display(old).named(old.forfeited)
-        raise Conflict(f"{gone} withdrew. The organiser can bring them back, or give the match's result.")
+        raise Conflict(
+            counted(
+                "%(names)s withdrew. The organiser can bring them back, or give the match's result.",
+                "%(names)s withdrew. The organiser can bring them back, or give the match's result.",
+                len(old.forfeited),
+                names=gone,
+            )
+        )

@@ -3,13 +3,15 @@
 from datetime import date
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.events.forms.entrants import Once
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.formats.events.plans import YEARS
 from scorekeeper.play.forms.fields import Data
 
-ADVICE = "Give the day, like 2026-03-06."
+ADVICE = gettext_lazy("Give the day, like 2026-03-06.")
 
 
 class DayField(forms.DateField):
@@ -37,7 +39,8 @@ class RoundDatesForm(Once):
         super().__init__(data)
         self.indexes = now.tournament.live_rounds if now.is_in_a_league else range(0)
         for number, index in enumerate(self.indexes, 1):
-            self.fields[f"round_{index + 1}"] = field = DayField(f"Round {number}", now.dates[index])
+            label = _("Round %(number)s") % {"number": number}
+            self.fields[f"round_{index + 1}"] = field = DayField(label, now.dates[index])
             field.show_hidden_initial = True
 
     @property
@@ -53,4 +56,4 @@ class RoundDatesForm(Once):
 class MatchDateForm(Once):
     def __init__(self, day: date | None, data: Data) -> None:
         super().__init__(data)
-        self.fields["day"] = DayField("Play it on", day)
+        self.fields["day"] = DayField(_("Play it on"), day)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scorekeeper.draws import MAX_ENTRANTS, MAX_MINUTES, MAX_ROUNDS, MAX_TABLES, DrawError, Format, TieBreak
 from scorekeeper.draws.plans import NAMES
@@ -13,7 +15,7 @@ from scorekeeper.events.forms.entrants import Once, TakesAList
 from scorekeeper.events.forms.typed_plan import AS_THEY_ARE, Offer, TypedPlan, offers, usual_finalists
 from scorekeeper.formats.events.files import EventFile
 from scorekeeper.formats.events.pasted_lists.reading import PastedList
-from scorekeeper.formats.events.plans import Plan
+from scorekeeper.formats.events.plans import Plan, usual_title
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.formats.reader import time_zones
 from scorekeeper.play.forms.fields import NumberField, PickField, TextField
@@ -74,62 +76,77 @@ class PlanForm(HouseRulesForm, Once):
 
     def _add_fields(self) -> None:
         fields = self.fields
-        for name, label, blank in (("target", "Play to", "no target"), ("minutes", "Minutes", "no clock")):
+        for name, label, blank in (
+            ("target", _("Play to"), _("no target")),
+            ("minutes", _("Minutes"), _("no clock")),
+        ):
             fields[f"rule_{name}"].label, fields[f"rule_{name}"].widget.attrs["placeholder"] = label, blank
-        fields["title"] = TextField("Title", LONGEST_TITLE, placeholder="optional")
+        fields["title"] = TextField(_("Title"), LONGEST_TITLE, placeholder=_("optional"))
         fields["format"] = forms.CharField()
-        fields["preset"] = PickField("Variant", [(each.slug, each.name) for each in self.presets])
+        fields["preset"] = PickField(_("Variant"), [(each.slug, each.name) for each in self.presets])
         if self.typed.has_pairs and self.kind != Format.mixer:
             fields["alone"] = PickField(
-                "Entrants are", [(False, "Pairs"), (True, "Lone players, one against one")]
+                _("Entrants are"), [(False, _("Pairs")), (True, _("Lone players, one against one"))]
             )
         if self.outline.stages[0].has_chosen_length:
-            fields["rounds"] = NumberField("Rounds", 1, MAX_ROUNDS, "to suit")
+            fields["rounds"] = NumberField(_("Rounds"), 1, MAX_ROUNDS, _("to suit"))
         if self.kind == Format.open_play:
             fields["open_minutes"] = NumberField(
-                "Open for, in minutes", 1, MAX_MINUTES, str(choices.USUAL_MINUTES)
+                _("Open for, in minutes"), 1, MAX_MINUTES, str(choices.USUAL_MINUTES)
             )
-            fields["rule_minutes"].label = "Minutes a match"
+            fields["rule_minutes"].label = _("Minutes a match")
         if not self.outline.is_season:
-            fields["tables"] = NumberField("Tables in the room", 1, MAX_TABLES, "enough")
+            fields["tables"] = NumberField(_("Tables in the room"), 1, MAX_TABLES, _("enough"))
         if self.outline.stages[0].is_all_play_all:
-            label = "Divisions" if self.outline.is_season else "Pools"
+            label = _("Divisions") if self.outline.is_season else _("Pools")
             fields["groups"] = NumberField(label, 1, MAX_ENTRANTS // 2, "1")
 
     def _add_season_fields(self, has_begun: bool) -> None:
-        was, every = self.typed.was, dict(choices.DAYS_BETWEEN)
+        was, every = self.typed.was, {days: choices.interval(days) for days in choices.DAYS_BETWEEN}
         if was and was.days_between:
-            every.setdefault(was.days_between, f"{was.days_between} days")
+            every.setdefault(was.days_between, choices.interval(was.days_between))
         elif was and was.stages[0].dates:
-            every[AS_THEY_ARE] = "As they are"
+            every[AS_THEY_ARE] = _("As they are")
         if not has_begun:
-            self.fields["first_day"] = DayField("First round")
-            self.fields["days_between"] = PickField("Then every", every.items())
-        self.fields["meetings"] = PickField("Everyone meets", choices.MEETINGS)
+            self.fields["first_day"] = DayField(_("First round"))
+            self.fields["days_between"] = PickField(_("Then every"), every.items())
+        self.fields["meetings"] = PickField(_("Everyone meets"), choices.MEETINGS)
 
     def _add_knockout_fields(self) -> None:
         fields = self.fields
-        fields["best_of"] = PickField("Each pairing", choices.SERIES)
+        fields["best_of"] = PickField(_("Each pairing"), choices.SERIES)
         if self.outline.stages[-1].format == Format.knockout:
-            fields["third_place"] = PickField("Third place", [(False, "Shared"), (True, "Played for")])
-        fields["final_best_of"] = PickField("The final", [(None, "Like the rest"), *choices.SERIES])
-        fields["final_target"] = NumberField("Final played to", 1, MOST_POINTS, "the same")
+            fields["third_place"] = PickField(
+                _("Third place"),
+                [(False, pgettext("third place", "Shared")), (True, pgettext("third place", "Played for"))],
+            )
+        fields["final_best_of"] = PickField(_("The final"), [(None, _("Like the rest")), *choices.SERIES])
+        fields["final_target"] = NumberField(
+            _("Final played to"), 1, MOST_POINTS, pgettext("target", "the same")
+        )
 
     def _add_ranked_fields(self) -> None:
         fields, was = self.fields, self.typed.was
-        later = dict(choices.AFTER_A_MIXER if self.kind == Format.mixer else choices.AFTER_A_FIRST_STAGE)
+        usual = choices.AFTER_A_MIXER if self.kind == Format.mixer else choices.AFTER_A_FIRST_STAGE
+        later = {kind: str(name) for kind, name in usual.items()}
         for second in was.stages[1:] if was and was.is_mixer == self.outline.is_mixer else ():
-            later.setdefault(second.format, NAMES[second.format])  # A script may have chosen another.
-        label, none = ("Play-offs", "None") if self.outline.is_season else ("Followed by", "Nothing")
+            later.setdefault(second.format, str(NAMES[second.format]))  # A script may have chosen another.
+        label, none = (
+            (_("Play-offs"), pgettext("play-offs", "None"))
+            if self.outline.is_season
+            else (_("Followed by"), pgettext("followed by", "Nothing"))
+        )
         fields["then"] = PickField(label, [(None, none), *later.items()])
         fields["finalists"] = NumberField(
-            "For the top", 2, MAX_ENTRANTS, str(usual_finalists(self.outline.stages[0]))
+            _("For the top"), 2, MAX_ENTRANTS, str(usual_finalists(self.outline.stages[0]))
         )
-        fields["then_target"] = NumberField("Played to", 1, MOST_POINTS, "the same")
-        fields["then_clock"] = PickField("Its clock", [(True, "Same"), (False, "None")])
-        fields["rank_by"] = PickField("Rank by", choices.RANKINGS)
+        fields["then_target"] = NumberField(_("Played to"), 1, MOST_POINTS, pgettext("target", "the same"))
+        fields["then_clock"] = PickField(
+            _("Its clock"), [(True, pgettext("clock", "Same")), (False, pgettext("clock", "None"))]
+        )
+        fields["rank_by"] = PickField(_("Rank by"), choices.RANKINGS)
         fields["tie_breaks"] = PickField(
-            "Ties go by", choices.tie_break_orders(was.tie_breaks if was else tuple(TieBreak))
+            _("Ties go by"), choices.tie_break_orders(was.tie_breaks if was else tuple(TieBreak))
         )
 
     @property
@@ -159,10 +176,9 @@ class PlanForm(HouseRulesForm, Once):
         if self.errors:
             return
         chosen = self.chosen_rules()
-        usual_title = self.kind.value if self.kind in (Format.mixer, Format.league) else "tournament"
         self.plan = replace(
             self.outline,
-            title=self.cleaned_data["title"] or f"{self.game.name} {usual_title}",
+            title=self.cleaned_data["title"] or usual_title(self.game, self.kind),
             preset=self.draft.preset.slug,
             rules={name: chosen[name] for name in self.draft.typed if name in chosen},
         )
@@ -173,7 +189,7 @@ class PlanForm(HouseRulesForm, Once):
             self.add_error(field if field in self.fields else "format", str(error))
         except RuleError as error:
             if error.field in self.fields:
-                self.add_error(error.field, error.message)
+                self.add_error(error.field, str(error.message))
             else:
                 self.add_rule_error(error)
 
@@ -189,8 +205,10 @@ class NewEventForm(PlanForm, TakesAList):
         pasted = PastedList(posted.get("entrants", ""), posted, in_pairs=typed.in_pairs(typed.kind))
         super().__init__(posted, min(pasted.size, MAX_ENTRANTS), is_final=is_final)
         self.are_pairs = pasted.names_pairs
-        self.add_list("Entrants, one to a line", pasted)
-        self.fields["sign_up"] = forms.BooleanField(label="Let people sign up by a QR code", required=False)
+        self.add_list(_("Entrants, one to a line"), pasted)
+        self.fields["sign_up"] = forms.BooleanField(
+            label=_("Let people sign up by a QR code"), required=False
+        )
         self.time_zone = time_zones().get(posted.get("time_zone", "").lower(), "")
 
     def check(self) -> None:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from scorekeeper.draws import (
     MAX_ENTRANTS,
     MAX_MINUTES,
@@ -22,7 +24,7 @@ from scorekeeper.events.reads.duration import duration_in_words
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.events.plans import MOST_DAYS_BETWEEN, POINTS, WINS, Plan, read_date
 from scorekeeper.formats.values import as_whole
-from scorekeeper.play.forms.fields import as_text
+from scorekeeper.play.forms.fields import as_text, typed_whole
 from scorekeeper.play.forms.set_up_draft import Draft
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
@@ -176,7 +178,7 @@ class TypedPlan:
         return rules
 
     def _number(self, field: str, most: int) -> int | None:
-        number = as_whole(self.typed.get(field, ""))
+        number = typed_whole(self.typed.get(field, ""))
         return number if number and 0 < number <= most else None
 
 
@@ -193,12 +195,13 @@ class Offer(NamedTuple):
 
 def offers(typed: TypedPlan, rules: Rules, *, are_pairs: bool) -> list[Offer]:
     if typed.kind == Format.league:
-        return [Offer(Format.league, "League", "", _length(typed, Format.league, rules))]
+        return [Offer(Format.league, _("League"), "", _length(typed, Format.league, rules))]
     found = []
     for kind, (name, about) in FORMATS.items():
         is_duel = kind != Format.mixer and not typed.in_pairs(kind)
         length = "" if are_pairs and not typed.in_pairs(kind) else _length(typed, kind, rules)
-        found.append(Offer(kind, name, f"One against one. {about}" if is_duel else about, length))
+        told = _("One against one. %(about)s") % {"about": about} if is_duel else str(about)
+        found.append(Offer(kind, str(name), told, length))
     return found
 
 
@@ -208,5 +211,5 @@ def _length(typed: TypedPlan, kind: Format, rules: Rules) -> str:
         # Some rules fit only the number of players that they were chosen for.
         for tried in (rules.values, {name: rules.values[name] for name in ("target", "minutes")}):
             with suppress(RuleError):
-                return duration_in_words(replace(plan, rules=tried), typed.entrants)
+                return str(duration_in_words(replace(plan, rules=tried), typed.entrants))
     return ""

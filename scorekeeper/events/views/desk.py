@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -29,10 +30,10 @@ from scorekeeper.play.devices import device_of, writer_of
 from scorekeeper.play.opening import client_of
 from scorekeeper.play.views.common import get_or_post, is_htmx, posted, render_form
 from scorekeeper.play.views.share import Link
-from scorekeeper.rules.words import listed
 from scorekeeper.server import limits
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.tables import tokens
+from scorekeeper.words import Words, listed, phrase, phrase_in
 
 
 @never_cache
@@ -101,6 +102,7 @@ def _in_play(now: EventState, sections: Sections, silences: Mapping[int, int]) -
         "can_close": draws.can_close(now.tournament),
         "more_minutes": hall.MORE_MINUTES,
         "level": _level_at_the_cut(now),
+        "next_round": _next_round(now) if now.has_round_ended else "",
         "is_closed": now.rounds[-1].is_closed,
         "dropped": alerts.dropped_matches(now),
         "byes": byes_in_words(now),
@@ -108,7 +110,14 @@ def _in_play(now: EventState, sections: Sections, silences: Mapping[int, int]) -
     }
 
 
-def _level_at_the_cut(now: EventState) -> list[str]:
+def _next_round(now: EventState) -> Words:
+    if draws.coming_stage(now.tournament) != 0 or now.event.plan.stages[0].is_knockout:
+        return phrase("Next round: %(name)s", name=now.next_round_name)
+    planned = draws.round_count(now.tournament, 0)
+    return phrase("Next round: %(number)s of %(planned)s", number=len(now.rounds) + 1, planned=planned)
+
+
+def _level_at_the_cut(now: EventState) -> list[Words]:
     is_next = now.has_round_ended and not now.stage and draws.coming_stage(now.tournament) == 1
     level = (each.level_at_the_cut for each in of_stage(now, 0)) if is_next else ()
     return [listed([isolated(entrant.name) for entrant in each]) for each in level if each]
@@ -119,7 +128,7 @@ def next_round(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     limits.DRAWING.spend(client_of(request))
     only_here = "only_here" in request.POST
-    after = 0 if only_here else whole(request.POST.get("after"), "The round")
+    after = 0 if only_here else whole(request.POST.get("after"), _("The round"))
     attempt(request, event, rounds.start_next(event, after, only_here=only_here))
     return redirect("desk", link)
 
@@ -136,7 +145,7 @@ def close(request: HttpRequest, link: str) -> HttpResponse:
 @require_POST
 def take_back(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
-    number = whole(request.POST.get("round"), "The round")
+    number = whole(request.POST.get("round"), _("The round"))
     if event.rounds.filter(number=number).exists():  # Or it is a second tap.
         action = rounds.take_back(number, request.POST.get("draw", ""))
         is_league = remembered_state(event).is_in_a_league
@@ -144,7 +153,9 @@ def take_back(request: HttpRequest, link: str) -> HttpResponse:
             request,
             event,
             action,
-            "The fixtures are taken back." if is_league else f"Round {number} is taken back.",
+            _("The fixtures are taken back.")
+            if is_league
+            else _("Round %(number)s is taken back.") % {"number": number},
         )
     return redirect("desk", link)
 
@@ -152,7 +163,11 @@ def take_back(request: HttpRequest, link: str) -> HttpResponse:
 @require_POST
 def clock(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
-    how = word(request.POST.get("clock"), "thing to do to a clock", (clocks.RUN, clocks.PAUSE, clocks.RESET))
+    how = word(
+        request.POST.get("clock"),
+        phrase_in("kind of word", "thing to do to a clock"),
+        (clocks.RUN, clocks.PAUSE, clocks.RESET),
+    )
     attempt(request, event, clocks.set_clock(how))
     return redirect("desk", link)
 

@@ -5,6 +5,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -24,8 +25,8 @@ from scorekeeper.formats.values import whole, word
 from scorekeeper.play.devices import writer_of
 from scorekeeper.play.views.common import get_or_post, is_final, is_htmx, posted, render_form
 from scorekeeper.play.views.share import Link
-from scorekeeper.rules.words import count
 from scorekeeper.server.addresses import origin_of
+from scorekeeper.words import counted, phrase_in
 
 
 @never_cache
@@ -36,7 +37,10 @@ def listed(request: HttpRequest, link: str) -> HttpResponse:
     if form.is_valid():
         with shown_on(form, "entrants"):
             organise(event, writer_of(request), entrants.enter(form.listed))
-            messages.success(request, f"{count(len(form.listed), 'entrant')} added.")
+            messages.success(
+                request,
+                str(counted("%(count)s entrant added.", "%(count)s entrants added.", len(form.listed))),
+            )
             return redirect("desk-entrants", link)
     context = {"event": event, "now": now, "form": form, "can_join": draws.can_join(now.tournament)}
     context |= {"new_cards": alerts.new_cards(event), "ticked": _ticked(event)}
@@ -54,7 +58,10 @@ def tick(request: HttpRequest, link: str) -> HttpResponse:
     """One at a time, so that two people at the door never undo each other's."""
     event, said = open_desk(request, link), request.POST.get("tick", "").split()
     pk, which, value = said if len(said) == 3 else (None, None, None)
-    entrant_id, field = whole(pk, "The entrant"), entrants.TICKS[word(which, "tick", entrants.TICKS)]
+    entrant_id, field = (
+        whole(pk, _("The entrant")),
+        entrants.TICKS[word(which, phrase_in("kind of word", "tick"), entrants.TICKS)],
+    )
     is_done = attempt(request, event, entrants.mark(entrant_id, **{field: value == "yes"}))
     if not is_htmx(request):
         return redirect(reverse("desk-entrants", args=[link]) + f"#ticks-{entrant_id}")
@@ -73,7 +80,7 @@ def pause(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
 
 @require_POST
 def shuffle(request: HttpRequest, link: str) -> HttpResponse:
-    attempt(request, open_desk(request, link), entrants.shuffle, "The seeds are shuffled.")
+    attempt(request, open_desk(request, link), entrants.shuffle, _("The seeds are shuffled."))
     return redirect("desk-entrants", link)
 
 
@@ -123,7 +130,8 @@ def replace_player(request: HttpRequest, link: str, entrant_id: int) -> HttpResp
         leaver, newcomer = form.cleaned_data["leaver"], form.cleaned_data["newcomer"]
         with shown_on(form, "newcomer"):
             organise(event, writer_of(request), entrants.replace_player(entrant_id, leaver, newcomer))
-            messages.success(request, f"{isolated(newcomer)} plays in place of {isolated(leaver)}.")
+            names = {"newcomer": isolated(newcomer), "leaver": isolated(leaver)}
+            messages.success(request, _("%(newcomer)s plays in place of %(leaver)s.") % names)
             return redirect("desk", link)
     return render_form(
         request, "events/desk/replace.html", {"event": event, "entrant": entrant, "form": form}
@@ -136,5 +144,6 @@ def withdraw(request: HttpRequest, link: str, entrant_id: int) -> HttpResponse:
     if entrant := event.entrants.filter(pk=entrant_id).first():  # Or it is a second tap.
         name, is_back = isolated(entrant.name), "back" in request.POST
         action = leaving.bring_back(entrant_id) if is_back else leaving.withdraw(entrant_id)
-        attempt(request, event, action, f"Back in the event: {name}." if is_back else f"Withdrawn: {name}.")
+        done = _("Back in the event: %(name)s.") if is_back else _("Withdrawn: %(name)s.")
+        attempt(request, event, action, done % {"name": name})
     return redirect("desk" if event.rounds.exists() else "desk-entrants", link)

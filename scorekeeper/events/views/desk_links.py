@@ -4,6 +4,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -62,21 +64,24 @@ def of_entrants(request: HttpRequest, link: str) -> HttpResponse:
 def replace(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
     if "entrant" in request.POST:
-        entrant_id = whole(request.POST["entrant"], "The entrant")
+        entrant_id = whole(request.POST["entrant"], _("The entrant"))
         attempt(
-            request, event, links.replace_entrants_link(entrant_id), "They have a new link. Send it to them."
+            request,
+            event,
+            links.replace_entrants_link(entrant_id),
+            _("They have a new link. Send it to them."),
         )
         return redirect("desk-entrant-links", link)
     if "card" in request.POST:
-        number = whole(request.POST["card"], "The table")
+        number = whole(request.POST["card"], _("The table"))
         attempt(
             request,
             event,
             links.replace_card(number),
-            f"Table {number} has a new card. Print it, or show it.",
+            _("Table %(number)s has a new card. Print it, or show it.") % {"number": number},
         )
         return redirect(reverse("desk-cards", args=[link]) + f"#card-{number}")
-    done = "The organiser’s link is replaced. Only this device is an organiser now."
+    done = _("The organiser’s link is replaced. Only this device is an organiser now.")
     attempt(request, event, links.replace_organisers_link(device_of(request)), done)
     return redirect("desk-links", link)
 
@@ -89,7 +94,7 @@ def projector(request: HttpRequest, link: str) -> HttpResponse:
         action = links.send_projector(form.cleaned_data["code"], reverse("projector", args=[link]))
         try:
             organise(event, writer_of(request), action)
-            messages.success(request, "That screen is going to the event.")
+            messages.success(request, _("That screen is going to the event."))
             return redirect("desk", link)
         except links.NoSuchCode:
             WRONG_CODES.count(client_of(request))
@@ -99,9 +104,9 @@ def projector(request: HttpRequest, link: str) -> HttpResponse:
 
 
 @get_or_post
-@safe_to_tap_twice("That event has been deleted, or its link replaced.")
+@safe_to_tap_twice(gettext_lazy("That event has been deleted, or its link replaced."))
 def delete(request: HttpRequest, link: str) -> HttpResponse:
     event = open_desk(request, link)
-    if request.method == "POST" and attempt(request, event, founding.delete, "The event is deleted."):
+    if request.method == "POST" and attempt(request, event, founding.delete, _("The event is deleted.")):
         return redirect("home")
     return render(request, "events/desk/delete.html", {"event": event})

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -19,10 +20,12 @@ from scorekeeper.play.devices import writer_of
 from scorekeeper.play.forms.results import ResultForm
 from scorekeeper.play.views.common import get_or_post, posted_for, render_form
 from scorekeeper.rules.match import ABANDONED, CALLED
+from scorekeeper.server import languages
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import write
+from scorekeeper.words import phrase_in
 
 RULINGS = {
     "call": match_writes.end(CALLED),
@@ -37,6 +40,7 @@ RULINGS = {
 def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
     event, fixture = _open(request, link, fixture_id)
     stored, match = fixture.match, fixture.match.match()
+    languages.say_from_now(match.rules.trick_word)
     form = ResultForm(match, posted_for(request, match, "total"))
     if form.is_valid():
         with shown_on(form):
@@ -67,7 +71,7 @@ def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
 @require_POST
 def rule(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
     event, fixture = _open(request, link, fixture_id)
-    ruling = RULINGS[word(request.POST.get("ruling"), "ruling", RULINGS)]
+    ruling = RULINGS[word(request.POST.get("ruling"), phrase_in("kind of word", "ruling"), RULINGS)]
     try:
         write(fixture.match, writer_of(request), ruling)
     except REFUSALS as error:
@@ -80,10 +84,15 @@ def rule(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
 
 @require_POST
 def decide_late_entries(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
-    event, _ = _open(request, link, fixture_id)
+    event = _open(request, link, fixture_id)[0]
     fate = LateEntry.Fate.ACCEPTED if "accept" in request.POST else LateEntry.Fate.DECLINED
-    action = late_entries.decide(fixture_id, whole(request.POST.get("up_to"), "The last entry"), fate)
-    attempt(request, event, action, f"The late entries are {fate}.")
+    action = late_entries.decide(fixture_id, whole(request.POST.get("up_to"), _("The last entry")), fate)
+    done = (
+        _("The late entries are accepted.")
+        if "accept" in request.POST
+        else _("The late entries are declined.")
+    )
+    attempt(request, event, action, done)
     return redirect("desk-match", link, fixture_id)
 
 
@@ -98,14 +107,15 @@ def former(request: HttpRequest, link: str, former_id: int) -> HttpResponse:
             request,
             event,
             hall.put_back(former_id),
-            "The match is back. If it has no result yet, tap it to give one.",
+            _("The match is back. If it has no result yet, tap it to give one."),
         )
         return redirect("desk", link)
     if request.method == "POST":
-        action = strays.decline(former_id, whole(request.POST.get("up_to"), "The last entry"))
-        attempt(request, event, action, "The late entries are declined.")
+        action = strays.decline(former_id, whole(request.POST.get("up_to"), _("The last entry")))
+        attempt(request, event, action, _("The late entries are declined."))
         return redirect("desk", link)
     match, late = found.match(), list(alerts.waiting_strays(event).filter(former=found))
+    languages.say_from_now(match.rules.trick_word)
     preview = late_entries.preview(starting.unsaved(match, StoredMatch(pk=0)), late)
     context = {
         "event": event,
@@ -121,5 +131,5 @@ def _open(request: HttpRequest, link: str, fixture_id: int) -> tuple[Event, Fixt
     event = open_desk(request, link)
     fixtures = Fixture.objects.select_related("match", "round")
     if (fixture := fixtures.filter(round__event=event, pk=fixture_id).first()) is None:
-        raise Missing("That match is no longer in the draw, so nothing was changed.")
+        raise Missing(_("That match is no longer in the draw, so nothing was changed."))
     return event, fixture

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Card, Entrant, Event, Fixture, FormerFixture
 from scorekeeper.events.reads.alerts import fate_of_strays
@@ -47,7 +48,7 @@ def events_on_home(request: HttpRequest, remembered: Remembered, **signal: Any) 
 
 
 def _desk(event: Event) -> Listed:
-    detail = f"{day_of(event.created_at, event.table.zone)} · the organiser’s desk"
+    detail = _("%(day)s · the organiser’s desk") % {"day": day_of(event.created_at, event.table.zone)}
     return Listed(reverse("desk", args=[event.link]), isolated(str(event)), detail, event.table_id)
 
 
@@ -55,7 +56,7 @@ def _watched(event: Event, remembered: Remembered) -> Listed:
     detail = day_of(event.created_at, event.table.zone)
     if name := remembered.name_at(event.table_id):
         now = remembered_state(event)
-        detail = whereabouts(now).get(entrant_with(now, name), detail)
+        detail = str(whereabouts(now).get(entrant_with(now, name), detail))
     return Listed(event.get_absolute_url(), isolated(str(event)), detail, event.table_id, event.link)
 
 
@@ -83,7 +84,7 @@ def events_run_by(grant: Grant, **signal: Any) -> dict[str, object]:
 def link_of_a_former_fixture(link: str, **signal: Any) -> None:
     """No guess, or a hall that shares one address would be shut out by taking a round back."""
     if FormerFixture.objects.filter(link=link).exists() and not FormerLink.objects.filter(link=link):
-        raise DeadLink("The draw has changed. Find your table, and scan the card again.")
+        raise DeadLink(_("The draw has changed. Find your table, and scan the card again."))
 
 
 @receiver(signals.unknown_token)
@@ -94,7 +95,7 @@ def token_of_an_event(token: str, **signal: Any) -> None:
         Entrant.objects.filter(token=token),
     )
     if any(each.exists() for each in holders):
-        raise NoRight("An event's token opens only what belongs to that event.")
+        raise NoRight(_("An event's token opens only what belongs to that event."))
 
 
 @receiver(signals.unknown_handle)

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -40,7 +41,7 @@ def sign_up(request: HttpRequest, link: str) -> HttpResponse:
         limits.SIGNING_UP.spend(client_of(request))
         with shown_on(form, "player_0"), form.showing_a_taken_name():
             entrant = entrants.sign_up(event, writer_of(request), form.listed)
-            messages.success(request, f"Signed up: {isolated(form.listed.name)}.")
+            messages.success(request, _("Signed up: %(name)s.") % {"name": isolated(form.listed.name)})
             if entrant and (event.plan.is_season or event.plan.stages[0].is_open_play):
                 return redirect(entrant)
             return redirect(f"{event.get_absolute_url()}#{urlencode({'find': form.listed.players[0]})}")

@@ -7,6 +7,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.events.forms.plan import NewEventForm, PlanForm
@@ -23,14 +25,14 @@ from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up_draft import Draft
 from scorekeeper.play.opening import client_of, open_table
 from scorekeeper.play.views.common import get_or_post, is_final, render_form
-from scorekeeper.server import limits
+from scorekeeper.server import languages, limits
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import attendance
 
 EVENTS_ON_A_PAGE = 50
-OVERTAKEN = (
+OVERTAKEN = gettext_lazy(
     "The format or rules have changed since this page was opened, so nothing was saved. "
     "Save again to replace them with these, or open the page afresh from the desk."
 )
@@ -53,6 +55,7 @@ def at_table(request: HttpRequest, link: str) -> HttpResponse:
 
 def _found(request: HttpRequest, table: Table | None, initial: dict[str, str]) -> HttpResponse:
     form = NewEventForm(gathered(request.POST) or initial, is_final=is_final(request))
+    languages.say_from_now(form.draft.rules.trick_word)
     door = admission.Door(request)
     if form.is_valid():
         limits.FOUNDING.spend(client_of(request))
@@ -72,6 +75,7 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
     form = PlanForm(
         data, entrants, is_final=is_final(request), was=event.plan, has_begun=event.rounds.exists()
     )
+    languages.say_from_now(form.draft.rules.trick_word)
     stored = _stamp_of_plan(event)
     seen = slugify(request.POST.get("seen", stored))[:16]  # It goes into a cookie.
     is_overtaken = seen != stored and editing.last_saved(request) != [seen, stored]
@@ -81,7 +85,7 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
     if form.is_valid():
         with shown_on(form, "format"):
             organise(event, writer_of(request), planning.change_plan(form.plan))
-            messages.success(request, "Saved. The rules are for the rounds still to be drawn.")
+            messages.success(request, _("Saved. The rules are for the rounds still to be drawn."))
             event.refresh_from_db()
             return editing.note_saved(request, redirect("desk", link), seen, _stamp_of_plan(event))
     return render_form(request, "events/set_up.html", {"event": event, "form": form, "seen": seen})
@@ -103,6 +107,6 @@ def revoke(request: HttpRequest, link: str, event_id: int) -> HttpResponse:
     table, _ = open_table(request, link, Role.OWNER)
     links.revoke(get_object_or_404(table.events, pk=event_id), writer_of(request))
     messages.success(
-        request, "All that event’s links and cards are replaced, and you are its only organiser."
+        request, _("All that event’s links and cards are replaced, and you are its only organiser.")
     )
     return redirect("table-events", table.link)

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Round
 from scorekeeper.events.reads.fixtures import FixtureFacts
@@ -20,10 +21,10 @@ RUN, PAUSE, RESET = "run", "pause", "reset"
 def set_clock(how: str) -> Action:
     def action(now: EventState) -> None:
         if not now.rounds:
-            raise Conflict("Start the first round before its clock.")
+            raise Conflict(_("Start the first round before its clock."))
         was, moment = Clock(*now.rounds[-1].clock), timezone.now()
         if now.is_in_a_league:
-            raise Conflict("In a league, each match has its own clock.")
+            raise Conflict(_("In a league, each match has its own clock."))
         if how == RESET:
             _share(now.rounds[-1].pk, Clock())
         else:

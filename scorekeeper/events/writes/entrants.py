@@ -4,6 +4,8 @@ import random
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.utils.translation import gettext as _
+
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event
 from scorekeeper.events.reads.fixtures import ScoredFixture
@@ -16,12 +18,14 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Writer
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, NoRight
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.write_path import write_for_event
+from scorekeeper.words import phrase
 
-TOO_LATE = "Only open play, or a Swiss or a mixer with a round still to come, can take a late entry."
+TOO_LATE = phrase("Only open play, or a Swiss or a mixer with a round still to come, can take a late entry.")
 LONGEST_NOTE = 200
 TICKS = {"here": "is_here", "paid": "has_paid"}
 
@@ -52,7 +56,7 @@ def sign_up(event: Event, writer: Writer, listed: Listed) -> Entrant | None:
 
     def check(current: Event) -> None:
         if not current.is_signing_up:
-            raise NoRight("Sign-up is closed. Ask the organiser.")
+            raise NoRight(_("Sign-up is closed. Ask the organiser."))
 
     token = tokens.digest(event.organiser_token, writer.device, writer.write_id)[:32]
     carry_out(event, writer, check, enter([listed], token))
@@ -79,7 +83,7 @@ def set_signing_up(is_open: bool) -> Action:
 
 def shuffle(now: EventState) -> None:
     if now.rounds:
-        raise Conflict("The seeds can be shuffled only before the first round.")
+        raise Conflict(_("The seeds can be shuffled only before the first round."))
     entrants = list(now.entrants.values())
     for seed, entrant in enumerate(random.SystemRandom().sample(entrants, len(entrants))):
         entrant.seed = seed
@@ -102,9 +106,9 @@ def replace_player(entrant_id: int, leaver: str, newcomer: str) -> Action:
     def action(now: EventState) -> None:
         old = now.entrant(entrant_id).listed
         if leaver not in old.players:
-            raise Conflict(f"{isolated(leaver)} is no longer one of these players.")
+            raise Conflict(_("%(name)s is no longer one of these players.") % {"name": isolated(leaver)})
         if folded(newcomer) in map(folded, old.players):
-            raise NameTaken("{} is playing already.", newcomer)
+            raise NameTaken(phrase("%(name)s is playing already.", name=newcomer), newcomer)
         players = tuple(newcomer if each == leaver else each for each in old.players)
         new = Listed(old.name if old.has_own_name else " & ".join(players), players)
         _relist(
@@ -131,6 +135,6 @@ def _renamed(old: Listed, new: Listed, side: int | None) -> Operation:
             names[side] = new.name if new.has_own_name else ""
         renamed = match.renamed(lambda name: spelling.get(name.casefold(), name))
         renamed = replace(renamed, side_names=tuple(names) if any(names) else ())
-        return None if renamed == match else Edit(replay(renamed), Change.Kind.MATCH, "Names changed")
+        return None if renamed == match else Edit(replay(renamed), Change.Kind.MATCH, Line("entrant-renamed"))
 
     return operation

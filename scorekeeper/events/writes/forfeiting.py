@@ -8,6 +8,7 @@ from scorekeeper.formats.reader import read_hand
 from scorekeeper.rules.forfeits import with_leavers
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.writes import hand_keys, match_writes
 from scorekeeper.tables.writes.change_words import spelled_out
@@ -24,10 +25,10 @@ def walk_out(entrant: int, sides: Sides, name: str) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit:
         sheet, last = without([entrant], sides, stored, match), len(match.hands) - 1
         if last < 0 or not match.hands[last].is_begun or match.hands[last] == sheet.match.hands[last]:
-            return Edit(sheet, Change.Kind.MATCH, f"{name} withdrew")
+            return Edit(sheet, Change.Kind.MATCH, Line("withdrew", name))
         had = spelled_out(match, match.hands[last])
-        words = f"{name} withdrew. Hand {match.number_of(last)} is dealt again; it had: {had}"
-        dealt_again = HandChange(last, match.hands[last], sheet.match.hands[last], False, "")
+        words = Line(".", Line("withdrew", name), Line("dealt-again", match.number_of(last), had))
+        dealt_again = HandChange(last, match.hands[last], sheet.match.hands[last], False)
         return replace(match_writes.reseated(stored, sheet.match, words), hand=dealt_again)
 
     return operation
@@ -42,7 +43,7 @@ def come_back(entrant: int, sides: Sides, name: str) -> Operation:
         seats = set(seats_of([entrant], sides, match))
         back = with_leavers(_with_hand_as_it_was(stored, match, seats), set(match.forfeited) - seats)
         return Edit(
-            replay(hand_keys.all_keyed(back, stored.deleted_keys)), Change.Kind.MATCH, f"{name} came back"
+            replay(hand_keys.all_keyed(back, stored.deleted_keys)), Change.Kind.MATCH, Line("came-back", name)
         )
 
     return operation

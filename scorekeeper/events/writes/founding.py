@@ -1,16 +1,19 @@
 """Bringing an event into a table, new or from a file, and deleting it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Entrant, Event, Fixture, Organiser, Receipt
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes import cards, links, seating
 from scorekeeper.formats.events.files import EventFile
-from scorekeeper.formats.events.plans import plan_json
+from scorekeeper.formats.events.plans import plan_record
 from scorekeeper.formats.events.rounds import FiledRound
+from scorekeeper.server import languages
 from scorekeeper.tables import summaries, tokens
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
@@ -40,7 +43,7 @@ def add(table: Table, writer: Writer, file: EventFile, *, came_with_id: int | No
         return earlier
     event = table.events.create(
         key=file.key or tokens.digest(tokens.new_token())[:16],
-        record=plan_json(file.plan),
+        record=plan_record(replace(file.plan, language=languages.current())),
         is_signing_up=file.is_signing_up,
         came_with_id=came_with_id,
         due_at=timezone.now() if file.rounds else None,  # To seat whoever the file leaves waiting.
@@ -79,7 +82,7 @@ def _add_round(event: Event, number: int, filed: FiledRound, ids: Sequence[int])
     matches = event.table.matches.filter(key__in=keys, is_deleted=False, is_refereed=False)
     found = {key: (pk, at) for key, pk, at in matches.values_list("key", "pk", "record__finished_at")}
     if len(found) < len(keys):
-        raise Conflict("Some of those matches are already part of another event of this group.")
+        raise Conflict(_("Some of those matches are already part of another event of this group."))
     matches.update(is_refereed=True)
     fixtures, used = [], set[int | None]([None])
     for position, each in enumerate(filed.fixtures, 1):

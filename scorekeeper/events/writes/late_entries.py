@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Event, LateEntry
 from scorekeeper.events.reads.fixtures import facts_of
@@ -42,7 +43,9 @@ def keep(event_id: int, writer: Writer, body: Mapping[str, Any], **where: int) -
     if LateEntry.objects.filter(in_the_event, write_id=writer.write_id).exists():
         return
     if LateEntry.objects.filter(**where).count() >= MOST_FOR_A_MATCH or len(str(body)) > LONGEST_BODY:
-        raise NoRight("This match is closed, and can hold no more for the organiser. Show them this phone.")
+        raise NoRight(
+            _("This match is closed, and can hold no more for the organiser. Show them this phone.")
+        )
     tapped_at = timezone.now() - writer.waited
     LateEntry.objects.create(
         **where, device=writer.device, write_id=writer.write_id, body=body, tapped_at=tapped_at
@@ -72,7 +75,7 @@ def accept(event: Event, waiting: QuerySet[LateEntry]) -> None:
             if entry.fixture:
                 entries.save(entry.fixture.match, writer, entry.body)
         except (Conflict, RuleError, FormatError) as error:
-            raise Conflict(f"They cannot be accepted as they are. {error}") from None
+            raise Conflict(_("They cannot be accepted as they are. %(reason)s") % {"reason": error}) from None
     waiting.update(fate=Fate.ACCEPTED)
 
 
@@ -97,6 +100,6 @@ def preview(stored: StoredMatch, waiting: Sequence[LateEntry]) -> Preview:
         except (Conflict, RuleError, FormatError) as error:
             return Preview([*changes, str(error)], "")
         if edit:
-            match, changes = edit.sheet.match, [*changes, edit.words]
+            match, changes = edit.sheet.match, [*changes, str(edit.words or "")]
     sheet = replay(for_display(match))
     return Preview(changes, f"{verdict(sheet)}. {score_line(sheet)}")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from django.utils.translation import gettext as _
+
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant
 from scorekeeper.events.reads.fixtures import ScoredFixture
@@ -19,7 +21,7 @@ def set_paused(entrant_id: int, is_paused: bool) -> Action:
 
     def action(now: EventState) -> None:
         if not now.closes_at:
-            raise Conflict("A break can be taken only while open play is going.")
+            raise Conflict(_("A break can be taken only while open play is going."))
         if now.entrant(entrant_id).is_paused != is_paused:
             Entrant.objects.filter(pk=entrant_id).update(is_paused=is_paused, queued_at=now.arrival)
 
@@ -37,7 +39,7 @@ def withdraw(entrant_id: int) -> Action:
         elif entrant.withdrew is None:
             matches = _open_matches(now, entrant_id)
             if now.status == FINISHED and not any(len(fixture.entrants) == 2 for fixture in matches):
-                raise Conflict("The event is over, so its places stand.")
+                raise Conflict(_("The event is over, so its places stand."))
             Entrant.objects.filter(pk=entrant_id).update(withdrew=len(now.rounds))
             _write(now, entrant, matches, forfeiting.walk_out)
 
@@ -64,7 +66,7 @@ def bring_back(entrant_id: int) -> Action:
             return
         is_late = entrant.withdrew == 0 and draws.can_join(now.tournament)  # Left out at the first draw.
         if entrant.withdrew != len(now.rounds) and not is_late:
-            raise Conflict("A round has been drawn without them. Take it back first.")
+            raise Conflict(_("A round has been drawn without them. Take it back first."))
         joined = len(now.rounds) if is_late else entrant.joined
         Entrant.objects.filter(pk=entrant_id).update(
             withdrew=None, joined=joined, is_paused=False, queued_at=now.arrival

@@ -1,6 +1,7 @@
 """An event's links: taking one up, and replacing one."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Card, Entrant, Event, Fixture, Organiser, Scan
 from scorekeeper.events.reads.state import Action, EventState
@@ -10,10 +11,11 @@ from scorekeeper.tables.access import Role, Writer, access_to_table
 from scorekeeper.tables.refusals import Missing, NoRight
 from scorekeeper.tables.writes import televisions
 from scorekeeper.tables.writes.transactions import changing
+from scorekeeper.words import phrase
 
 # No client's own id has a colon.
 FOUNDING = "found:"
-REPLACED = "This link has been replaced. Ask the organiser for the new one."
+REPLACED = phrase("This link has been replaced. Ask the organiser for the new one.")
 
 
 class NoSuchCode(Exception):
@@ -41,12 +43,12 @@ def take_up(entrant: Entrant, fixture_id: int, writer: Writer) -> Fixture:
     """So that this device can score one of the entrant's own matches."""
     with changing(entrant.event.table_id, is_news=False):
         if check_link(entrant).withdrew is not None:
-            raise NoRight("You have been withdrawn. The organiser can bring you back.")
+            raise NoRight(_("You have been withdrawn. The organiser can bring you back."))
         fixture = (
             Fixture.objects.filter(pk=fixture_id, round__event=entrant.event).select_related("match").first()
         )
         if fixture is None or not any(entrant.pk in side for side in fixture.sides):
-            raise Missing("The draw has changed, and that is no longer one of your matches.")
+            raise Missing(_("The draw has changed, and that is no longer one of your matches."))
         Scan.objects.update_or_create(
             fixture=fixture, device=writer.device, defaults={"token": entrant.token}
         )
@@ -116,7 +118,9 @@ def revoke(event: Event, writer: Writer) -> None:
         Event.objects.filter(pk=event.pk).update(link=tokens.new_link(), is_signing_up=False)
         now.event.table.television_codes.exclude(page="").delete()
 
-    carry_out(event, writer, lambda _: access_to_table(event.table_id, writer).require(Role.OWNER), action)
+    carry_out(
+        event, writer, lambda current: access_to_table(event.table_id, writer).require(Role.OWNER), action
+    )
 
 
 def send_projector(code: str, page: str) -> Action:

@@ -3,11 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Round
 from scorekeeper.events.reads.state import Action, EventState, current_state
 from scorekeeper.events.writes import planning, seating, strays
 from scorekeeper.tables.refusals import Conflict, Missing
+from scorekeeper.words import phrase
 
 
 @contextmanager
@@ -72,19 +75,29 @@ def take_back(number: int, seen: str = "") -> Action:
 
     def action(now: EventState) -> None:
         if not 1 <= number <= len(now.rounds):
-            raise Missing(f"There is no round {number}.")
+            raise Missing(_("There is no round %(number)s.") % {"number": number})
         if number < len(now.rounds):
-            raise Conflict(f"Only the last round can be taken back, and that is round {len(now.rounds)}.")
+            raise Conflict(
+                phrase(
+                    "Only the last round can be taken back, and that is round %(number)s.",
+                    number=len(now.rounds),
+                )
+            )
         if seen and seen != now.draw_stamp:
             raise Conflict(
-                f"The draw of round {number} has changed since you looked, so it was not taken back."
+                phrase(
+                    "The draw of round %(number)s has changed since you looked, so it was not taken back.",
+                    number=number,
+                )
             )
         if begun := next((each for each in now.live_matches if each.has_entry), None):
-            where = f"at table {begun.card_table}," if begun.card_table else "in"
-            entered = (
-                f"Round {now.round_index[begun.round_id] + 1} has an entry {where} {now.title_of(begun)}"
+            message = (
+                _("Round %(round)s has an entry at table %(table)s, %(sides)s. Clear that match first.")
+                if begun.card_table
+                else _("Round %(round)s has an entry in %(sides)s. Clear that match first.")
             )
-            raise Conflict(f"{entered}. Clear that match first.")
+            where = {"round": now.round_index[begun.round_id] + 1, "table": begun.card_table}
+            raise Conflict(message % {**where, "sides": now.title_of(begun)})
         _keep_rounds(now, now.tournament.live_rounds[0])
 
     return action
@@ -107,11 +120,11 @@ def _date_back(event: Event, rounds: int) -> None:
 def swap(one: int, other: int, in_round: int) -> Action:
     def action(now: EventState) -> None:
         if in_round != len(now.rounds):
-            raise Conflict("Another round has been drawn since.")
+            raise Conflict(_("Another round has been drawn since."))
         with _as_conflict():
             wanted = draws.swapped(now.tournament, one, other)
         if any(each.forfeited and {one, other} & set(each.entrants) for each in now.matches[-1]):
-            raise Conflict("Nobody can be moved from a match that someone has walked out of.")
+            raise Conflict(_("Nobody can be moved from a match that someone has walked out of."))
         seating.apply_draw(now, now.rounds[-1], wanted)
         strays.deliver(now.event)
 

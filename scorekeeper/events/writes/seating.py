@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import cache
 
 from django.db.models import Max
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture, Round
@@ -15,7 +17,9 @@ from scorekeeper.events.writes import cards, formers
 from scorekeeper.formats.events.seats import seats_of
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.rules.match import Match
+from scorekeeper.server import languages
 from scorekeeper.tables import tokens
+from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import Change, Player, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import match_writes, starting
@@ -46,11 +50,7 @@ def store(now: EventState, round_: Round, wanted: draws.Round) -> bool:
     changes = [(was, kept.get(was.id)) for was in old.fixtures if kept.get(was.id) is not was]
     replaced = [now.fixtures[was.id] for was, to in changes if not to or to.line_up != was.line_up]
     if begun := next((each for each in replaced if each.has_entry), None):
-        table = f", table {begun.card_table}" if begun.card_table else ""
-        name = f"round {round_.number}{table}: {now.title_of(begun)}"
-        raise Conflict(
-            f"That would change who plays a match that has begun ({name}). Clear that match first."
-        )
+        raise Conflict(_has_begun(now, round_, begun))
     formers.remember(now, round_, replaced, are_dropped=wanted.is_closed and not old.is_closed)
     match_of = _match_maker(now, round_, wanted)
     for was, to in changes:
@@ -68,6 +68,21 @@ def store(now: EventState, round_: Round, wanted: draws.Round) -> bool:
             byes=wanted.byes, swaps=wanted.swaps, groups=wanted.groups, is_closed=wanted.is_closed
         )
     return bool(new or changes or is_other)
+
+
+def _has_begun(now: EventState, round_: Round, fixture: ScoredFixture) -> str:
+    message = (
+        _(
+            "That would change who plays a match that has begun "
+            "(round %(round)s, table %(table)s: %(sides)s). Clear that match first."
+        )
+        if fixture.card_table
+        else _(
+            "That would change who plays a match that has begun (round %(round)s: %(sides)s). "
+            "Clear that match first."
+        )
+    )
+    return message % {"round": round_.number, "table": fixture.card_table, "sides": now.title_of(fixture)}
 
 
 def _as_stored(now: EventState, round_: Round) -> draws.Round:
@@ -111,9 +126,7 @@ def _move(now: EventState, round_: Round, was: draws.Fixture, to: draws.Fixture)
     def retitled(stored: StoredMatch, match: Match) -> Edit | None:
         stored.clock = [] if is_yet_to_start else stored.clock
         edit = match_writes.retitle(_title(now, round_, to), match.side_names)(stored, match)
-        return edit and replace(
-            edit, words=f"Seated at table {to.table}" if to.table else "Waiting for a table"
-        )
+        return edit and replace(edit, words=Line("at-table", to.table) if to.table else Line("no-table"))
 
     if was.table != to.table:
         write_for_event(stored_match(fixture), retitled)
@@ -152,9 +165,19 @@ def _match(now: EventState, round_: Round, drawn: draws.Fixture, *, is_final: bo
 
 
 def _title(now: EventState, round_: Round, drawn: draws.Fixture) -> str:
-    when = "open play" if now.event.plan.stages[round_.stage].is_open_play else f"round {round_.number}"
-    where = f" · {when}, table {drawn.table}" if drawn.table else f" · {when}"
-    return now.event.plan.title[: LONGEST_TITLE - len(where)].rstrip() + where
+    """A title is the match's own text, in files too, so it is worded once and in the event's language."""
+    plan = now.event.plan
+    with translation.override(plan.language or languages.ENGLISH):
+        if plan.stages[round_.stage].is_open_play:
+            place = (
+                _("open play, table %(table)s")
+                if drawn.table
+                else pgettext("in a match's title", "open play")
+            )
+        else:
+            place = _("round %(round)s, table %(table)s") if drawn.table else _("round %(round)s")
+    where = " · " + place % {"round": round_.number, "table": drawn.table}
+    return plan.title[: LONGEST_TITLE - len(where)].rstrip() + where
 
 
 def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match) -> None:
@@ -165,7 +188,7 @@ def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match) -> None
     write_for_event(
         stored_match(fixture),
         lambda stored, match: match_writes.reseated(
-            stored, replace(seated, key=match.key), "The draw was changed", Change.Kind.EDIT
+            stored, replace(seated, key=match.key), Line("redrawn"), Change.Kind.EDIT
         ),
     )
 

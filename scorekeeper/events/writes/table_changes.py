@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Entrant, Event, LateEntry, Organiser, Receipt, Scan
 from scorekeeper.events.reads.state import FINISHED, current_state
@@ -33,9 +34,8 @@ def follow_player(table: Table, old: str, new: str, **signal: Any) -> None:
         except RuleError:
             if current_state(entrant.event).status == FINISHED:
                 continue  # Its list keeps the two apart, as they were on the night.
-            raise Refusal(
-                f"{old} and {new} are both entered in {entrant.event}, which has not ended."
-            ) from None
+            message = _("%(one)s and %(other)s are both entered in %(event)s, which has not ended.")
+            raise Refusal(message % {"one": old, "other": new, "event": entrant.event}) from None
         entrant.name, entrant.players = renamed
         entrant.save(update_fields=["name", "players"])
         restamp(entrant.event_id)

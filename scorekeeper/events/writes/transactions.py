@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Event
 from scorekeeper.events.reads.state import Action, current_state
@@ -46,7 +47,7 @@ def catch_up(event: Event) -> bool:
 def held(event: Event) -> Event:
     """As it is now. The caller holds its table."""
     if (current := Event.objects.filter(pk=event.pk).first()) is None:
-        raise Missing("This event has been deleted.")
+        raise Missing(_("This event has been deleted."))
     return current
 
 

@@ -15,6 +15,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.options import Value
+from scorekeeper.words import phrase, phrase_in
 
 PLAN_KEYS = frozenset(
     {"title", "game", "pairs", "preset", "rules", "stages", "fit_rounds", "tie_breaks", "rank_by"}
@@ -49,6 +50,7 @@ class Plan:
         None  # With it, a league's dates run on from the first, for as long as it needs.
     )
     final_rules: Chosen = field(default_factory=dict)
+    language: str = ""  # Its maker's, in which its matches are titled whoever's result seats them.
 
     @property
     def is_season(self) -> bool:
@@ -108,9 +110,11 @@ class Plan:
     def check(self, entrants: int, *, expecting_more: bool = False) -> None:
         """Raises DrawError or RuleError if this many could not play it."""
         draws.check_plan(self.of_size(entrants), starting=False, expecting_more=expecting_more)
-        if self.in_pairs and (self.is_mixer or "partners" not in self.game.options()):
-            what = "A mixer" if self.is_mixer else self.game.name
-            raise RuleError(f"{what} is for lone players, not fixed pairs.", field="entrants")
+        if self.in_pairs and self.is_mixer:
+            raise RuleError(phrase("A mixer is for lone players, not fixed pairs."), field="entrants")
+        if self.in_pairs and "partners" not in self.game.options():
+            message = phrase("%(game)s is for lone players, not fixed pairs.", game=self.game.name)
+            raise RuleError(message, field="entrants")
         for stage, is_final in (
             *((each, False) for each in range(len(self.stages))),
             (len(self.stages) - 1, True),
@@ -118,7 +122,7 @@ class Plan:
             for players in self.table_sizes:
                 if self.rules_for(stage, players, is_final=is_final).has_partners != self.has_partners:
                     raise RuleError(
-                        "This event seats two against two, so it needs partners.", field="partners"
+                        phrase("This event seats two against two, so it needs partners."), field="partners"
                     )
 
 
@@ -129,62 +133,86 @@ def _usual_rounds(kind: Format, entrants: int) -> int:
     return entrants - 1 + entrants % 2 if entrants in (4, 5) else USUAL_ROUNDS
 
 
+def usual_title(game: type[Rules], kind: Format | None = None) -> str:
+    """Worded now, since it is kept as the organiser's own."""
+    if kind == Format.mixer:
+        return str(phrase("%(game)s mixer", game=game.name))
+    if kind == Format.league:
+        return str(phrase("%(game)s league", game=game.name))
+    return str(phrase("%(game)s tournament", game=game.name))
+
+
 def read_plan(found: Mapping[str, Any], *, has_lone_players: bool = False) -> Plan:
     """Unless "pairs" says, entrants are pairs wherever the game and the format allow."""
     for required in ("game", "stages"):
         if not found.get(required):
-            raise FormatError(f'"{required}" is missing.')
-    game = GAMES[values.word(found["game"], "game", GAMES)]
+            raise values.missing(required)
+    game = GAMES[values.word(found["game"], phrase_in("kind of word", "game"), GAMES)]
     if len(listed := values.items(found["stages"], '"stages"')) > 2:
-        raise draws.DrawError("An event has one stage or two.")
-    stages = [values.fields(each, "A stage", STAGE_KEYS, "key of a stage") for each in listed]
+        raise draws.DrawError(phrase("An event has one stage or two."))
+    stages = [
+        values.fields(each, phrase("A stage"), STAGE_KEYS, phrase_in("kind of word", "key of a stage"))
+        for each in listed
+    ]
     is_mixer = _stage(stages[0]).format == Format.mixer
     may_be_pairs = "partners" in game.options() and not (is_mixer or has_lone_players)
     slugs = {values.normal(each.slug): each.slug for each in game.presets}
     return Plan(
-        title=values.text(found.get("title"), '"title"', LONGEST_TITLE) or f"{game.name} tournament",
+        title=values.text(found.get("title"), '"title"', LONGEST_TITLE) or usual_title(game),
         game=game,
         in_pairs=may_be_pairs if found.get("pairs") is None else values.flag(found["pairs"], '"pairs"'),
         stages=tuple(map(_stage, stages)),
         rules=read_chosen_rules(game, found.get("rules")),
         stage_rules=tuple(read_chosen_rules(game, each.get("rules")) for each in stages),
-        preset=slugs[values.word(found["preset"], "preset", slugs)] if found.get("preset") else "",
+        preset=slugs[values.word(found["preset"], phrase_in("kind of word", "preset"), slugs)]
+        if found.get("preset")
+        else "",
         tie_breaks=_tie_breaks(found.get("tie_breaks")),
-        rank_by=values.word(found.get("rank_by") or WINS, 'value of "rank_by"', (WINS, POINTS)),
+        rank_by=values.word(found.get("rank_by") or WINS, values.value_of("rank_by"), (WINS, POINTS)),
         fits_rounds=values.flag(found.get("fit_rounds"), '"fit_rounds"'),
         tables=values.optional_whole(found.get("tables"), '"tables"'),
         days_between=_days_between(found.get("days_between"), _stage(stages[0])),
         final_rules=read_chosen_rules(game, _final(stages[-1]).get("rules")),
+        language=found.get("language", ""),
     )
 
 
 def _stage(found: Mapping[str, Any]) -> Stage:
     if found.get("format") is None:
-        raise FormatError('A stage has no "format".')
+        raise FormatError(phrase('A stage has no "format".'))
     given = (key for key in STAGE_NUMBERS if found.get(key) is not None)
-    numbers: dict[str, Any] = {key: values.whole(found[key], f'A stage\'s "{key}"') for key in given}
+    numbers: dict[str, Any] = {
+        key: values.whole(found[key], phrase('A stage\'s "%(key)s"', key=key)) for key in given
+    }
     stage = Stage(
-        Format(values.word(found["format"], "format", list(Format))),
+        Format(values.word(found["format"], phrase_in("kind of word", "format"), list(Format))),
         dates=tuple(map(read_date, values.items(found.get("dates"), '"dates"')[: draws.MAX_ENTRANTS])),
         third_place=values.flag(found.get("third_place"), '"third_place"'),
-        final_best_of=values.optional_whole(_final(found).get("best_of"), 'The final\'s "best_of"'),
+        final_best_of=values.optional_whole(_final(found).get("best_of"), phrase('The final\'s "best_of"')),
         **numbers,
     )
     if _final(found) and not stage.is_knockout:
-        raise draws.DrawError("Only a knockout has a final.")
+        raise draws.DrawError(phrase("Only a knockout has a final."))
     return stage
 
 
 def _final(stage: Mapping[str, Any]) -> dict[str, Any]:
-    return values.optional_fields(stage.get("final"), '"final"', {"rules", "best_of"}, "key of a final")
+    return values.optional_fields(
+        stage.get("final"), '"final"', {"rules", "best_of"}, phrase_in("kind of word", "key of a final")
+    )
 
 
 def read_date(written: Any) -> date | None:
     if written is None:
         return None
-    if (day := values.day(written, "A date")).year not in YEARS:
+    if (day := values.day(written, phrase("A date"))).year not in YEARS:
         raise FormatError(
-            f"A date must be in the years {YEARS[0]} to {YEARS[-1]}, not {values.shown(written)}."
+            phrase(
+                "A date must be in the years %(first)s to %(last)s, not %(value)s.",
+                first=YEARS[0],
+                last=YEARS[-1],
+                value=values.shown(written),
+            )
         )
     return day
 
@@ -193,7 +221,9 @@ def _days_between(written: Any, first: Stage) -> int | None:
     days = values.optional_whole(written, '"days_between"')
     if days is not None and not (1 <= days <= MOST_DAYS_BETWEEN and first.dates and first.dates[0]):
         raise draws.DrawError(
-            f'"days_between" is from 1 to {MOST_DAYS_BETWEEN}, after a league\'s first date.'
+            phrase(
+                '"days_between" is from 1 to %(most)s, after a league\'s first date.', most=MOST_DAYS_BETWEEN
+            )
         )
     return days
 
@@ -202,7 +232,12 @@ def _tie_breaks(written: Any) -> tuple[TieBreak, ...]:
     if written is None:
         return tuple(TieBreak)
     listed = values.items(written, '"tie_breaks"')
-    return tuple(dict.fromkeys(TieBreak(values.word(each, "tie-break", list(TieBreak))) for each in listed))
+    return tuple(
+        dict.fromkeys(
+            TieBreak(values.word(each, phrase_in("kind of word", "tie-break"), list(TieBreak)))
+            for each in listed
+        )
+    )
 
 
 def plan_json(plan: Plan) -> dict[str, Any]:
@@ -242,6 +277,11 @@ def plan_json(plan: Plan) -> dict[str, Any]:
         "tie_breaks": [each.value for each in plan.tie_breaks],
         "rank_by": plan.rank_by,
     }
+
+
+def plan_record(plan: Plan) -> dict[str, Any]:
+    """As it is stored. A file has no language."""
+    return plan_json(plan) | only_given({"language": plan.language})
 
 
 def only_given(fields: Mapping[str, object]) -> dict[str, object]:

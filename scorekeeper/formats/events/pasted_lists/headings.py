@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from scorekeeper.formats.events.pasted_lists import spanish_headings
+from scorekeeper.formats.events.pasted_lists.spanish_headings import PAIR_OR_PARTNER
 from scorekeeper.formats.names import clean
 
 
@@ -18,11 +20,11 @@ _TEAM = _set("team pair couple")
 _SURNAME = _set("last surname family")
 _ASIDE = _set("no number seed phone tel mobile email mail contact address paid note timestamp")
 _NUMBERING = _set("a b one two the")  # "Team A" is an entrant, unless other headings stand beside it.
-_TELLING = _PERSON | _TEAM | _ASIDE | _set("name surname")
+_TELLING = _PERSON | _TEAM | _ASIDE | _set("name surname") | {PAIR_OR_PARTNER}
 _KNOWN = _TELLING | _SURNAME | _NUMBERING | _set("first given full your of list e s")
 _OF_A_TITLE = re.compile(
     r"\b(list|mixer|tournament|sign.?ups?|entrants|players|teams|pairs|spades|nines|(to)?night"
-    r"|(mon|tues|wednes|thurs|fri|satur|sun)day)\b|\?$",
+    rf"|(mon|tues|wednes|thurs|fri|satur|sun)day|{spanish_headings.OF_A_TITLE})\b|\?$",
     re.IGNORECASE,
 )
 
@@ -32,6 +34,7 @@ class Columns(NamedTuple):
     team: int | None
     players: Sequence[Sequence[int]]  # A first name and a surname are two columns of one player.
     unknown: Mapping[int, str]  # Their headings.
+    pair_or_partner: int | None  # A player's column whose heading could also be for both.
 
     @property
     def begin_with_a_name(self) -> bool:
@@ -63,11 +66,18 @@ def columns_under(heading: str) -> Columns | None:
     team = next((at for at, each in named.items() if each & _TEAM and not each & _PERSON), None)
     surnames = [at for at, each in named.items() if each & _SURNAME]
     others = [at for at in named if at != team and at not in surnames]
+    either = next((at for at in others if PAIR_OR_PARTNER in named[at]), None)
+    has_both = len(others) > 2 or spanish_headings.SEVERAL_PLAYERS.search(heading)
+    if team is None and either is not None and has_both:
+        team, either = others.pop(others.index(either)), None
     if team is None and len(others) == 3 and not named[others[0]] & _PERSON:
         team = others.pop(0)
-    players = [[at for at in parts if at is not None] for parts in zip_longest(others, surnames)]
+    seconds = [at for at in surnames if spanish_headings.SECOND_SURNAME.search(cells[at])]
+    firsts = [at for at in surnames if at not in seconds]
+    players = [[at for at in parts if at is not None] for parts in zip_longest(others, firsts, seconds)]
     unknown = {at: cells[at] for at, each in words.items() if each and at not in named}
-    return Columns(_separator_of(heading), team, players, unknown) if named and len(cells) > 1 else None
+    columns = Columns(_separator_of(heading), team, players, unknown, either)
+    return columns if named and len(cells) > 1 else None
 
 
 def _is_known(words: frozenset[str]) -> bool:
@@ -79,5 +89,5 @@ def _separator_of(text: str) -> str:
 
 
 def _words(cell: str) -> frozenset[str]:
-    found = re.findall(r"[^\W\d_]+", cell.lower())
+    found = spanish_headings.in_english(cell) or re.findall(r"[^\W\d_]+", cell.lower())
     return frozenset(word if word in _KNOWN else word.removesuffix("s") for word in found)

@@ -4,13 +4,15 @@ import re
 from typing import NamedTuple
 
 from scorekeeper.formats.names import LONGEST_NAME, clean, shortened
+from scorekeeper.words import Phrase, Words, phrase
 
 LONGEST_LINE = 400
 
 _WORD_JOINER = "\u2060"  # Chats put it around the numbers of a list.
 _BULLET = re.compile(r"[-*•–·](?=\s)\s*")
 _NUMBER = re.compile(r"#?(?P<number>[0-9]{1,3})(?:(?P<mark> ?(?:[.):,;\t]|[-–] ))(?![0-9])| )\s*")
-_LABEL = r"(?:\b(?:tel|ph|phone|mob|mobile|cell|e-?mail)\b\.?:? ?)?"
+_LABELS = r"tel|ph|phone|mob|mobile|cell|e-?mail|tel[eé]fono|tfno|tlf|m[oó]vil|celular|cel(?=[.:])|correo"
+_LABEL = rf"(?:\b(?:{_LABELS})\b\.?:? ?)?"
 _ADDRESS = r"[^\s@,;<>()]+@[^\s@,;<>()]+|(?:https?://|www\.)[^\s,;)]+"
 _YEARS = r"(?:19|20)\d\d[-–/](?:19|20)\d\d\b(?![-–/ ]\d)"
 _SIX_DIGITS = r"(?:\d[ ().\-\u2010-\u2013/]{0,3}){5,}\d"
@@ -44,12 +46,12 @@ class PastedLine(NamedTuple):
         """A number alone is a place that nobody has taken yet."""
         return not clean(self.unnumbered).strip(" ,;:")
 
-    def says(self, words: str) -> str:
-        return f"Line {self.place}: {words}"
+    def says(self, words: Words) -> Phrase:
+        return phrase("Line %(number)s: %(message)s", number=self.place, message=words)
 
 
-def quoted(text: str) -> str:
-    return f"“{shortened(clean(text), LONGEST_NAME)}”"
+def quoted(text: str) -> Phrase:
+    return phrase("“%(text)s”", text=shortened(clean(text), LONGEST_NAME))
 
 
 def lines_of(pasted: str) -> list[tuple[int, str]]:

@@ -20,16 +20,21 @@ from scorekeeper.formats.events.pasted_lists.lines import (
 )
 from scorekeeper.formats.names import clean
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.words import Phrase, Words, joined, phrase
 
 MOST_LINES = 2 * MAX_ENTRANTS
 LOOKED_AHEAD = 6
-WHAT_LINE = {"heading": "A heading", "entrant": "An entrant", "end": "Where the entrants end"}
-WHAT_NUMBER = {"out": "Only numbers the list", "name": "Part of the name"}
+WHAT_LINE = {
+    "heading": phrase("A heading"),
+    "entrant": phrase("An entrant"),
+    "end": phrase("Where the entrants end"),
+}
+WHAT_NUMBER = {"out": phrase("Only numbers the list"), "name": phrase("Part of the name")}
 
 
 class ListQuestion(NamedTuple):
-    words: str
-    options: Mapping[str, str]
+    words: Phrase
+    options: Mapping[str, Phrase]
     answer: str  # Empty while it is open.
 
 
@@ -42,7 +47,7 @@ class PastedList:
         self.entrants: list[Listed] = []
         self.questions: dict[str, ListQuestion] = {}  # By the name of its answer.
         self.left_out: list[str] = []
-        self.faults: list[str] = []
+        self.faults: list[Words] = []
         self.names_pairs = False
         self.size = 0  # With those that cannot be read.
         try:
@@ -52,14 +57,16 @@ class PastedList:
         except RuleError as error:
             self.faults.append(error.message)
 
-    def settled(self, advice: str) -> list[Listed]:
+    def settled(self, advice: Words) -> list[Listed]:
         """`advice` says how an open question can be answered."""
-        unanswered = (f"{each.words} {advice}" for each in self.questions.values() if not each.answer)
-        if obstacle := next(unanswered, "") or next(iter(self.faults), ""):
+        unanswered = (
+            joined([each.words, advice], " ") for each in self.questions.values() if not each.answer
+        )
+        if obstacle := next(unanswered, None) or next(iter(self.faults), None):
             raise RuleError(obstacle, field="entrants")
         return self.entrants
 
-    def _ask(self, name: str, words: str, options: Mapping[str, str], usual: str = "") -> str:
+    def _ask(self, name: str, words: Phrase, options: Mapping[str, Phrase], usual: str = "") -> str:
         """Once for the whole list. The first option stands in while it is open."""
         answer = self._answers.get(name := f"list_{name}", "")
         asked = self.questions.setdefault(
@@ -70,19 +77,21 @@ class PastedList:
     def _lines(self, pasted: str) -> Iterator[PastedLine]:
         written = lines_of(pasted)
         if is_along := not self.in_pairs and len(written) == 1 and pasted.count(",") > 1:
-            written = [(written[0][0], each) for each in re.split(r",|\band\b", written[0][1])]
+            written = [(written[0][0], each) for each in re.split(r",(?: [ye] )?|\band\b", written[0][1])]
         if len(written) > MOST_LINES:
             check_count(len(written))
         for place, text in written:
             if len(text.strip()) > LONGEST_LINE:
-                raise RuleError(f"Line {place} is too long. Write one entrant to a line.")
+                raise RuleError(
+                    phrase("Line %(number)s is too long. Write one entrant to a line.", number=place)
+                )
             line = without_contacts(place, text)
             self.left_out += line.contacts
             if not line.is_blank:
                 yield line
             elif line.contacts and not is_along:
                 self.faults.append(
-                    line.says("This is a contact with no name. Add the name, or delete the line.")
+                    line.says(phrase("This is a contact with no name. Add the name, or delete the line."))
                 )
 
     def _without_headings(self, lines: Sequence[PastedLine]) -> Iterator[PastedLine]:
@@ -95,9 +104,13 @@ class PastedList:
             elif (
                 line in labels
                 or (is_numbered and line.number is None)
-                or (is_at_top and not self._columns and _may_be_a_title(lines[place:]))
+                or (
+                    is_at_top and not self._columns and _may_be_a_title(lines[place:], in_pairs=self.in_pairs)
+                )
             ):
-                words = line.says(f"{quoted(line.text)} could be a heading or an entrant.")
+                words = line.says(
+                    phrase("%(text)s could be a heading or an entrant.", text=quoted(line.text))
+                )
                 what = self._ask(f"line_{sha256(line.text.encode()).hexdigest()[:8]}", words, WHAT_LINE)
             else:
                 what = "entrant"
@@ -119,7 +132,13 @@ class PastedList:
                 or cells_in(line.text, self._columns.separator)[0].isdigit()
             )
             if line.has_bare_number and not (is_kept or is_counted):
-                words = line.says(f"The {line.number} of {quoted(line.text)} could be part of the name.")
+                words = line.says(
+                    phrase(
+                        "The %(number)s of %(text)s could be part of the name.",
+                        number=line.number,
+                        text=quoted(line.text),
+                    )
+                )
                 is_kept = self._ask("numbers", words, WHAT_NUMBER) == "name"
             yield line if is_kept else line._replace(text=line.unnumbered)
 
@@ -133,6 +152,7 @@ class PastedList:
             except RuleError as error:
                 self.faults.append(line.says(error.message))
                 self.size += 1
+        self.names_pairs |= self.in_pairs and reader.has_joined
 
 
 def _heads_columns(lines: Sequence[PastedLine]) -> bool:
@@ -140,15 +160,17 @@ def _heads_columns(lines: Sequence[PastedLine]) -> bool:
     return [headings.is_heading(line.text) for line in lines[:2]] in ([True, False], [True])
 
 
-def _may_be_a_title(lines: Sequence[PastedLine]) -> bool:
+def _may_be_a_title(lines: Sequence[PastedLine], *, in_pairs: bool) -> bool:
     """Of the first: by its words, by standing alone above pairs, or by having a heading under it."""
-    first, *rest = (len(pairs.players_in(line.unnumbered)) for line in lines[:LOOKED_AHEAD])
+    first, *rest = (
+        len(pairs.players_in(line.unnumbered, in_spanish=in_pairs)) for line in lines[:LOOKED_AHEAD]
+    )
     text = lines[0].text
     is_alone = first == 1 and len(rest) > 1 and 1 not in rest
     is_above = any(_heads_columns(lines[at : at + 2]) for at in range(1, len(rest)))
     is_odd = (
         is_alone
         or (is_above and first == 1)
-        or (headings.may_be_a_title(text) and not pairs.named_pair(text))
+        or (headings.may_be_a_title(text) and not pairs.named_pair(text, in_spanish=in_pairs))
     )
     return bool(rest) and lines[0].number is None and is_odd
