@@ -14,6 +14,7 @@ FIXTURES = ROOT / "tests/fixtures/release-1"
 KNOWN = json.loads((FIXTURES / "links.json").read_text())
 HANDLE = "1356ab7a0222bff6"  # What its phones called that match in their storage.
 HISTORY = json.loads((FIXTURES / "history.json").read_text(encoding="utf-8"))
+SPANISH = {"Accept-Language": "es"}
 
 
 def holds(now, then):
@@ -99,3 +100,15 @@ def test_its_match_links_lead_nowhere_new_and_its_phones_find_their_entries(new_
         rematch = owner.submit(f"{KNOWN['match']}rematch/").headers["Location"]
         assert server.http.get(f"{KNOWN['match']}next/").headers["Location"] == KNOWN["match"] != rematch
         assert owner.get(f"/scoring/{HANDLE}").json()["url"] == KNOWN["match"]
+
+
+def test_a_spanish_page_has_its_log_as_it_was_and_its_summaries_in_spanish(new_server):
+    server = with_its_database(new_server())
+    with Device(server.url, cookies={"scorekeeper_device": KNOWN["device"]}, headers=SPANISH) as owner:
+        assert "Hand 1: Bob bid 4, not 3" in owner.get(f"{KNOWN['match']}changes/").text
+        history = owner.get(KNOWN["table"]).text
+        assert ("Picas a 500" in history, " por " in history, "Spades" in history) == (True, True, False)
+        assert "Deshacer Dan&#x27;s 5" in owner.get(KNOWN["match"]).text
+        assert owner.open_form(KNOWN["match"]).submit(f"{KNOWN['match']}undo/", change="e1").is_redirect
+        log = owner.get(f"{KNOWN['match']}changes/").text
+    assert "Deshecho. Mano 3: se quitó «Dan pidió 5»" in log

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from tests.live.clients import Device
 from tests.servers import ROOT
-from tests.test_release_1 import holds, with_its_database
+from tests.test_release_1 import SPANISH, holds, with_its_database
 
 FIXTURES = ROOT / "tests/fixtures/release-2"
 SCORER_LINK = "/join/46ecafl5tdxk3nshxsoqj7wwzbcobkje"
@@ -152,3 +152,19 @@ def test_none_of_its_tables_can_expire(new_server):
             flag for (flag,) in database.execute("SELECT may_expire FROM tables_table ORDER BY id")
         )
     assert (set(older), new) == ({0}, 1)
+
+
+def test_a_spanish_page_has_its_log_as_it_was_and_its_summaries_in_spanish(new_server):
+    server = with_its_database(new_server(), FIXTURES)
+    assert "Match started" in server.http.get(f"{KNOWN['final']}changes/", headers=SPANISH).text
+    history = server.http.get(KNOWN["table"], headers=SPANISH).text
+    assert ("Picas a 500" in history, " ganan" in history, "Spades" in history) == (True, True, False)
+
+
+def test_only_a_device_that_somebody_named_counts_as_named(new_server, tmp_path):
+    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
+    named = "UPDATE tables_grant SET label = 'Chrome on Mac, the spare' WHERE id = 1;"
+    (tmp_path / "database.sql").write_text(stored + named, encoding="utf-8")
+    server = with_its_database(new_server(), tmp_path)
+    with closing(sqlite3.connect(server.data_dir / "scorekeeper.sqlite3")) as database:
+        assert list(database.execute("SELECT id FROM tables_grant WHERE is_named")) == [(1,)]

@@ -120,7 +120,7 @@ SENTENCES: dict[str, Wording] = {
     # The match.
     "started": lambda: phrase("Match started"),
     "rules": _rules_changed,
-    "played-on": lambda: phrase("Played on"),
+    "played-on": lambda: phrase_in("after the end", "Played on"),
     "called": lambda: phrase("Match called"),
     "abandoned": lambda: phrase("Match abandoned"),
     "conceded": lambda name: phrase("Match conceded by %(name)s", name=name),

@@ -1,4 +1,4 @@
-"""What is kept beside a match's record so that lists and statistics need not replay it. It is in no language."""
+"""What is kept beside a match's record so that lists and statistics need not replay it."""
 
 from collections import Counter
 from collections.abc import Iterator

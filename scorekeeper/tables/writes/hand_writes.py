@@ -103,12 +103,12 @@ def _in_time(stored: StoredMatch, match: Match, was: Hand, wanted: Hand) -> Oper
         return None
     sheet = sheet_of(stored)
     following = hand_keys.keyed(sheet.current, match, stored.deleted_keys)
-    if not sheet.counted or following.hand.key != wanted.key:
+    if not (rows := sheet.counted) or following.hand.key != wanted.key:
         return None
-    deal = sheet.counted[-1].deal
+    deal = rows[-1].deal
     if not deal.hand.last or deal.number + 1 != following.number:
         return None
-    last = match.hands[len(sheet.counted) - 1]
+    last = match.hands[len(rows) - 1]
     return enter(last, replace(last, adjustments=(*last.adjustments, *added)))
 
 
