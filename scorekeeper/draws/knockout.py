@@ -7,11 +7,13 @@ from math import inf
 from typing import NamedTuple
 
 from scorekeeper.draws.layout import FINAL, REPLAY, THIRD, Feed, Slot, depth, layout, seed_lines
+from scorekeeper.draws.names import Awaited, ColumnName
 from scorekeeper.draws.pools import first_pools, kept_apart
 from scorekeeper.draws.seeding import seeds
 from scorekeeper.draws.series import Series, best_of, by_slot, series_of, with_series_followed
 from scorekeeper.draws.tie_breaks import Tier, levels
 from scorekeeper.draws.values import BracketMatch, Column, Fixture, Format, Half, Place, Round, Tournament
+from scorekeeper.words import Phrase, phrase
 
 NOBODY = Place()
 
@@ -135,8 +137,7 @@ def _match(
     slot: Slot, places: tuple[Place, Place], series: Series | None, round_index: int | None = None
 ) -> Tie:
     if series is None or not series.is_decided:
-        name = slot.name[0].lower() + slot.name[1:]
-        winner, loser = Place(awaits=f"Winner of {name}"), Place(awaits=f"Loser of {name}")
+        winner, loser = (Place(awaits=Awaited(slot.name, is_winner)) for is_winner in (True, False))
     elif (entrant := series.winner) is None:
         winner = loser = NOBODY  # The losers' half has room for only one of them, so neither drops into it.
     else:
@@ -189,21 +190,21 @@ def bracket(t: Tournament, stage_index: int) -> tuple[Column, ...]:
     """The columns of each half in turn. Seeds are provisional until the stage starts."""
     if not t.stages[stage_index].is_knockout:
         return ()
-    columns: dict[tuple[str, Half], list[BracketMatch]] = {}
+    columns: dict[tuple[ColumnName, Half], list[BracketMatch]] = {}
     for tie in sorted(played_through(t, stage_index), key=lambda tie: list(Half).index(tie.slot.half)):
-        columns.setdefault((tie.slot.column, tie.slot.half), []).append(_charted(t, stage_index, tie))
-    return tuple(Column(name, half, tuple(matches)) for (name, half), matches in columns.items())
+        columns.setdefault((tie.slot.name.column, tie.slot.half), []).append(_charted(t, stage_index, tie))
+    return tuple(Column(name.title, half, tuple(matches)) for (name, half), matches in columns.items())
 
 
 def _charted(t: Tournament, stage: int, tie: Tie) -> BracketMatch:
     slot, winner = tie.slot, tie.winner.entrant
     if tie.series is None:
-        return BracketMatch(slot.id, slot.name, tie.places, winner=winner)
+        return BracketMatch(slot.id, slot.name.title, tie.places, winner=winner)
     last = tie.series.matches[-1]
     one, other = map(Place, last.entrants)  # In the order that the outcome counts them.
     is_series = tie.round_index is not None and best_of(t, stage, slot.id) > 1
     wins = tuple(tie.series.wins[each] for each in last.entrants) if is_series else ()
-    return BracketMatch(slot.id, slot.name, (one, other), last.outcome, last.id, winner, wins)
+    return BracketMatch(slot.id, slot.name.title, (one, other), last.outcome, last.id, winner, wins)
 
 
 def champion(t: Tournament, stage: int) -> int | None:
@@ -221,22 +222,22 @@ def knockout_tiers(t: Tournament, stage: int) -> list[Tier]:
         return [Tier((each,)) for each in order]
     slots = (tie.slot for tie in ties if tie.slot.id != THIRD)
     drops = {feed.slot: slot.wave for slot in slots for feed in slot.feeds if not feed.takes_winner}
-    reached: dict[int, tuple[float, str]] = {}
+    reached: dict[int, tuple[float, Phrase]] = {}
     for tie in ties:
         for entrant in tie.entrants:
             reached[entrant] = _reached(tie, entrant, drops.get(tie.slot.id, tie.slot.wave))
     if (winner := _last(ties).winner.entrant) is not None:
-        reached[winner] = STILL_IN + 1, "won the final"
+        reached[winner] = STILL_IN + 1, phrase("won the final")
     tiers = ((level, *reached[level[0]]) for level in levels(order, lambda each: reached[each][0]))
     return [Tier(level, why, is_still_in=wave == STILL_IN) for level, wave, why in tiers]
 
 
-def _reached(tie: Tie, entrant: int, wave_if_out: int) -> tuple[float, str]:
+def _reached(tie: Tie, entrant: int, wave_if_out: int) -> tuple[float, Phrase]:
+    column = tie.slot.name.column
     if tie.slot.id == THIRD:  # Between the final and the semi-finals.
         if tie.winner.entrant == entrant:
-            return tie.slot.wave - 0.25, "won third place"
-        return tie.slot.wave - 0.5, "plays for third place" if tie.winner.awaits else "out in the semi-finals"
+            return tie.slot.wave - 0.25, phrase("won third place")
+        return tie.slot.wave - 0.5, phrase("plays for third place") if tie.winner.awaits else column.went_out
     if tie.winner.entrant == entrant or (tie.needs_match and tie.winner.awaits):
-        return STILL_IN, "still in"
-    column = tie.slot.column.lower().replace("final, replayed", "replayed final")
-    return wave_if_out, f"out in {column}" if "’ round" in column else f"out in the {column}"
+        return STILL_IN, phrase("still in")
+    return wave_if_out, column.went_out

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.draws.names import ColumnName, MatchName, Step
 from scorekeeper.draws.values import Half
 
 FINAL, REPLAY, THIRD = "F-1", "F-2", "T-1"
+STEPS_BY_MATCHES = {1: Step.final, 2: Step.semi_finals, 4: Step.quarter_finals}
 
 
 class Feed(NamedTuple):
@@ -15,8 +17,7 @@ class Feed(NamedTuple):
 
 class Slot(NamedTuple):
     id: str
-    name: str
-    column: str
+    name: MatchName
     half: Half
     wave: int  # Slots of one wave are played in one round. A wave that byes settle takes no round.
     feeds: tuple[Feed, ...]  # None in the first wave, where the seeds stand.
@@ -49,15 +50,13 @@ def layout(entrants: int, is_double: bool, has_third_place: bool = False) -> tup
     slots = [slot for column in winners for slot in column]
     if has_third_place and entrants > 3:
         beaten = tuple(Feed(each.id, takes_winner=False) for each in winners[-2])
-        slots.append(Slot(THIRD, "Third place", "Third place", Half.third, columns, beaten))
+        slots.append(Slot(THIRD, MatchName(ColumnName(Step.third_place)), Half.third, columns, beaten))
     if is_double:
         slots += _losers(winners)
         challenger = Feed(slots[-1].id, takes_winner=columns > 1)
         feeds = (Feed(winners[-1][0].id), challenger), (Feed(FINAL, takes_winner=False), Feed(FINAL))
-        slots.append(Slot(FINAL, "Final", "Final", Half.final, 2 * columns, feeds[0]))
-        slots.append(
-            Slot(REPLAY, "Final, replayed", "Final, replayed", Half.final, 2 * columns + 1, feeds[1])
-        )
+        slots.append(Slot(FINAL, MatchName(ColumnName(Step.final)), Half.final, 2 * columns, feeds[0]))
+        slots.append(Slot(REPLAY, MatchName(ColumnName(Step.replay)), Half.final, 2 * columns + 1, feeds[1]))
     return tuple(sorted(slots, key=lambda slot: slot.wave))
 
 
@@ -69,11 +68,11 @@ def _winners(
     number: int, columns: int, is_double: bool, feeds: Sequence[tuple[Feed, ...]], *, has_byes: bool = False
 ) -> list[Slot]:
     if is_double:
-        name = "Winners’ final" if number == columns else f"Winners’ round {number}"
+        name = ColumnName(Step.winners_final if number == columns else Step.winners_round, number)
     else:
-        early = "First round" if has_byes else f"Round of {2 * len(feeds)}"
-        name = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}.get(len(feeds), early)
-    return _column(f"W{number}", name, Half.final if name == "Final" else Half.winners, number, feeds)
+        early = Step.first_round if has_byes else Step.round_of
+        name = ColumnName(STEPS_BY_MATCHES.get(len(feeds), early), 2 * len(feeds))
+    return _column(f"W{number}", name, Half.final if name.step == Step.final else Half.winners, number, feeds)
 
 
 def _losers(winners: list[list[Slot]]) -> list[Slot]:
@@ -88,17 +87,17 @@ def _losers(winners: list[list[Slot]]) -> list[Slot]:
             dropped = [Feed(each.id, takes_winner=False) for each in winners[number // 2]]
             # Every other drop is upside down, which puts off meeting the same opponent again.
             feeds = list(zip(dropped[::-1] if number % 4 else dropped, survivors, strict=True))
-        name = "Losers’ final" if number == last else f"Losers’ round {number}"
+        name = ColumnName(Step.losers_final if number == last else Step.losers_round, number)
         column = _column(f"L{number}", name, Half.losers, number + 1, feeds)
         slots += column
         survivors = [Feed(each.id) for each in column]
     return slots
 
 
-def _column(key: str, name: str, half: Half, wave: int, feeds: Sequence[tuple[Feed, ...]]) -> list[Slot]:
-    def match_name(number: int) -> str:
-        if len(feeds) == 1:
-            return name
-        return f"{name[:-1]} {number}" if name.endswith("finals") else f"{name}, match {number}"
-
-    return [Slot(f"{key}-{at}", match_name(at), name, half, wave, each) for at, each in enumerate(feeds, 1)]
+def _column(
+    key: str, name: ColumnName, half: Half, wave: int, feeds: Sequence[tuple[Feed, ...]]
+) -> list[Slot]:
+    return [
+        Slot(f"{key}-{at}", MatchName(name, at if len(feeds) > 1 else None), half, wave, each)
+        for at, each in enumerate(feeds, 1)
+    ]

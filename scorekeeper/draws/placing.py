@@ -5,6 +5,9 @@ from scorekeeper.draws.seeding import in_order, ranked_tiers
 from scorekeeper.draws.tallies import Tallies, tallied
 from scorekeeper.draws.tie_breaks import Tier
 from scorekeeper.draws.values import Standing, Tournament
+from scorekeeper.words import phrase
+
+WITHDREW = phrase("withdrew")
 
 
 def standings(t: Tournament, stage_index: int) -> tuple[Standing, ...]:
@@ -29,14 +32,16 @@ def placings(t: Tournament) -> tuple[Standing, ...]:
 def _across_pools(tiers: list[Tier]) -> list[Tier]:
     """What settled a tie within a pool would mislead beside entrants from the others."""
     return [
-        each._replace(why=f"place {each.group_place} in its pool") if each.group_place else each
+        each._replace(why=phrase("place %(place)s in its pool", place=each.group_place))
+        if each.group_place
+        else each
         for each in tiers
     ]
 
 
 def _tiers(t: Tournament, stage: int, tallies: Tallies) -> list[Tier]:
     tiers = knockout_tiers(t, stage) if t.stages[stage].is_knockout else ranked_tiers(t, stage, tallies)
-    return tiers if stage else _followed_by(tiers, [Tier(tuple(each.id for each in t.entrants), "withdrew")])
+    return tiers if stage else _followed_by(tiers, [Tier(tuple(each.id for each in t.entrants), WITHDREW)])
 
 
 def _followed_by(above: list[Tier], below: list[Tier]) -> list[Tier]:

@@ -17,26 +17,28 @@ from scorekeeper.draws.values import (
     Stage,
     Tournament,
 )
+from scorekeeper.words import Phrase, counted, grouped, phrase, phrase_in
 
+# Each stands alone, or as the subject of a sentence.
 NAMES = {
-    Format.round_robin: "A round robin",
-    Format.swiss: "A Swiss",
-    Format.mixer: "A mixer",
-    Format.knockout: "A knockout",
-    Format.double_knockout: "A double knockout",
-    Format.open_play: "Open play",
-    Format.league: "A league",
+    Format.round_robin: phrase("A round robin"),
+    Format.swiss: phrase("A Swiss"),
+    Format.mixer: phrase("A mixer"),
+    Format.knockout: phrase("A knockout"),
+    Format.double_knockout: phrase("A double knockout"),
+    Format.open_play: phrase_in("subject of a sentence", "Open play"),
+    Format.league: phrase("A league"),
 }
 KNOCKOUTS = (Format.knockout, Format.double_knockout)
-# What only some formats take: those formats, and the words for it.
+# What only some formats take, and those formats.
 OPTIONS = {
-    "minutes": ((Format.open_play,), "length in minutes"),
-    "dates": ((Format.league,), "dates"),
-    "meetings": ((Format.league,), "second meetings"),
-    "groups": ((Format.round_robin, Format.league), "pools"),
-    "best_of": (KNOCKOUTS, "series of matches"),
-    "final_best_of": (KNOCKOUTS, "final"),
-    "third_place": ((Format.knockout,), "match for third place"),
+    "minutes": (Format.open_play,),
+    "dates": (Format.league,),
+    "meetings": (Format.league,),
+    "groups": (Format.round_robin, Format.league),
+    "best_of": KNOCKOUTS,
+    "final_best_of": KNOCKOUTS,
+    "third_place": (Format.knockout,),
 }
 
 
@@ -44,9 +46,11 @@ def check_plan(t: Tournament, starting: bool, *, expecting_more: bool = False) -
     """Pass `expecting_more` while people may still sign up, so that a Swiss is not held to those so far."""
     _check_order(t.stages)
     if len(t.entrants) > MAX_ENTRANTS:
-        raise DrawError(f"An event can have at most {MAX_ENTRANTS} entrants.", field="entrants")
+        raise DrawError(
+            phrase("An event can have at most %(most)s entrants.", most=MAX_ENTRANTS), field="entrants"
+        )
     if t.tables is not None and not 1 <= t.tables <= MAX_TABLES:
-        raise DrawError(f"A room has from 1 to {MAX_TABLES} tables.", field="tables")
+        raise DrawError(phrase("A room has from 1 to %(most)s tables.", most=MAX_TABLES), field="tables")
     for index, stage in enumerate(t.stages):
         _check_rounds(stage)
         _check_options(stage)
@@ -60,13 +64,36 @@ def check_plan(t: Tournament, starting: bool, *, expecting_more: bool = False) -
             _check_dates(t, index)
     matches = sum(match_count(t, index) for index in range(len(t.stages)))
     if matches > MAX_MATCHES:
-        raise DrawError(f"That makes {matches:,} matches, and an event can have at most {MAX_MATCHES:,}.")
+        raise DrawError(
+            counted(
+                "That makes %(matches)s match, and an event can have at most %(most)s.",
+                "That makes %(matches)s matches, and an event can have at most %(most)s.",
+                matches,
+                matches=grouped(matches),
+                most=grouped(MAX_MATCHES),
+            )
+        )
 
 
 def check_turnout(t: Tournament) -> None:
-    if field_size(t, 0) < (needed := fewest(t, 0)):
-        who = "players" if t.stages[0].format == Format.mixer else "entrants"
-        raise DrawError(f"{NAMES[t.stages[0].format]} needs at least {needed} {who}.", field="entrants")
+    if field_size(t, 0) >= (needed := fewest(t, 0)):
+        return
+    name = NAMES[t.stages[0].format]
+    if t.stages[0].format == Format.mixer:
+        why = counted(
+            "%(format)s needs at least %(count)s player.",
+            "%(format)s needs at least %(count)s players.",
+            needed,
+            format=name,
+        )
+    else:
+        why = counted(
+            "%(format)s needs at least %(count)s entrant.",
+            "%(format)s needs at least %(count)s entrants.",
+            needed,
+            format=name,
+        )
+    raise DrawError(why, field="entrants")
 
 
 def fewest(t: Tournament, stage: int) -> int:
@@ -100,86 +127,155 @@ def _pool_sizes(t: Tournament, stage: int) -> list[int]:
 
 def _check_order(stages: tuple[Stage, ...]) -> None:
     if len(stages) not in (1, 2):
-        raise DrawError("An event has one stage or two.")
+        raise DrawError(phrase("An event has one stage or two."))
     if len(stages) == 2 and stages[0].is_knockout:
-        raise DrawError("A knockout finds the winner, so it must be the last stage.")
+        raise DrawError(phrase("A knockout finds the winner, so it must be the last stage."))
     if any(each.is_open_play for each in stages[1:]):
-        raise DrawError("Open play takes whoever comes, so it must be the first stage.")
+        raise DrawError(phrase("Open play takes whoever comes, so it must be the first stage."))
     if len({each.format == Format.mixer for each in stages}) > 1:
-        raise DrawError("A mixer’s entrants are lone players, so if one stage is a mixer, both must be.")
+        raise DrawError(
+            phrase("A mixer’s entrants are lone players, so if one stage is a mixer, both must be.")
+        )
 
 
 def _check_rounds(stage: Stage) -> None:
+    name = NAMES[stage.format]
     if not stage.has_chosen_length:
         if stage.rounds is not None:
-            raise DrawError(f"{NAMES[stage.format]} takes as many rounds as it needs, so give it no number.")
+            raise DrawError(
+                phrase("%(format)s takes as many rounds as it needs, so give it no number.", format=name)
+            )
     elif stage.rounds is None or not 1 <= stage.rounds <= MAX_ROUNDS:
-        raise DrawError(f"{NAMES[stage.format]} needs a number of rounds, from 1 to {MAX_ROUNDS}.")
+        raise DrawError(
+            phrase("%(format)s needs a number of rounds, from 1 to %(most)s.", format=name, most=MAX_ROUNDS)
+        )
 
 
 def _check_options(stage: Stage) -> None:
-    for name, (formats, words) in OPTIONS.items():
+    for name, formats in OPTIONS.items():
         if stage.format not in formats and getattr(stage, name) != getattr(Stage(stage.format), name):
-            raise DrawError(f"{NAMES[stage.format]} has no {words}.", field=name)
+            raise DrawError(_has_no(name, NAMES[stage.format]), field=name)
     if stage.is_open_play and not 1 <= (stage.minutes or 0) <= MAX_MINUTES:
-        raise DrawError(f"Open play needs a number of minutes, from 1 to {MAX_MINUTES:,}.", field="minutes")
+        raise DrawError(
+            phrase("Open play needs a number of minutes, from 1 to %(most)s.", most=grouped(MAX_MINUTES)),
+            field="minutes",
+        )
     if stage.meetings not in (1, 2):
-        raise DrawError("In a league, entrants meet once or twice.", field="meetings")
-    if not 1 <= stage.groups <= MAX_ENTRANTS // 2:
-        raise DrawError(f"There can be from 1 to {MAX_ENTRANTS // 2} {_pools(stage)}.", field="groups")
+        raise DrawError(phrase("In a league, entrants meet once or twice."), field="meetings")
+    if not 1 <= stage.groups <= (most := MAX_ENTRANTS // 2):
+        if stage.is_league:
+            raise DrawError(phrase("There can be from 1 to %(most)s divisions.", most=most), field="groups")
+        raise DrawError(phrase("There can be from 1 to %(most)s pools.", most=most), field="groups")
     if stage.best_of not in SERIES or stage.final_best_of not in (None, *SERIES):
-        raise DrawError("A series is the best of 1, 3 or 5 matches.", field="best_of")
+        raise DrawError(phrase("A series is the best of 1, 3 or 5 matches."), field="best_of")
 
 
-def _pools(stage: Stage) -> str:
-    return "divisions" if stage.is_league else "pools"
+def _has_no(option: str, name: Phrase) -> Phrase:
+    return {
+        "minutes": phrase("%(format)s has no length in minutes.", format=name),
+        "dates": phrase("%(format)s has no dates.", format=name),
+        "meetings": phrase("%(format)s has no second meetings.", format=name),
+        "groups": phrase("%(format)s has no pools.", format=name),
+        "best_of": phrase("%(format)s has no series of matches.", format=name),
+        "final_best_of": phrase("%(format)s has no final.", format=name),
+        "third_place": phrase("%(format)s has no match for third place.", format=name),
+    }[option]
 
 
 def _check_pools(t: Tournament, index: int) -> None:
     stage, entrants = t.stages[index], field_size(t, index)
     if stage.groups == 1 or not entrants:
         return
-    smallest, pools = entrants // stage.groups, f"{stage.groups} {_pools(stage)}"
-    if smallest < 2:
-        raise DrawError(
-            f"{pools} need {2 * stage.groups} entrants, and there are {entrants}.", field="groups"
-        )
+    if (smallest := entrants // stage.groups) < 2:
+        raise DrawError(_too_few_for_pools(stage, entrants), field="groups")
     if not index and (sent := (t.stages[-1].entrants or 0) // stage.groups) > smallest:
-        raise DrawError(
-            f"Each of the {pools} would send {sent} on, but the smallest has only {smallest}.",
-            field="finalists",
+        raise DrawError(_too_many_sent_on(stage, sent, smallest), field="finalists")
+
+
+def _too_few_for_pools(stage: Stage, entrants: int) -> Phrase:
+    figures = {"needed": 2 * stage.groups, "entrants": entrants}
+    if stage.is_league:
+        return counted(
+            "%(count)s division needs %(needed)s entrants, and there are %(entrants)s.",
+            "%(count)s divisions need %(needed)s entrants, and there are %(entrants)s.",
+            stage.groups,
+            **figures,
         )
+    return counted(
+        "%(count)s pool needs %(needed)s entrants, and there are %(entrants)s.",
+        "%(count)s pools need %(needed)s entrants, and there are %(entrants)s.",
+        stage.groups,
+        **figures,
+    )
+
+
+def _too_many_sent_on(stage: Stage, sent: int, smallest: int) -> Phrase:
+    figures = {"sent": sent, "smallest": smallest}
+    if stage.is_league:
+        return counted(
+            "The %(count)s division would send %(sent)s on, but has only %(smallest)s.",
+            "Each of the %(count)s divisions would send %(sent)s on, but the smallest has only %(smallest)s.",
+            stage.groups,
+            **figures,
+        )
+    return counted(
+        "The %(count)s pool would send %(sent)s on, but has only %(smallest)s.",
+        "Each of the %(count)s pools would send %(sent)s on, but the smallest has only %(smallest)s.",
+        stage.groups,
+        **figures,
+    )
 
 
 def _check_dates(t: Tournament, index: int) -> None:
     dates, rounds = len(t.stages[index].dates), round_count(t, index)
     if dates and rounds and dates != rounds:
-        raise DrawError(
-            f"A league needs a date for each round. This one has {rounds} rounds, and {dates} dates.",
-            field="dates",
+        why = phrase(
+            "A league needs a date for each round. This one has %(rounds)s, and %(dates)s.",
+            rounds=counted("%(count)s round", "%(count)s rounds", rounds),
+            dates=counted("%(count)s date", "%(count)s dates", dates),
         )
+        raise DrawError(why, field="dates")
 
 
 def _check_intake(t: Tournament, index: int) -> None:
     taken, needed = t.stages[index].entrants, fewest(t, index)
     if index == 0 and taken is not None:
-        raise DrawError("Everyone plays in the first stage, so give it no number of entrants.")
+        raise DrawError(phrase("Everyone plays in the first stage, so give it no number of entrants."))
     if index and (taken is None or not needed <= taken <= MAX_ENTRANTS):
-        raise DrawError(f"Say how many entrants go on to the second stage, from {needed} to {MAX_ENTRANTS}.")
-    if taken and taken % (groups := t.stages[0].groups):
         raise DrawError(
-            f"The {_pools(t.stages[0])} each send as many on, so make it a multiple of {groups}.",
-            field="finalists",
+            phrase(
+                "Say how many entrants go on to the second stage, from %(fewest)s to %(most)s.",
+                fewest=needed,
+                most=MAX_ENTRANTS,
+            )
         )
+    if taken and taken % (groups := t.stages[0].groups):
+        if t.stages[0].is_league:
+            why = phrase(
+                "The divisions each send as many on, so make it a multiple of %(number)s.", number=groups
+            )
+        else:
+            why = phrase(
+                "The pools each send as many on, so make it a multiple of %(number)s.", number=groups
+            )
+        raise DrawError(why, field="finalists")
 
 
 def _check_opponents(t: Tournament, index: int) -> None:
     stage, opponents = t.stages[index], field_size(t, index) - 1
     if stage.format == Format.swiss and 0 < opponents < (stage.rounds or 0):
         raise DrawError(
-            f"A Swiss of {stage.rounds} rounds needs {stage.rounds} opponents for each entrant, and these "
-            f"{opponents + 1} have only {opponents}. "
-            "Play fewer rounds, or a round robin, in which all meet once."
+            counted(
+                "A Swiss of %(count)s round needs %(count)s opponent for each entrant, and these "
+                "%(entrants)s have only %(opponents)s. "
+                "Play fewer rounds, or a round robin, in which all meet once.",
+                "A Swiss of %(count)s rounds needs %(count)s opponents for each entrant, and these "
+                "%(entrants)s have only %(opponents)s. "
+                "Play fewer rounds, or a round robin, in which all meet once.",
+                stage.rounds or 0,
+                entrants=opponents + 1,
+                opponents=opponents,
+            )
         )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from scorekeeper.draws.knockout import champion, knockout_round, played_through, waves
 from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.lone_tables import lone_round
+from scorekeeper.draws.names import ColumnName, RoundName, Step, played_together
 from scorekeeper.draws.partners import partners_round
 from scorekeeper.draws.placing import placings
 from scorekeeper.draws.plans import check_turnout, fewest, round_count
@@ -13,6 +14,7 @@ from scorekeeper.draws.seeding import still_in
 from scorekeeper.draws.series import is_decided
 from scorekeeper.draws.swiss import swiss_round
 from scorekeeper.draws.values import DrawError, Format, Round, Tournament
+from scorekeeper.words import Phrase, counted, phrase
 
 
 def unfinished(t: Tournament, index: int = -1) -> tuple[int, ...]:
@@ -74,31 +76,52 @@ def next_rounds(t: Tournament) -> tuple[Round, ...]:
         return (Round(stage, ()),)
     drawn = None if stage is None else _draw(t, stage)
     if drawn is None:
-        raise DrawError("The event is over, so there is no round to draw.")
+        raise DrawError(phrase("The event is over, so there is no round to draw."))
     if not drawn.fixtures:
-        raise DrawError("A result has changed since the last round was drawn. Take that round back first.")
+        raise DrawError(
+            phrase("A result has changed since the last round was drawn. Take that round back first.")
+        )
     return (drawn,)
 
 
-def round_name(t: Tournament, index: int) -> str:
+def round_name(t: Tournament, index: int) -> Phrase:
     """`index` counts from 0 over the whole event, and may be that of the round to come."""
+    return _name_of(t, index).title
+
+
+def round_ended(t: Tournament, index: int) -> Phrase:
+    """As in "Semi-finals have ended"."""
+    return _name_of(t, index).has_ended
+
+
+def _name_of(t: Tournament, index: int) -> RoundName:
     stage = t.rounds[index].stage if index < len(t.rounds) else coming_stage(t) or 0
     number = sum(each.stage == stage for each in t.rounds[:index])
     if t.stages[stage].is_knockout:
         return _knockout_name(t, stage, number)
     if t.stages[stage].is_open_play:
-        return "Open play"
+        return RoundName(phrase("Open play"), phrase("Open play has ended"))
     planned = round_count(t, stage)
     if stage and planned == 1:
-        return "Final"
-    return f"{'Second stage, round' if stage else 'Round'} {number + 1} of {planned}"
+        return ColumnName(Step.final).as_round
+    which = {"number": number + 1, "rounds": planned}
+    if stage:
+        return RoundName(
+            phrase("Second stage, round %(number)s of %(rounds)s", **which),
+            phrase("Second stage, round %(number)s of %(rounds)s has ended", **which),
+        )
+    return RoundName(
+        phrase("Round %(number)s of %(rounds)s", **which),
+        phrase("Round %(number)s of %(rounds)s has ended", **which),
+    )
 
 
-def _knockout_name(t: Tournament, stage: int, number: int) -> str:
+def _knockout_name(t: Tournament, stage: int, number: int) -> RoundName:
     for wave in list(waves(played_through(t, stage)))[number:]:
-        first, *others = dict.fromkeys(tie.slot.column for tie in wave if tie.needs_match)
-        return " and ".join([first, *map(str.lower, others)])
-    return f"Round {number + 1}"
+        return played_together([tie.slot.name.column for tie in wave if tie.needs_match])
+    return RoundName(
+        phrase("Round %(number)s", number=number + 1), phrase("Round %(number)s has ended", number=number + 1)
+    )
 
 
 def _open_round(t: Tournament) -> int | None:
@@ -111,17 +134,24 @@ def _is_open(t: Tournament, index: int) -> bool:
     return is_growing or bool(unfinished(t, index))
 
 
-def _why_open(t: Tournament, index: int) -> str:
+def _why_open(t: Tournament, index: int) -> Phrase:
     stage = t.stages[t.rounds[index].stage]
     if stage.is_league:
-        return "The league still has matches to play. Close it to leave them out."
+        return phrase("The league still has matches to play. Close it to leave them out.")
     if stage.is_open_play and not t.rounds[index].is_closed:
-        return "Open play is still going. Close it, or wait until its time is up."
+        return phrase("Open play is still going. Close it, or wait until its time is up.")
     waiting = [t.rounds[index].fixtures[at] for at in unfinished(t, index)]
     if all(each.outcome for each in waiting):
-        return f"Round {index + 1} cannot end while a knockout match is drawn: it needs a winner."
-    matches = "1 match" if len(waiting) == 1 else f"{len(waiting)} matches"
-    return f"Round {index + 1} still has {matches} to finish."
+        return phrase(
+            "Round %(number)s cannot end while a knockout match is drawn: it needs a winner.",
+            number=index + 1,
+        )
+    return counted(
+        "Round %(number)s still has %(count)s match to finish.",
+        "Round %(number)s still has %(count)s matches to finish.",
+        len(waiting),
+        number=index + 1,
+    )
 
 
 def coming_stage(t: Tournament) -> int | None:

@@ -5,6 +5,7 @@ from scorekeeper.draws.plans import round_count
 from scorekeeper.draws.seeding import still_in
 from scorekeeper.draws.values import DrawError, Format, Round, Stage, Tournament
 from scorekeeper.draws.whist import series_length, whist_round
+from scorekeeper.words import phrase
 
 
 def can_swap_in(stage: Stage) -> bool:
@@ -14,7 +15,7 @@ def can_swap_in(stage: Stage) -> bool:
 def swapped(t: Tournament, a: int, b: int) -> Round:
     """The last round, with `a` where `b` was and `b` where `a` was. A bye counts as a place."""
     if t.rounds and not can_swap_in(t.stages[t.rounds[-1].stage]):
-        raise DrawError("Nobody can be swapped in a league, or in open play.")
+        raise DrawError(phrase("Nobody can be swapped in a league, or in open play."))
     _check_entrants(t, {a, b})
     changed = t.rounds[-1].with_swap(a, b)
     if len(t.rounds_of(changed.stage)) > 1:
@@ -24,22 +25,24 @@ def swapped(t: Tournament, a: int, b: int) -> Round:
 
 def _check_entrants(t: Tournament, two: set[int]) -> None:
     if not t.rounds or len(two & set(t.rounds[-1].entrants) - t.withdrawn) != 2:
-        raise DrawError("Choose two entrants who are in this round.", field="entrants")
+        raise DrawError(phrase("Choose two entrants who are in this round."), field="entrants")
     if any(each.outcome and two & set(each.entrants) for each in t.rounds[-1].fixtures):
-        raise DrawError("Nobody can be moved from a match that has a result.", field="entrants")
+        raise DrawError(phrase("Nobody can be moved from a match that has a result."), field="entrants")
 
 
 def _check_later_round(t: Tournament, changed: Round) -> None:
     stage = t.stages[changed.stage]
     if stage.is_knockout:
-        raise DrawError("After a knockout’s first round, its results decide who meets whom.")
+        raise DrawError(phrase("After a knockout’s first round, its results decide who meets whom."))
     if history.tables(changed) == history.tables(t.rounds[-1]):
         return
     if stage.format == Format.round_robin:
-        raise DrawError("After a round robin’s first round, a swap would keep some entrants from meeting.")
+        raise DrawError(
+            phrase("After a round robin’s first round, a swap would keep some entrants from meeting.")
+        )
     if stage.format == Format.mixer and t.partners and _is_full_series(t, changed.stage):
         raise DrawError(
-            "In this series everyone partners everyone, and a swap after round 1 would spoil that."
+            phrase("In this series everyone partners everyone, and a swap after round 1 would spoil that.")
         )
 
 

@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from scorekeeper.draws.tallies import Tallies, Tally, finish
 from scorekeeper.draws.values import Fixture, Round, TieBreak, Tournament
+from scorekeeper.words import Phrase, Words, counted, phrase, phrase_in
 
-Mark = tuple[float, str]  # What a tie-break makes of one entrant, the higher the better, and in words.
+# What a tie-break makes of one entrant, the higher the better, and in words.
+Mark = tuple[float, Phrase | None]
 
 
 class Tier(NamedTuple):
     """Entrants whom nothing separates, in seed order."""
 
     entrants: tuple[int, ...]
-    why: str = ""
+    why: Phrase | None = None
     is_still_in: bool = False
     group: int | None = None
     group_place: int | None = None
@@ -30,7 +32,7 @@ def ranked(
     merit = {each: tallies[each].total if t.by_points else tallies[each].points for each in chain(*groups)}
     tiers = [Tier(level) for group in groups for level in levels(group, merit.__getitem__)]
     if rounds and t.stages[rounds[0].stage].is_open_play:
-        losses: dict[int, Mark] = {each: (-tallies[each].lost, "") for each in merit}
+        losses: dict[int, Mark] = {each: (-tallies[each].lost, None) for each in merit}
         tiers = [part for tier in tiers for part in _split(tier, losses)]
     fresh = [tier for tier in tiers if len(tier.entrants) > 1]
     while fresh:
@@ -69,15 +71,19 @@ def _split(tier: Tier, marks: dict[int, Mark]) -> list[Tier]:
 
 def _own_mark(tie_break: TieBreak | None, tally: Tally) -> Mark:
     if tie_break is None:
-        return tally.points, f"wins: {tally.points:g}"
+        return tally.points, phrase("wins: %(wins)s", wins=_figure(tally.points))
     if tie_break == TieBreak.difference:
-        return tally.difference_a_match, f"points difference {_figure(tally.difference_a_match, '+')} a match"
-    return tally.scored_a_match, f"scored {_figure(tally.scored_a_match)} a match"
+        difference = tally.difference_a_match
+        return difference, phrase("points difference %(points)s a match", points=_figure(difference, "+"))
+    return tally.scored_a_match, phrase("scored %(points)s a match", points=_figure(tally.scored_a_match))
 
 
-def _figure(number: float, sign: str = "") -> str:
+def _figure(number: float, sign: str = "") -> Words:
     rounded = round(number, 2)
-    return f"{rounded:{sign}g}".replace("-", "−") if rounded else "0"
+    whole, _, fraction = (f"{rounded:{sign}g}".replace("-", "−") if rounded else "0").partition(".")
+    if not fraction:
+        return whole
+    return phrase_in("decimal number", "%(whole)s.%(fraction)s", whole=whole, fraction=fraction)
 
 
 def _results_between(tiers: list[Tier], rounds: Sequence[Round]) -> dict[int, Mark]:
@@ -118,10 +124,19 @@ def _meetings(fixture: Fixture, tier_of: dict[int, int]) -> list[tuple[int, int,
     return meetings
 
 
-def _lead_in_words(lead: int, tied: int) -> str:
+def _lead_in_words(lead: int, tied: int) -> Phrase:
     if tied == 2:
-        return "beat the other" if lead > 0 else "lost to the other"
+        return phrase("beat the other") if lead > 0 else phrase("lost to the other")
     if not lead:
-        return "won as many as lost between the tied"
-    more, fewer = ("won", "lost") if lead > 0 else ("lost", "won")
-    return f"{more} {abs(lead)} more than {fewer} between the tied"
+        return phrase("won as many as lost between the tied")
+    if lead > 0:
+        return counted(
+            "won %(count)s more than lost between the tied",
+            "won %(count)s more than lost between the tied",
+            lead,
+        )
+    return counted(
+        "lost %(count)s more than won between the tied",
+        "lost %(count)s more than won between the tied",
+        -lead,
+    )

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 
+from scorekeeper.draws.names import Awaited
+from scorekeeper.words import Phrase, Words
+
 MAX_ENTRANTS = 256
 MAX_MATCHES = 10_000
 MAX_ROUNDS = MAX_ENTRANTS - 1
@@ -15,8 +18,9 @@ SERIES = (1, 3, 5)
 class DrawError(Exception):
     """A refusal, in an organiser's words. `field` is the part of the plan that is at fault."""
 
-    def __init__(self, message: str, *, field: str = "stages") -> None:
+    def __init__(self, message: Words, *, field: str = "stages") -> None:
         super().__init__(message)
+        self.message = message
         self.field = field
 
 
@@ -225,7 +229,7 @@ class Standing:
     points_for: int
     points_against: int  # At a table of three or more sides, the others' average.
     total: float  # `points_for`, and their own average for each bye or win by forfeit.
-    why: str = ""  # Why a tie went as it did, or how far they got in a knockout.
+    why: Phrase | None = None  # Why a tie went as it did, or how far they got in a knockout.
     is_still_in: bool = False  # A knockout has yet to place them.
     group: int | None = None  # Their pool, from 0, where there are several.
     group_place: int | None = None
@@ -236,7 +240,7 @@ class Place:
     """One line of a bracket's match: an entrant, a bye, or someone still to come."""
 
     entrant: int | None = None
-    awaits: str = ""  # Such as "Winner of semi-final 1".
+    awaits: Awaited | None = None
 
     @property
     def is_bye(self) -> bool:
@@ -246,7 +250,7 @@ class Place:
 @dataclass(frozen=True)
 class BracketMatch:
     slot: str
-    name: str  # Such as "Semi-final 1".
+    name: Phrase  # Such as "Semi-final 1".
     sides: tuple[Place, Place]
     outcome: Outcome | None = None
     fixture_id: int | None = None  # In a series, this and the outcome are of the latest match.
@@ -256,6 +260,6 @@ class BracketMatch:
 
 @dataclass(frozen=True)
 class Column:
-    name: str
+    name: Phrase
     half: Half
     matches: tuple[BracketMatch, ...]

@@ -4,6 +4,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.events.entrants import Listed
 from scorekeeper.formats.events.plans import Plan, read_plan
@@ -96,7 +97,7 @@ class Round(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_round_to_a_number")]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return _("Round %(number)s") % {"number": self.number}
 
 
 class Fixture(models.Model):
@@ -116,7 +117,7 @@ class Fixture(models.Model):
     ended_by_card_at = models.DateTimeField(null=True)  # Null if its result is anyone else's doing.
 
     def __str__(self) -> str:
-        return f"Table {self.card_table}" if self.card_table else f"Round {self.round.number}"
+        return _("Table %(number)s") % {"number": self.card_table} if self.card_table else str(self.round)
 
 
 class FormerFixtureQuerySet(models.QuerySet["FormerFixture"]):
@@ -150,7 +151,12 @@ class FormerFixture(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Round {self.round_number}" + (f", table {self.card_table}" if self.card_table else "")
+        if self.card_table:
+            return _("Round %(number)s, table %(table)s") % {
+                "number": self.round_number,
+                "table": self.card_table,
+            }
+        return _("Round %(number)s") % {"number": self.round_number}
 
     @property
     def was_in_open_play(self) -> bool:
@@ -173,7 +179,7 @@ class Card(models.Model):
         constraints = [models.UniqueConstraint(fields=["event", "card_table"], name="one_card_to_a_table")]
 
     def __str__(self) -> str:
-        return f"Table {self.card_table}"
+        return _("Table %(number)s") % {"number": self.card_table}
 
     def get_absolute_url(self) -> str:
         return reverse("card", args=[self.token])

@@ -158,7 +158,7 @@ class Evening:
         return " ".join(map("=".join, places.values()))
 
     def reasons(self, stage=None):
-        return {each.entrant: each.why for each in self.table(stage) if each.why}
+        return {each.entrant: str(each.why) for each in self.table(stage) if each.why}
 
 
 def with_places(winners, totals):

@@ -123,7 +123,7 @@ def test_a_withdrawal_forfeits_the_series():
 
 def test_only_the_final_is_a_series_and_third_place_is_played_beside_it():
     room = Room(4, replace(KNOCKOUT, final_best_of=3, third_place=True)).start().beats("1>4 3>2").start()
-    assert (room.chart, draws.round_name(room.t, 1)) == ("1:1v3 2:4v2", "Final and third place")
+    assert (room.chart, str(draws.round_name(room.t, 1))) == ("1:1v3 2:4v2", "Final and third place")
     assert (room.beats("3>1 3>1").order(), draws.is_over(room.t)) == ("3 1 2=4", False)
     assert (room.beats("4>2").order(), draws.winner(room.t)) == ("3 1 4 2", 3)
 

@@ -10,16 +10,20 @@ from tests.draws.evenings import DOUBLE_KNOCKOUT, KNOCKOUT, ROUND_ROBIN, Evening
 
 def wall(evening, stage=0):
     def line(place):
-        return "bye" if place.is_bye else place.awaits or place.entrant
+        return "bye" if place.is_bye else str(place.awaits.title) if place.awaits else place.entrant
 
     columns = draws.bracket(evening.t, stage)
-    return {each.name: tuple(map(line, each.sides)) for column in columns for each in column.matches}
+    return {str(each.name): tuple(map(line, each.sides)) for column in columns for each in column.matches}
 
 
 def test_eight_seeds():
     evening = Evening(8, KNOCKOUT)
     assert evening.play_on() == ["1v8 4v5 2v7 3v6", "1v4 2v3", "1v2"]
-    assert [draws.round_name(evening.t, at) for at in range(3)] == ["Quarter-finals", "Semi-finals", "Final"]
+    assert [str(draws.round_name(evening.t, at)) for at in range(3)] == [
+        "Quarter-finals",
+        "Semi-finals",
+        "Final",
+    ]
     assert (draws.winner(evening.t), evening.order()) == (1, "1 2 3=4 5=6=7=8")
 
 
@@ -204,13 +208,13 @@ def test_those_who_are_still_in_have_no_place_yet():
     ("size", "names"), [(40, ["First round", "Round of 32"]), (32, ["Round of 32", "Round of 16"])]
 )
 def test_a_round_is_named_for_its_size_only_if_so_many_play_in_it(size, names):
-    assert [each.name for each in draws.bracket(Evening(size, KNOCKOUT).t, 0)][:2] == names
+    assert [str(each.name) for each in draws.bracket(Evening(size, KNOCKOUT).t, 0)][:2] == names
 
 
 def test_a_double_knockout_of_four():
     evening = Evening(4, DOUBLE_KNOCKOUT)
     assert evening.play_on() == ["1v4 2v3", "1v2 4v3", "2v3", "1v2"]
-    assert draws.round_name(evening.t, 1) == "Winners’ final and losers’ round 1"
+    assert str(draws.round_name(evening.t, 1)) == "Winners’ final and losers’ round 1"
     assert [each.half for each in draws.bracket(evening.t, 0)] == [
         *[Half.winners] * 2,
         *[Half.losers] * 2,
@@ -227,7 +231,7 @@ def test_a_double_knockout_of_four():
 @pytest.mark.parametrize(("replay", "order"), [("1>2", "1 2 3 4"), ("2>1", "2 1 3 4")])
 def test_the_final_is_replayed_if_its_unbeaten_entrant_loses_it(replay, order):
     evening = Evening(4, DOUBLE_KNOCKOUT).play("1>4 2>3", "1>2 3>4", "2>3", "2>1")
-    assert draws.round_name(evening.t, 4) == "Final, replayed"
+    assert str(draws.round_name(evening.t, 4)) == "Final, replayed"
     evening.play(replay)
     assert (draws.is_over(evening.t), evening.order()) == (True, order)
 

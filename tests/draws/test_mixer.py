@@ -159,7 +159,7 @@ def test_at_two_tables_of_four_as_few_as_possible_meet_again():
 def test_a_nines_final_is_one_table_placed_by_its_totals():
     evening = Evening(12, mixer(1), top(6, mixer(1)), partners=False)
     assert evening.play_on(1) == ["1v4v7v10 2v5v8v11 3v6v9v12"]
-    assert (draws.round_name(evening.t, 1), evening.draw()) == ("Final", "1v2v3v4v5v6")
+    assert (str(draws.round_name(evening.t, 1)), evening.draw()) == ("Final", "1v2v3v4v5v6")
     evening.record(1, 0, with_places((4,), (10, 30, 20, 30, 50, -5)))
     assert evening.order() == "5 2=4 3 1 6 7=8=9=10=11=12"
     assert draws.winner(evening.t) == 5

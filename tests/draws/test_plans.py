@@ -75,6 +75,6 @@ def test_an_event_still_short_of_entrants_can_be_shown_but_not_started(size, sta
     evening = Evening(size, stage, partners=partners)
     draws.check_plan(evening.t, starting=False)
     assert (len(evening.table()), draws.bracket(evening.t, 0), draws.is_over(evening.t)) == (size, (), False)
-    assert draws.round_name(evening.t, 0).startswith("Round 1")
+    assert str(draws.round_name(evening.t, 0)).startswith("Round 1")
     with pytest.raises(DrawError, match="needs at least"):
         evening.draw()

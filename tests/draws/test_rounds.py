@@ -41,7 +41,7 @@ def test_a_second_stage_that_too_few_are_left_for_is_not_played():
 def test_rounds_are_named_within_their_stage():
     evening = Evening(4, swiss(2), top(3, ROUND_ROBIN))
     evening.play_on(2)
-    names = [draws.round_name(evening.t, at) for at in range(3)]
+    names = [str(draws.round_name(evening.t, at)) for at in range(3)]
     assert names == ["Round 1 of 2", "Round 2 of 2", "Second stage, round 1 of 3"]
 
 

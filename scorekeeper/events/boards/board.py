@@ -1,17 +1,22 @@
-"""An event's two boards. Each is rendered when what it shows has changed, which most entries do not."""
+"""An event's two boards. Each is rendered once for each language that is watched.
+
+That is only when what it shows has changed, which most entries do not.
+"""
 
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from django.contrib.staticfiles.storage import staticfiles_storage
 from django.utils.html import format_html, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from scorekeeper import draws
 from scorekeeper.events.boards.brackets import trees_of
 from scorekeeper.events.boards.projector.screens import screen_of
 from scorekeeper.events.boards.sections import Sections, live_sections
 from scorekeeper.events.boards.standings import standings_of
+from scorekeeper.events.boards.tiles import byes_in
 from scorekeeper.events.models import Event
 from scorekeeper.events.reads.days import today_in
 from scorekeeper.events.reads.memo import remembered, remembered_state
@@ -20,9 +25,10 @@ from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.formats.names import alphabetical, isolated
 from scorekeeper.live.sources import Board, one_line
 from scorekeeper.play.boards.context import clock_face
-from scorekeeper.rules.words import ordinal
+from scorekeeper.server import assets
 from scorekeeper.tables import tokens
 from scorekeeper.tables.clock import Clock
+from scorekeeper.words import ordinal
 
 Renderer = Callable[[EventState, Sections], SafeString]
 
@@ -38,30 +44,37 @@ def projector_board(event: Event) -> Board:
 def _board(render: Renderer, event: Event) -> Board:
     now, revision = remembered_state(event), event.table.revision
     body, title, words = render(now, live_sections(now)), now.event.plan.title, state_in_words(now)
-    # In the shape of a match's stamp, whose last part tells an open page of an upgrade.
-    shown = f"{tokens.digest(title, body)[:16]}-0-{getattr(staticfiles_storage, 'manifest_hash', '')}"
+    # In the shape of a match's stamp, whose last part tells an open page of an upgrade, or another language.
+    shown = f"{tokens.digest(title, body)[:16]}-0-{assets.build()}"
     state = {"id": event.link, "version": revision, "stamp": shown, "title": title, "score": words}
     script = json_script({**state, "url": event.get_absolute_url()})
     html = format_html('<div class="event" data-stamp="{}">{}{}</div>', shown, script, body)
-    kind = "league" if now.event.plan.is_season else "tournament"
-    return Board(revision, shown, html, title, words, f"{now.event.plan.game.name} {kind}")
+    kind = _("%(game)s league") if now.event.plan.is_season else _("%(game)s tournament")
+    return Board(revision, shown, html, title, words, kind % {"game": now.event.plan.game.name})
 
 
 def state_in_words(now: EventState) -> str:
     if now.status == FINISHED:
-        return f"Won by {isolated(now.winner.name)}" if now.winner else "Finished"
-    if now.status == OPEN:
         return (
-            "Signing up"
-            if now.is_signing_up
-            else f"Waiting for the {'fixtures' if now.event.plan.is_season else 'first draw'}"
+            _("Won by %(name)s") % {"name": isolated(now.winner.name)}
+            if now.winner
+            else pgettext("event", "Finished")
         )
-    if now.is_in_open_play and not (now.closes_at or now.has_round_ended):
-        return "The last matches"
-    if now.is_in_a_league and not now.has_round_ended:
-        return f"{sum(each.is_over for each in now.live_matches)} of {len(now.live_matches)} matches played"
-    has = "have" if now.round_name.endswith("finals") or " and " in now.round_name else "has"
-    return f"{now.round_name} {has} ended" if now.has_round_ended else now.round_name
+    if now.status == OPEN:
+        if now.is_signing_up:
+            return _("Signing up")
+        return _("Waiting for the fixtures") if now.event.plan.is_season else _("Waiting for the first draw")
+    if now.has_round_ended:
+        return _("The league has ended") if now.is_in_a_league else str(now.round_ended)
+    if now.is_in_open_play and not now.closes_at:
+        return _("The last matches")
+    if now.is_in_a_league:
+        played, count = sum(each.is_over for each in now.live_matches), len(now.live_matches)
+        words = ngettext(
+            "%(played)s of %(count)s match played", "%(played)s of %(count)s matches played", count
+        )
+        return words % {"played": played, "count": count}
+    return str(now.round_name)
 
 
 def round_clock(now: EventState) -> Mapping[str, object] | None:
@@ -93,7 +106,7 @@ def _context(now: EventState, sections: Sections) -> dict[str, object]:
         "state": state_in_words(now),
         "clock": room_clock(now),
         "sections": sections,
-        "byes": byes_in_words(now),
+        "byes": byes_in(now, now.rounds[-1]) if now.rounds and not now.is_in_a_league else "",
     }
 
 
@@ -113,7 +126,7 @@ def _between_results(now: EventState, today: date) -> dict[str, SafeString]:
     """The parts that stay the same until a match or a day ends."""
     words = whereabouts(now)
     places = {
-        each.entrant: "still in" if each.is_still_in else ordinal(each.group_place or each.place)
+        each.entrant: _("still in") if each.is_still_in else ordinal(each.group_place or each.place)
         for each in now.placings
     }
     has_places = any(each.played for each in now.placings)

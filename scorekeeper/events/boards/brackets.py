@@ -4,6 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from scorekeeper import draws
 from scorekeeper.draws.layout import REPLAY
 from scorekeeper.events.boards.tiles import Tile
@@ -22,7 +25,6 @@ class TieSide(NamedTuple):
 
 
 class Tie(NamedTuple):
-    name: str
     number: int  # In its column, by which "Winner of …" knows it.
     sides: tuple[TieSide, ...]
     is_settled: bool
@@ -37,6 +39,7 @@ class TreeColumn(NamedTuple):
 
 
 class Tree(NamedTuple):
+    key: str
     title: str
     columns: tuple[TreeColumn, ...]
 
@@ -73,10 +76,10 @@ def trees_of(now: EventState) -> tuple[Tree, ...]:
 
     upper, lower = columns(draws.Half.winners, draws.Half.final), columns(draws.Half.losers)
     if third := columns(draws.Half.third):
-        return Tree("Bracket", upper), Tree("Beside the final", third)
+        return Tree("upper", _("Bracket"), upper), Tree("third", _("Beside the final"), third)
     if lower:
-        return Tree("Winners’ bracket", upper), Tree("Losers’ bracket", lower)
-    return (Tree("Bracket", upper),) if upper else ()
+        return Tree("upper", _("Winners’ bracket"), upper), Tree("lower", _("Losers’ bracket"), lower)
+    return (Tree("upper", _("Bracket"), upper),) if upper else ()
 
 
 def pieces_of(tree: Tree) -> list[Tree]:
@@ -113,8 +116,11 @@ def _cut(columns: Sequence[TreeColumn], most_down: int) -> list[tuple[TreeColumn
 
 
 def _titled(tree: Tree, pieces: list[tuple[TreeColumn, ...]]) -> list[Tree]:
+    if len(pieces) == 1:
+        return [tree._replace(columns=pieces[0])]
+    title = _("%(title)s, part %(part)s of %(parts)s")
     return [
-        Tree(f"{tree.title}, part {part} of {len(pieces)}" if len(pieces) > 1 else tree.title, columns)
+        Tree(f"{tree.key}-{part}", title % {"title": tree.title, "part": part, "parts": len(pieces)}, columns)
         for part, columns in enumerate(pieces, 1)
     ]
 
@@ -128,14 +134,16 @@ def _column(now: EventState, column: draws.Column) -> TreeColumn:
     first = column.matches[0]
     is_in_doubt = first.slot == REPLAY and bool(first.sides[0].awaits)
     return TreeColumn(
-        column.name, tuple(_tie(now, *each) for each in enumerate(column.matches, 1)), is_in_doubt
+        str(column.name), tuple(_tie(now, *each) for each in enumerate(column.matches, 1)), is_in_doubt
     )
 
 
 def _tie(now: EventState, number: int, match: draws.BracketMatch) -> Tie:
     totals = match.wins or (match.outcome and match.outcome.totals) or (None, None)
     sides = tuple(
-        TieSide(place.awaits or "Bye", is_entrant=False)
+        TieSide(
+            str(place.awaits.title) if place.awaits else pgettext("in a knockout", "Bye"), is_entrant=False
+        )
         if place.entrant is None
         else TieSide(now.named([place.entrant]), True, total, place.entrant == match.winner)
         for place, total in zip(match.sides, totals, strict=True)
@@ -145,4 +153,4 @@ def _tie(now: EventState, number: int, match: draws.BracketMatch) -> Tie:
     is_settled = match.winner is not None or is_empty or nobody_came
     fixture = None if is_settled else now.fixtures.get(match.fixture_id)
     card_table = fixture.card_table if fixture and fixture.round_id == now.rounds[-1].pk else None
-    return Tie(match.name, number, sides, is_settled, card_table, bool(match.wins))
+    return Tie(number, sides, is_settled, card_table, bool(match.wins))

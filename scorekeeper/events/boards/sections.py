@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Generic, NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
+
 from scorekeeper.events.boards.tiles import Tile, tile_of
 from scorekeeper.events.reads.days import in_words, today_in
 from scorekeeper.events.reads.fixtures import ScoredFixture, scored_fixtures
@@ -65,26 +67,30 @@ def _of_a_room(now: EventState) -> list[Section[ScoredFixture]]:
         each for each in by_turn if each.is_over and at_tables.get(each.card_table or 0) is not each
     )
     return [
-        Section(TABLES, "Tables", tuple(each for _, each in sorted(at_tables.items()))),
-        _section(WAITING, "Waiting for a table", now.waiting),
-        _latest(ended) if now.is_in_open_play else Section(ENDED, "Finished earlier", tuple(ended)),
+        Section(TABLES, _("Tables"), tuple(at_tables[table] for table in sorted(at_tables))),
+        _section(WAITING, _("Waiting for a table"), now.waiting),
+        _latest(ended) if now.is_in_open_play else Section(ENDED, _("Finished earlier"), tuple(ended)),
     ]
 
 
 def _of_a_league(now: EventState, today: date) -> list[Section[ScoredFixture]]:
     overdue = [each for each in now.to_play if now.is_overdue(each, today)]
     ahead = now.to_play[len(overdue) :]
-    title, coming = "This week", [each for each in ahead if (now.day_of(each) or date.max) < today + WEEK]
+    title, coming = _("This week"), [each for each in ahead if (now.day_of(each) or date.max) < today + WEEK]
     if ahead and not coming:
         day, round_id = now.day_of(ahead[0]), ahead[0].round_id
-        title = f"Next: {in_words(day)}" if day else f"Next: round {now.round_index[round_id] + 1}"
+        title = (
+            _("Next: %(day)s") % {"day": in_words(day)}
+            if day
+            else _("Next: round %(number)s") % {"number": now.round_index[round_id] + 1}
+        )
         coming = [each for each in ahead if (now.day_of(each) == day if day else each.round_id == round_id)]
     ids = {each.id for each in coming}
     begun = [each for each in ahead if each.has_entry and each.id not in ids]
     played = (each for each in now.live_matches if each.is_over and not each.is_walkover)
     return [
         _section(COMING, title, [*begun, *coming]),
-        _section(OVERDUE, "Overdue", overdue),
+        _section(OVERDUE, _("Overdue"), overdue),
         _latest(latest_first(played)),
     ]
 
@@ -98,4 +104,4 @@ def _section(kind: str, title: str, matches: Sequence[ScoredFixture]) -> Section
 
 
 def _latest(ended: Sequence[ScoredFixture]) -> Section[ScoredFixture]:
-    return Section(ENDED, "Latest results", tuple(ended[:LATEST_RESULTS]))
+    return Section(ENDED, _("Latest results"), tuple(ended[:LATEST_RESULTS]))

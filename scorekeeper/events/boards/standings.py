@@ -4,12 +4,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from django.utils.formats import get_format
+from django.utils.translation import gettext as _
+
 from scorekeeper import draws
+from scorekeeper.draws.placing import WITHDREW
 from scorekeeper.events.models import Entrant
 from scorekeeper.events.reads.state import FINISHED, EventState
-from scorekeeper.rules.words import count
+from scorekeeper.words import counted, phrase
 
-NOT_COUNTED = "played under half, so their matches count for nobody else"
+NOT_COUNTED = phrase("played under half, so their matches count for nobody else")
 
 
 class StandingsRow(NamedTuple):
@@ -24,20 +28,22 @@ class StandingsRow(NamedTuple):
 
     @property
     def total(self) -> str:
-        return f"{self.standing.total:.1f}".removesuffix(".0").replace("-", "−")
+        figure = f"{self.standing.total:.1f}".removesuffix(".0").replace("-", "−")
+        return figure.replace(".", get_format("DECIMAL_SEPARATOR"))
 
     @property
     def notes(self) -> str:
         standing = self.standing
-        counts = [
-            count(many, what) for many, what in ((standing.drawn, "draw"), (standing.byes, "bye")) if many
-        ]
         if self.entrant.withdrew == 0 and not standing.played:
-            return "did not play"
-        has_left = self.entrant.withdrew is not None and "withdrew" not in standing.why
-        return " · ".join(
-            filter(None, [*counts, standing.why, "withdrew" * has_left, NOT_COUNTED * self.is_annulled])
+            return _("did not play")
+        notes = (
+            standing.drawn and counted("%(count)s draw", "%(count)s draws", standing.drawn),
+            standing.byes and counted("%(count)s bye", "%(count)s byes", standing.byes),
+            standing.why,
+            self.entrant.withdrew is not None and WITHDREW,  # Which may also be why.
+            self.is_annulled and NOT_COUNTED,
         )
+        return " · ".join(str(each) for each in dict.fromkeys(notes) if each)
 
     @property
     def difference(self) -> int:
@@ -74,15 +80,15 @@ def standings_of(now: EventState) -> tuple[Standings, ...]:
     """The overall placing first. Once a second stage has begun, the first stage's own follow it."""
     stages = now.event.plan.stages
     places = Standings(
-        "Places", _rows(now, now.placings, shows_byes=stages[0].has_scoring_byes), has_figures=False
+        _("Places"), _rows(now, now.placings, shows_byes=stages[0].has_scoring_byes), has_figures=False
     )
     if not now.stage:
         return (*[places] * (now.status == FINISHED and stages[0].groups > 1), *of_stage(now, 0))
-    second = of_stage(now, 1, "Second stage") if stages[1].is_league or stages[1].groups > 1 else ()
-    return (places, *second, *of_stage(now, 0, "The league" if stages[0].is_league else "First stage"))
+    second = of_stage(now, 1, _("Second stage")) if stages[1].is_league or stages[1].groups > 1 else ()
+    return (places, *second, *of_stage(now, 0, _("The league") if stages[0].is_league else _("First stage")))
 
 
-def of_stage(now: EventState, index: int, title: str = "Standings") -> tuple[Standings, ...]:
+def of_stage(now: EventState, index: int, title: str = "") -> tuple[Standings, ...]:
     """One for each pool."""
     stages = now.event.plan.stages
     stage, lines = stages[index], now.standings_in(index)
@@ -95,13 +101,11 @@ def of_stage(now: EventState, index: int, title: str = "Standings") -> tuple[Sta
         return Standings(name, marked, not stage.is_knockout, going_on, stage)
 
     if stage.groups == 1:
-        return (table(title, lines),)
+        return (table(title or _("Standings"), lines),)
     placed = [replace(each, place=each.group_place or 0) for each in lines]
+    pool = _("Division %(number)s") if stage.is_league else _("Pool %(number)s")
     return tuple(
-        table(
-            f"{'Division' if stage.is_league else 'Pool'} {group + 1}",
-            (each for each in placed if each.group == group),
-        )
+        table(pool % {"number": group + 1}, (each for each in placed if each.group == group))
         for group in range(stage.groups)
     )
 

@@ -5,14 +5,16 @@ from datetime import timedelta
 
 from django.db.models import Count, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from scorekeeper import draws
 from scorekeeper.events.models import Event, Fixture, FormerFixture, LateEntry
 from scorekeeper.events.reads.fixtures import ScoredFixture
-from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.reads.state import EventState, versus
 from scorekeeper.formats.names import isolated
 from scorekeeper.rules.ending import PLAYING
-from scorekeeper.rules.words import count, listed
+from scorekeeper.words import listed
 
 # Longer than the cards of one hand take to play.
 SILENCE = timedelta(minutes=6)
@@ -72,15 +74,27 @@ def dropped_matches(now: EventState) -> list[tuple[int, str]]:
 
 
 def _title_of(former: FormerFixture) -> str:
-    return " v ".join(map(isolated, former.match().names_of_sides))
+    return versus(map(isolated, former.match().names_of_sides))
 
 
 def fate_of_strays(former: FormerFixture, device: str) -> str:
     own = former.late_entries.filter(device=device)
     if (last := own.last()) is None:
         return ""
-    went = "into the same match, drawn again" if last.fate == LateEntry.Fate.ACCEPTED else "to the organiser"
-    return f"Nothing is lost: {count(own.count(), 'tap')} from this phone went {went}."
+    taps = own.count()
+    if last.fate == LateEntry.Fate.ACCEPTED:
+        went = ngettext(
+            "Nothing is lost: %(count)s tap from this phone went into the same match, drawn again.",
+            "Nothing is lost: %(count)s taps from this phone went into the same match, drawn again.",
+            taps,
+        )
+    else:
+        went = ngettext(
+            "Nothing is lost: %(count)s tap from this phone went to the organiser.",
+            "Nothing is lost: %(count)s taps from this phone went to the organiser.",
+            taps,
+        )
+    return went % {"count": taps}
 
 
 def new_cards(event: Event) -> list[int]:
@@ -93,5 +107,8 @@ def stale_seeds(now: EventState) -> str:
         return ""
     playing, due = now.tournament.rounds_of(1)[0].entrants, draws.reseeded(now.tournament)
     missing = [now.named([each]) for each in (due[0].entrants if due else ()) if each not in playing]
-    who = f" {listed(missing)} would now go through." if missing else ""
-    return f"The second stage’s seeds no longer match the first stage’s standings.{who}"
+    stale = _("The second stage’s seeds no longer match the first stage’s standings.")
+    if not missing:
+        return stale
+    who = ngettext("%(names)s would now go through.", "%(names)s would now go through.", len(missing))
+    return f"{stale} {who % {'names': listed(missing)}}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import OuterRef, Subquery
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper.events.models import Entrant, Event, Fixture, Scan
 from scorekeeper.events.reads.memo import remembered_state
@@ -27,7 +28,7 @@ def carry_on_link(device: str, organised: Event | None) -> CarryOnLink | None:
     if organised and (now := remembered_state(organised)).status != FINISHED:
         latest = now.rounds[-1].started_at if now.rounds else organised.created_at
         if latest > since:
-            return CarryOnLink(organised, reverse("desk", args=[organised.link]), "The organiser’s desk")
+            return CarryOnLink(organised, reverse("desk", args=[organised.link]), _("The organiser’s desk"))
     scanned = Fixture.objects.filter(
         scans__device=device,
         match__changed_at__gt=since,
@@ -36,7 +37,8 @@ def carry_on_link(device: str, organised: Event | None) -> CarryOnLink | None:
     )
     if fixture := scanned.select_related("match", "round__event").last():
         where = (
-            f"Table {fixture.card_table}, round {fixture.round.number}"
+            _("Table %(table)s, round %(number)s")
+            % {"table": fixture.card_table, "number": fixture.round.number}
             if fixture.card_table
             else str(fixture)
         )

@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 
 from django.utils import timezone
-from django.utils.dateformat import format as formatted
 
 from scorekeeper.events.reads.state import EventState
+from scorekeeper.play.filters import written
 
 LEAGUE_GRACE = timedelta(days=1)  # For its entrants to correct a result.
 
@@ -16,8 +16,8 @@ def today_in(now: EventState) -> date:
 
 
 def in_words(day: date) -> str:
-    return formatted(day, "D j M")
+    return written(day, "weekday")
 
 
 def in_short(day: date) -> str:
-    return formatted(day, "j M")
+    return written(day, "day")

@@ -2,11 +2,13 @@
 
 from math import ceil
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from scorekeeper import draws
 from scorekeeper.events.reads.days import in_short
 from scorekeeper.formats.events.plans import Plan
 from scorekeeper.rules.game import Rules
-from scorekeeper.rules.words import count
 
 # Guesses, not measurements. The screen says "about".
 MINUTES_BETWEEN_ROUNDS = 5
@@ -21,17 +23,31 @@ def duration_in_words(plan: Plan, entrants: int) -> str:
     """As in "4 rounds, about 3 hours", or with a second stage "4 + 3 rounds, about 5 hours"."""
     field, first = plan.of_size(entrants), plan.stages[0]
     rounds = [draws.round_count(field, stage) for stage in range(len(plan.stages))]
-    played = count(rounds[0], "round") if len(rounds) == 1 else f"{rounds[0]} + {rounds[1]} rounds"
     if any(stage.is_league for stage in plan.stages):
-        days = sorted(filter(None, first.dates))
-        when = f", {in_short(days[0])} to {in_short(days[-1])}" if len(days) > 1 else ""
-        return count(rounds[0], "round") + when + ", then play-offs" * (len(rounds) - 1)
-    minutes = sum(_minutes_a_stage(plan, field, stage, each) for stage, each in enumerate(rounds))
-    halves = round(minutes / 30)
-    time = (
-        f"{halves // 2}{'½' * (halves % 2)} hours" if halves > 2 else f"{5 * round(minutes / 5) or 5} minutes"
+        parts = [_rounds_in_words(rounds[:1])]
+        if len(days := sorted(filter(None, first.dates))) > 1:
+            parts.append(
+                _("%(first)s to %(last)s") % {"first": in_short(days[0]), "last": in_short(days[-1])}
+            )
+        return ", ".join([*parts, _("then play-offs")] if len(rounds) > 1 else parts)
+    time = _time_in_words(
+        sum(_minutes_a_stage(plan, field, stage, each) for stage, each in enumerate(rounds))
     )
-    return f"about {time}" if first.is_open_play else f"{played}, about {time}"
+    return time if first.is_open_play else f"{_rounds_in_words(rounds)}, {time}"
+
+
+def _rounds_in_words(rounds: list[int]) -> str:
+    return ngettext("%(count)s round", "%(count)s rounds", sum(rounds)) % {
+        "count": " + ".join(map(str, rounds))
+    }
+
+
+def _time_in_words(minutes: float) -> str:
+    if (halves := round(minutes / 30)) > 2:
+        hours = f"{halves // 2}{'½' * (halves % 2)}"
+        return ngettext("about %(count)s hour", "about %(count)s hours", ceil(halves / 2)) % {"count": hours}
+    rounded = 5 * round(minutes / 5) or 5
+    return ngettext("about %(count)s minute", "about %(count)s minutes", rounded) % {"count": rounded}
 
 
 def _minutes_a_stage(plan: Plan, field: draws.Tournament, index: int, rounds: int) -> float:

@@ -1,17 +1,19 @@
 """An event as its file has it, as the API tells it, and for a calendar."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from scorekeeper import draws
 from scorekeeper.events.reads.fixtures import ScoredFixture
-from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.reads.state import EventState, versus
 from scorekeeper.formats.events.calendars import Appointment
 from scorekeeper.formats.events.files import EventFile
 from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.formats.events.rounds import FiledFixture, FiledRound
+from scorekeeper.server import languages
 
 
 def as_file(now: EventState) -> EventFile:
@@ -71,9 +73,11 @@ def as_api_json(now: EventState) -> dict[str, Any]:
         }
 
     def table(standings: Iterable[draws.Standing]) -> list[dict[str, object]]:
+        with languages.in_english():
+            worded = [vars(each) | {"why": str(each.why or "")} for each in standings]
         lines = (
-            {key: value for key, value in asdict(each).items() if key != "is_still_in" and value is not None}
-            for each in standings
+            {key: value for key, value in each.items() if key != "is_still_in" and value is not None}
+            for each in worded
         )
         return [{"name": now.entrants[each.pop("entrant")].name, **each} for each in lines]
 
@@ -119,9 +123,11 @@ def as_appointments(now: EventState, entrant: int | None, origin: str) -> Iterat
             and not (fixture.is_walkover or now.is_left_out(fixture))
         ):
             host, visitor = (now.entrants[each].name for each in fixture.entrants)
-            details = (
-                f"{now.event.plan.title}, round {now.round_index[fixture.round_id] + 1}. Hosted by {host}."
-            )
+            details = _("%(event)s, round %(number)s. Hosted by %(host)s.") % {
+                "event": now.event.plan.title,
+                "number": now.round_index[fixture.round_id] + 1,
+                "host": host,
+            }
             yield Appointment(
-                fixture.key, day, f"{host} v {visitor}", details, origin + now.event.get_absolute_url()
+                fixture.key, day, versus([host, visitor]), details, origin + now.event.get_absolute_url()
             )

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from scorekeeper import draws
 from scorekeeper.events.models import Entrant, Event, Round
@@ -15,6 +16,7 @@ from scorekeeper.events.reads.fixtures import ScoredFixture, scored_fixtures
 from scorekeeper.formats.names import clean, folded, isolated
 from scorekeeper.tables import tokens
 from scorekeeper.tables.refusals import Missing
+from scorekeeper.words import Phrase, Words, phrase
 
 OPEN, PLAYING, FINISHED = "open", "playing", "finished"
 
@@ -25,7 +27,8 @@ class EventState:
     entrants: dict[int, Entrant]  # By id, in the order of their seeds.
     rounds: list[Round]
     matches: list[list[ScoredFixture]]  # Of each round, as drawn. Only their results are kept current.
-    derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)  # See `memo.remembered`.
+    # By language. See `memo.remembered`.
+    derived: dict[str, dict[object, Any]] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
     def tournament(self) -> draws.Tournament:
@@ -69,13 +72,18 @@ class EventState:
         return draws.bracket(self.tournament, self.stage) if self.rounds else ()
 
     @cached_property
-    def round_name(self) -> str:
+    def round_name(self) -> Words:
         if self.is_in_a_league:
-            return "The league"
+            return phrase("The league")
         return draws.round_name(self.tournament, len(self.rounds) - 1) if self.rounds else ""
 
     @cached_property
-    def next_round_name(self) -> str:
+    def round_ended(self) -> Phrase:
+        """What to say once the last round has."""
+        return draws.round_ended(self.tournament, len(self.rounds) - 1)
+
+    @cached_property
+    def next_round_name(self) -> Words:
         return "" if self.status == FINISHED else draws.round_name(self.tournament, len(self.rounds))
 
     @cached_property
@@ -186,8 +194,10 @@ class EventState:
         """As in "Round 2, table 5". Who plays stands in where that would not tell it from others."""
         if self.stage_of(fixture).is_open_play:
             return self.title_of(fixture)
-        where = f"table {fixture.card_table}" if fixture.card_table else self.title_of(fixture)
-        return f"Round {self.round_index[fixture.round_id] + 1}, {where}"
+        number = self.round_index[fixture.round_id] + 1
+        if fixture.card_table:
+            return _("Round %(number)s, table %(table)s") % {"number": number, "table": fixture.card_table}
+        return _("Round %(number)s, %(sides)s") % {"number": number, "sides": self.title_of(fixture)}
 
     @property
     def arrival(self) -> float:
@@ -196,20 +206,24 @@ class EventState:
 
     def entrant(self, entrant_id: int) -> Entrant:
         if entrant_id not in self.entrants:
-            raise Missing("That entrant is no longer on the list.")
+            raise Missing(_("That entrant is no longer on the list."))
         return self.entrants[entrant_id]
 
     def entrant_called(self, name: str) -> Entrant:
         if found := [each for each in self.entrants.values() if folded(each.name) == folded(clean(name))]:
             return found[0]
-        raise Missing("This event has no entrant of that name.")
+        raise Missing(_("This event has no entrant of that name."))
 
     def named(self, entrants: Iterable[int], joint: str = " & ") -> str:
         """For a sentence or a page, and never for a file."""
         return joint.join(isolated(self.entrants[each].name) for each in entrants)
 
     def title_of(self, fixture: ScoredFixture) -> str:
-        return " v ".join(map(self.named, fixture.sides))
+        return versus(map(self.named, fixture.sides))
+
+
+def versus(sides: Iterable[str]) -> str:
+    return reduce(lambda one, other: _("%(one)s v %(other)s") % {"one": one, "other": other}, sides)
 
 
 # Changes an event, given it as it is now. Raises to refuse.

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from scorekeeper.events.boards.board import room_clock, state_in_words
@@ -20,7 +21,7 @@ from scorekeeper.events.reads.days import LEAGUE_GRACE, in_words, today_in
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import EventState
-from scorekeeper.events.reads.whereabouts import meeting_in_words, whereabouts
+from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.events.views.common import REFUSALS, polled
 from scorekeeper.events.writes import leaving, links
 from scorekeeper.events.writes.transactions import carry_out
@@ -74,7 +75,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 def _act(request: HttpRequest, entrant: Entrant) -> HttpResponse:
     if "break" in request.POST:
         action = leaving.set_paused(entrant.pk, request.POST["break"] == "yes")
-        carry_out(entrant.event, writer_of(request), lambda _: links.check_link(entrant), action)
+        carry_out(entrant.event, writer_of(request), lambda now: links.check_link(entrant), action)
         return redirect(entrant)
     chosen = whole(request.POST.get("totals") or request.POST.get("score"), "The match")
     stored = links.take_up(entrant, chosen, writer_of(request)).match
@@ -116,6 +117,16 @@ def _is_theirs_to_correct(now: EventState, fixture: ScoredFixture) -> bool:
 
 def _to_play(now: EventState, fixture: ScoredFixture, entrant: int, today: date) -> ToPlay:
     day, number = now.day_of(fixture), now.round_index[fixture.round_id] + 1
-    who = meeting_in_words(now, fixture, entrant) if now.is_in_a_league else ""
-    when = in_words(day) + ", moved" * bool(fixture.day) if day else f"Round {number}"
+    who = _meeting(now, fixture, entrant) if now.is_in_a_league else ""
+    if fixture.day:
+        when = _("%(day)s, moved") % {"day": in_words(fixture.day)}
+    else:
+        when = in_words(day) if day else _("Round %(number)s") % {"number": number}
     return ToPlay(fixture.id, who, when, now.is_overdue(fixture, today), fixture.has_entry)
+
+
+def _meeting(now: EventState, fixture: ScoredFixture, entrant: int) -> str:
+    host, visitor = fixture.entrants
+    if entrant == host:
+        return _("At home to %(name)s") % {"name": now.named([visitor])}
+    return _("Away to %(name)s") % {"name": now.named([host])}

@@ -5,6 +5,8 @@ from itertools import chain
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from scorekeeper.draws.plans import NAMES
@@ -19,7 +21,8 @@ from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.reads.whereabouts import entrant_with
 from scorekeeper.events.views.common import page_of_rounds
-from scorekeeper.formats.names import alphabetical
+from scorekeeper.formats.events.plans import Plan
+from scorekeeper.formats.names import alphabetical, isolated
 from scorekeeper.live.polling import if_changed, one_message
 from scorekeeper.live.sources import Board, Reading, Source, streams
 from scorekeeper.play.devices import device_of
@@ -29,6 +32,7 @@ from scorekeeper.play.views.own_name import ask_for_name
 from scorekeeper.play.views.share import Link, code_of
 from scorekeeper.rules import games
 from scorekeeper.rules.game import Rules
+from scorekeeper.server import languages
 from scorekeeper.server.addresses import origin_of
 
 # A board shows every card table, so one read serves all that they entered meanwhile.
@@ -107,15 +111,24 @@ def results(request: HttpRequest, link: str) -> HttpResponse:
         "state": state_in_words(now),
         "standings": standings_of(now),
         "trees": [sheet for tree in trees_of(now) for sheet in sheets_of(tree)],
-        "game": plan.game.name,
         "page": page,
         "stages": [
-            (NAMES[stage.format], stage.entrants, _worth_printing(plan.rules_for(at)))
-            for at, stage in enumerate(plan.stages)
+            [_stage_in_words(plan, at), *_worth_printing(plan.rules_for(at))]
+            for at in range(len(plan.stages))
         ],
     }
     return render(request, "events/results.html", context)
 
 
-def _worth_printing(rules: Rules) -> list[games.RuleLine]:
-    return [line for line in games.summary(rules) if line.departs or line.name == "target"]
+def _stage_in_words(plan: Plan, index: int) -> str:
+    name = NAMES[plan.stages[index].format]
+    if top := plan.stages[index].entrants:
+        words = ngettext("%(format)s for the top %(count)s", "%(format)s for the top %(count)s", top)
+        return words % {"format": name, "count": top}
+    return _("%(format)s at %(game)s") % {"format": name, "game": plan.game.name}
+
+
+def _worth_printing(rules: Rules) -> list[str]:
+    lines = (line for line in games.summary(rules) if line.departs or line.name == "target")
+    with languages.saying(rules.trick_word):
+        return [f"{line.label}: {isolated(str(line.value))}" for line in lines]

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scorekeeper.events.boards.brackets import Tree
 from scorekeeper.events.boards.projector.fitting import (
@@ -26,7 +28,7 @@ from scorekeeper.events.reads.state import FINISHED, EventState
 from scorekeeper.formats.events.plans import POINTS
 from scorekeeper.formats.names import alphabetical
 from scorekeeper.live.sources import one_line
-from scorekeeper.rules.words import signed
+from scorekeeper.words import signed
 
 # With more tables than this, the line that says how far each has got would cost too much of the type.
 MOST_CAPTIONED = 4
@@ -43,7 +45,9 @@ class Page(NamedTuple):
     grid: Grid = Grid(1, 1, 2)
 
 
-def table_pages(title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool = False) -> list[Page]:
+def table_pages(
+    key: str, title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool = False
+) -> list[Page]:
     """The grid depends on no score, so that a table stays where it is all round."""
     if not tiles:
         return []
@@ -53,11 +57,12 @@ def table_pages(title: str, tiles: Sequence[Tile], area: Area, *, is_draw: bool 
     grid, runs = paged(tiles, Cell(width, height, smallest=1.6, largest=7), area)
     pages: list[Page] = []
     for run in runs:
-        span = f": tables {run[0].card_table}–{run[-1].card_table}" if len(runs) > 1 else ""
-        span = span if run[0].card_table and run[-1].card_table else ""
+        span = {"title": title, "first": run[0].card_table, "last": run[-1].card_table}
+        has_span = len(runs) > 1 and span["first"] and span["last"]
+        heading = _("%(title)s: tables %(first)s–%(last)s") % span if has_span else title
         cards = "".join(_tile(tile, is_captioned) for tile in run)
         pages.append(
-            Page(f"{title}-{len(pages)}", title + span, SafeString(f'<ul class="tables">{cards}</ul>'), grid)
+            Page(f"{key}-{len(pages)}", heading, SafeString(f'<ul class="tables">{cards}</ul>'), grid)
         )
     return pages
 
@@ -73,7 +78,7 @@ def bracket_page(piece: Tree) -> Page:
     # The names set the size of the type, and each line of a tie then takes its share of the spare height.
     pitch = round(min(TALLEST_IN_A_TIE, 1.2 * (grid.pitch - 1.3) / (down * 2.75)), 2)
     body = one_line("events/board/tree.html", {"tree": piece})
-    return Page(piece.title, piece.title, body, grid._replace(pitch=pitch))
+    return Page(piece.key, piece.title, body, grid._replace(pitch=pitch))
 
 
 class ListingRow(NamedTuple):
@@ -82,8 +87,14 @@ class ListingRow(NamedTuple):
     place: int | None = None
     is_last_in: bool = False  # The last that would go on to the second stage.
 
+    @property
+    def amount(self) -> int:
+        """For the plural of what follows its first figure. A fraction goes as two do."""
+        return int(self.figures[0]) if self.figures[0].isdigit() else 2
+
 
 class Listing(NamedTuple):
+    key: str
     title: str
     headings: tuple[str, ...]
     rows: list[ListingRow]
@@ -92,21 +103,23 @@ class Listing(NamedTuple):
     def in_brief(self) -> "Listing":
         """With only the figure that ranks them."""
         rows = [row._replace(figures=row.figures[:1]) for row in self.rows]
-        return Listing(self.title, self.headings[:1], rows)
+        return self._replace(headings=self.headings[:1], rows=rows)
 
 
 def entrant_pages(now: EventState) -> list[Page]:
     rows = [ListingRow(now.named([each])) for each in now.entrants]
-    return _listing_pages(Listing("Entrants", (), rows), BESIDE, smallest=1.9)
+    return _listing_pages(Listing("entrants", _("Entrants"), (), rows), BESIDE, smallest=1.9)
 
 
 @remembered
 def seat_pages(now: EventState) -> list[Page]:
     tables = {each: str(fixture.card_table) for fixture in now.matches[-1] for each in fixture.entrants}
-    tables |= dict.fromkeys(now.rounds[-1].byes, "bye")
+    tables |= dict.fromkeys(now.rounds[-1].byes, pgettext("in place of a table’s number", "bye"))
     by_name = sorted(tables, key=lambda each: alphabetical(now.entrants[each].name))
     rows = [ListingRow(now.named([each]), (tables[each],)) for each in by_name]
-    return _listing_pages(Listing("Find your table", ("Table",), rows), WHOLE, smallest=1.8)
+    return _listing_pages(
+        Listing("seats", _("Find your table"), (pgettext("in a room", "Table"),), rows), WHOLE, smallest=1.8
+    )
 
 
 @remembered
@@ -125,22 +138,24 @@ def queue_pages(now: EventState) -> list[Page]:
     waiting = [each.sides for each in now.waiting]
     in_order = enumerate([*waiting, *([[each.pk]] for each in now.queue)], 1)
     rows = [
-        ListingRow(f"v {now.named(side)}") if at else ListingRow(now.named(side), place=place)
+        ListingRow(_("v %(name)s") % {"name": now.named(side)})
+        if at
+        else ListingRow(now.named(side), place=place)
         for place, sides in in_order
         for at, side in enumerate(sides)
     ]
-    return _listing_pages(Listing("Queue", (), rows), ASIDE_OVER_STRIP, smallest=1.5)
+    return _listing_pages(Listing("queue", _("Queue"), (), rows), ASIDE_OVER_STRIP, smallest=1.5)
 
 
 @remembered
 def standings_strip(now: EventState) -> list[Page]:
     runs = [(each.title, run) for each in _standings(now) for run in in_runs(each.in_brief.rows, IN_A_STRIP)]
-    unit = "point" if now.event.plan.rank_by == POINTS else "win"
+    by_points = now.event.plan.rank_by == POINTS
     return [
         Page(
             f"strip-{at}",
             title,
-            one_line("events/projector/strip.html", {"rows": run, "unit": unit}),
+            one_line("events/projector/strip.html", {"rows": run, "by_points": by_points}),
             Grid(IN_A_STRIP, 1, 1.8),
         )
         for at, (title, run) in enumerate(runs)
@@ -151,17 +166,17 @@ def _standings(now: EventState) -> list[Listing]:
     """Of each pool of the stage in play, and at the end of the whole event. None until there is a result."""
     if now.status == FINISHED:
         rows = tuple(StandingsRow(now.entrants[each.entrant], each) for each in now.placings)
-        tables: Sequence[Standings] = [Standings("Final places", rows, not (now.stage or now.bracket))]
+        tables: Sequence[Standings] = [Standings(_("Final places"), rows, not (now.stage or now.bracket))]
     else:
         tables = of_stage(now, now.stage)
     has_result = any(row.standing.played for each in tables for row in each.rows)
-    return [_listing(now, each) for each in tables if has_result]
+    return [_listing(now, f"standings-{at}", each) for at, each in enumerate(tables) if has_result]
 
 
-def _listing(now: EventState, standings: Standings) -> Listing:
+def _listing(now: EventState, key: str, standings: Standings) -> Listing:
     plan, last_in = now.event.plan, standings.last_in
     by_points = plan.rank_by == POINTS
-    headings = ("Total" if by_points else "Wins", "W–L", "+/−")
+    headings = (_("Total") if by_points else pgettext("narrow column", "Wins"), _("W–L"), "+/−")
     # Where the places come from how far each got, figures that rank would only mislead.
     first, last = (0, 3) if standings.has_figures else (1, 2)
 
@@ -174,11 +189,11 @@ def _listing(now: EventState, standings: Standings) -> Listing:
         )
         return ListingRow(now.named([own.entrant]), figures[first:last], own.place, row == last_in)
 
-    return Listing(standings.title, headings[first:last], [listed(each) for each in standings.rows])
+    return Listing(key, standings.title, headings[first:last], [listed(each) for each in standings.rows])
 
 
 def _listing_pages(listing: Listing, area: Area, smallest: float) -> list[Page]:
-    title, headings, rows = listing
+    key, title, headings, rows = listing
     has_places = any(row.place for row in rows)
     is_aside = area.width == ASIDE.width
     widest = 7 if is_aside else 10
@@ -195,6 +210,6 @@ def _listing_pages(listing: Listing, area: Area, smallest: float) -> list[Page]:
         )
         span = f" {first}–{last}" if has_places and len(runs) > 1 else ""
         shown = {"columns": in_runs(run, grid.down), "headings": headings, "has_places": has_places}
-        return Page(f"{title}-{at}", title + span, one_line("events/projector/listing.html", shown), grid)
+        return Page(f"{key}-{at}", title + span, one_line("events/projector/listing.html", shown), grid)
 
     return [page(*each) for each in enumerate(runs)]
