@@ -127,7 +127,7 @@ def change_entrant(request: HttpRequest, link: str, name: str) -> HttpResponse:
 
 
 def _body(request: HttpRequest, keys: Collection[str]) -> dict[str, Any]:
-    return values.optional_fields(decode(request.body) if request.body else None, "The body", keys, "key")
+    return values.optional_fields(decode(request.body) if request.body else None, "The body", keys)
 
 
 def _date_in(request: HttpRequest) -> date | None:

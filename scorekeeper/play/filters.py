@@ -38,6 +38,7 @@ DATES = {
     "date": phrase_in("date format", "j M Y"),
     "month": phrase_in("date format", "M Y"),
     "long date": phrase_in("date format", "j F Y"),
+    "full date": phrase_in("date format", "l j F Y"),
     "weekday": phrase_in("date format", "D j M"),
     "weekday date": phrase_in("date format", "D j M Y"),
     "day time": phrase_in("date format", "j M, H:i"),

@@ -14,7 +14,8 @@ def level_on_two_wins(**options):
 
 
 def test_a_win_is_one_a_draw_a_half_and_a_bye_a_win():
-    assert played(5, "1>2:350,120 3=4:200,200 bye 5").table() == (
+    table = played(5, "1>2:350,120 3=4:200,200 bye 5").table()
+    assert tuple(replace(each, why=each.why and str(each.why)) for each in table) == (
         # Entrant, place, played, won, drawn, lost, byes, points, for, against and total.
         Standing(1, 1, 1, 1, 0, 0, 0, 1, 350, 120, 350, "points difference +230 a match"),
         Standing(5, 2, 0, 0, 0, 0, 1, 1, 0, 0, 0, "points difference 0 a match"),

@@ -16,7 +16,7 @@ from scorekeeper.formats.events.files import event_json
 from scorekeeper.formats.events.grids import event_grids, standings_grid
 from scorekeeper.formats.names import file_name
 from scorekeeper.formats.values import as_whole
-from scorekeeper.server import jobs
+from scorekeeper.server import jobs, languages
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.server.downloads import download
 from scorekeeper.tables.models import StoredMatch
@@ -28,23 +28,21 @@ from scorekeeper.tables.reads import history
 def file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
     now = current_state(event := open_event(request, link))
     table, title = event.table, event.plan.title
+    drawn = StoredMatch.objects.filter(fixture__round__in=now.rounds)
+    sheets = history.sheets(drawn.order_by("fixture__round__number", "fixture__position"))
 
     def write(file: IO[bytes]) -> None:
         if suffix == "csv":
             spreadsheets.write_grid(standings_grid(as_api_json(now)), file)
-            return
-        drawn = StoredMatch.objects.filter(fixture__round__in=now.rounds)
-        matches = drawn.order_by("fixture__round__number", "fixture__position")
-        sheets = jobs.paced(history.sheets(matches), sum(map(len, now.matches)), "Exporting")
-        if suffix == "xlsx":
+        elif suffix == "xlsx":
             spreadsheets.write_workbook(sheets, table.zone, file, event_grids(as_api_json(now)))
         else:
             pieces = writer.file_text(sheets, title, table.time_zone, event_json(as_file(now)))
             file.writelines(piece.encode() for piece in pieces)
 
-    return download(
-        write, file_name(f"{event.created_at.astimezone(table.zone):%Y-%m-%d}", title, suffix=suffix)
-    )
+    name = file_name(f"{event.created_at.astimezone(table.zone):%Y-%m-%d}", title, suffix=suffix)
+    with languages.in_english():
+        return download(write, name)
 
 
 @jobs.long_job("GET")

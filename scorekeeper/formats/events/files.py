@@ -15,6 +15,7 @@ from scorekeeper.formats.events.seats import in_seat_order, seats_of
 from scorekeeper.formats.reader import LONGEST_KEY, MatchFile
 from scorekeeper.rules.forfeits import with_forfeits_taken_in
 from scorekeeper.rules.match import Match
+from scorekeeper.words import counted, grouped, phrase
 
 EVENT_KEYS = PLAN_KEYS | {"entrants", "sign_up"}
 
@@ -30,10 +31,12 @@ class EventFile:
 
 
 def read_new_event(written: Any) -> EventFile:
-    found = dict(values.fields(written, "An event", EVENT_KEYS))
+    found = dict(values.fields(written, phrase("An event"), EVENT_KEYS))
     if isinstance(pasted := found.get("entrants"), str):
         found["pairs"] = in_pairs = read_plan(found).in_pairs
-        listed = PastedList(pasted, {}, in_pairs=in_pairs).settled('Mend it, or send "entrants" as a list.')
+        listed = PastedList(pasted, {}, in_pairs=in_pairs).settled(
+            phrase('Mend it, or send "entrants" as a list.')
+        )
         found["entrants"] = [{"name": name, "players": list(players)} for name, players in listed]
     return _event(found)
 
@@ -72,19 +75,26 @@ def read_played_event(file: MatchFile) -> tuple[EventFile, MatchFile]:
 
 def read_event(written: Any, matches: Sequence[Match]) -> EventFile:
     """One that may have been played, with the matches of its file."""
-    found = values.fields(written, "An event", EVENT_KEYS | {"key", "rounds"})
+    found = values.fields(written, phrase("An event"), EVENT_KEYS | {"key", "rounds"})
     event = _event(found)
     places = {each.name: place for place, each in enumerate(event.entrants)}
     if len(listed := values.items(found.get("rounds"), '"rounds"')) > 2 * draws.MAX_ROUNDS:
-        raise FormatError(f"An event cannot have {len(listed):,} rounds.")
+        raise FormatError(
+            counted(
+                "An event cannot have %(rounds)s round.",
+                "An event cannot have %(rounds)s rounds.",
+                len(listed),
+                rounds=grouped(len(listed)),
+            )
+        )
     rounds = []
     for number, each in enumerate(listed, 1):
-        with values.located(f"Round {number}"):
+        with values.located(phrase("Round %(number)s", number=number)):
             rounds.append(read_round(each, places))
     stays = (_stay(place, each, len(rounds)) for place, each in enumerate(found.get("entrants") or ()))
-    key = values.text(found.get("key"), 'The event\'s "key"', LONGEST_KEY)
+    key = values.text(found.get("key"), phrase('The event\'s "key"'), LONGEST_KEY)
     if not key:
-        raise FormatError('The event has no "key".')
+        raise FormatError(phrase('The event has no "key".'))
     event = replace(event, key=key, stays=tuple(stays), rounds=tuple(rounds))
     check_rounds(event.plan, event.rounds, {match.key: match for match in matches})
     return event
@@ -94,7 +104,9 @@ def _stay(place: int, written: Any, rounds: int) -> draws.Entrant:
     found = written if isinstance(written, dict) else {}
     joined, withdrew = (values.optional_whole(found.get(key), f'"{key}"') for key in ("joined", "withdrew"))
     if not (0 <= (joined or 0) <= rounds and 0 <= (withdrew or 0) <= rounds):
-        raise FormatError(f'"joined" and "withdrew" count the rounds begun, so are from 0 to {rounds}.')
+        raise FormatError(
+            phrase('"joined" and "withdrew" count the rounds begun, so are from 0 to %(most)s.', most=rounds)
+        )
     return draws.Entrant(place, joined or 0, withdrew, values.flag(found.get("paused"), '"paused"'))
 
 

@@ -13,6 +13,7 @@ from scorekeeper.formats.events.plans import Plan, only_given, read_date
 from scorekeeper.formats.names import LONGEST_NAME
 from scorekeeper.formats.reader import LONGEST_KEY, MOST_SEATS
 from scorekeeper.rules.match import Match
+from scorekeeper.words import Words, grouped, phrase
 
 ROUND_KEYS = frozenset({"stage", "matches", "byes", "groups", "closed", "started_at"})
 FIXTURE_KEYS = frozenset({"match", "table", "sides", "slot", "forfeited", "date"})
@@ -43,10 +44,12 @@ class FiledRound:
 
 
 def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
-    def entrants(names: Any, what: str) -> tuple[int, ...]:
-        listed = [values.text(each, "An entrant", 3 * LONGEST_NAME) for each in values.items(names, what)]
+    def entrants(names: Any, what: Words) -> tuple[int, ...]:
+        listed = [
+            values.text(each, phrase("An entrant"), 3 * LONGEST_NAME) for each in values.items(names, what)
+        ]
         if strangers := [name for name in listed if name not in places]:
-            raise FormatError(f"{values.shown(strangers[0])} is not among the entrants.")
+            raise FormatError(phrase("%(name)s is not among the entrants.", name=values.shown(strangers[0])))
         return tuple(places[name] for name in listed)
 
     def fixture(found: Mapping[str, Any]) -> FiledFixture:
@@ -54,21 +57,24 @@ def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
             values.text(found.get("match"), '"match"', LONGEST_KEY),
             values.optional_whole(found.get("table"), '"table"'),
             tuple(
-                entrants(side, "A side") for side in values.items(found.get("sides"), '"sides"')[:MOST_SEATS]
+                entrants(side, phrase("A side"))
+                for side in values.items(found.get("sides"), '"sides"')[:MOST_SEATS]
             ),
             values.text(found.get("slot"), '"slot"', 10),
             entrants(found.get("forfeited"), '"forfeited"'),
             read_date(found.get("date")),
         )
 
-    found = values.fields(written, "A round", ROUND_KEYS)
+    found = values.fields(written, phrase("A round"), ROUND_KEYS)
     if len(matches := values.items(found.get("matches"), '"matches"')) > draws.MAX_MATCHES:
-        raise FormatError(f"An event can have at most {draws.MAX_MATCHES:,} matches.")
+        raise FormatError(
+            phrase("An event can have at most %(most)s matches.", most=grouped(draws.MAX_MATCHES))
+        )
     return FiledRound(
         values.whole(found.get("stage"), '"stage"'),
-        tuple(fixture(values.fields(each, "A round's match", FIXTURE_KEYS)) for each in matches),
+        tuple(fixture(values.fields(each, phrase("A round's match"), FIXTURE_KEYS)) for each in matches),
         entrants(found.get("byes"), '"byes"'),
-        tuple(entrants(pool, "A pool") for pool in values.items(found.get("groups"), '"groups"')),
+        tuple(entrants(pool, phrase("A pool")) for pool in values.items(found.get("groups"), '"groups"')),
         values.flag(found.get("closed"), '"closed"'),
         values.moment(found.get("started_at"), '"started_at"'),
     )
@@ -77,9 +83,9 @@ def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
 def check_rounds(plan: Plan, rounds: Sequence[FiledRound], unused: dict[str | None, Match]) -> None:
     last_stage, pools = 0, rounds[0].groups if rounds else ()
     for number, each in enumerate(rounds, 1):
-        with values.located(f"Round {number}"):
+        with values.located(phrase("Round %(number)s", number=number)):
             if not last_stage <= each.stage < min(number, len(plan.stages)):
-                raise FormatError(f"It cannot be in stage {each.stage}.")
+                raise FormatError(phrase("It cannot be in stage %(number)s.", number=each.stage))
             stage, is_first = plan.stages[each.stage], number == 1 or each.stage != last_stage
             _check_seats(each, stage)
             for fixture in each.fixtures:
@@ -87,7 +93,7 @@ def check_rounds(plan: Plan, rounds: Sequence[FiledRound], unused: dict[str | No
             if (each.is_closed and not (stage.is_league or stage.is_open_play)) or (
                 stage.is_open_play and not is_first
             ):
-                raise FormatError("It does not fit its stage's format.")
+                raise FormatError(phrase("It does not fit its stage's format."))
             pools = each.groups if is_first else pools
             if stage.groups > 1 or each.groups:
                 _check_pools(each, pools, stage.groups, is_first)
@@ -104,20 +110,22 @@ def _check_seats(filed: FiledRound, stage: draws.Stage) -> None:
     }
     lists = pairings.values() if stage.is_open_play else [(*filed.byes, *chain(*pairings.values()))]
     if any(len(set(each)) < len(each) for each in lists):
-        raise FormatError("An entrant is there twice.")
+        raise FormatError(phrase("An entrant is there twice."))
     if not all(
         each.card_table is None or 1 <= each.card_table <= draws.MAX_TABLES for each in filed.fixtures
     ):
-        raise FormatError("A table's number is out of range.")
+        raise FormatError(phrase("A table's number is out of range."))
 
 
 def _check_match(plan: Plan, fixture: FiledFixture, match: Match | None) -> None:
     if match is None:
-        raise FormatError(f'The file has no match "{fixture.match_key}", or it is used twice.')
+        raise FormatError(
+            phrase('The file has no match "%(key)s", or it is used twice.', key=fixture.match_key)
+        )
     on_a_side = 2 if plan.is_mixer and plan.has_partners else 1
     is_fitting = match.rules.game == plan.game.game and match.rules.players in plan.table_sizes
     if not is_fitting or [len(side) for side in fixture.sides] != [on_a_side] * len(match.rules.sides):
-        raise FormatError(f'The match "{fixture.match_key}" does not fit its sides.')
+        raise FormatError(phrase('The match "%(key)s" does not fit its sides.', key=fixture.match_key))
 
 
 def _check_pools(filed: FiledRound, pools: Sequence[Sequence[int]], count: int, is_first: bool) -> None:
@@ -126,7 +134,7 @@ def _check_pools(filed: FiledRound, pools: Sequence[Sequence[int]], count: int, 
     is_whole = sorted(here) == sorted(chain(*pools)) if is_first else pool_of.keys() >= set(here)
     is_apart = all(len(set(map(pool_of.get, each.entrants))) == 1 for each in filed.fixtures)
     if len(pools) != count or not (is_whole and is_apart):
-        raise FormatError('Its matches do not fit the stage\'s "groups".')
+        raise FormatError(phrase('Its matches do not fit the stage\'s "groups".'))
 
 
 def _check_bracket(first: FiledRound) -> None:
@@ -134,7 +142,7 @@ def _check_bracket(first: FiledRound) -> None:
     lines = len(pairings) + len(first.byes)
     slots = {f"W1-{line}" for line in range(1, lines + 1)} & {each.slot for each in first.fixtures}
     if not pairings or lines.bit_count() != 1 or len(slots) < len(pairings):
-        raise FormatError("Its matches and byes do not make a bracket.")
+        raise FormatError(phrase("Its matches and byes do not make a bracket."))
 
 
 def round_json(filed: FiledRound, names: Sequence[str]) -> dict[str, Any]:
