@@ -111,7 +111,7 @@ MATCH_SCORE = answered(
 
 
 def rules_of(game: type[Rules]) -> Schema:
-    return named(f"{game.name}Rules")
+    return named(f"{game.__name__}Rules")
 
 
 def _option(option: Option) -> Schema:
@@ -124,12 +124,12 @@ def _option(option: Option) -> Schema:
         schema = many(PRICE if isinstance(option, PricesOption) else single, option.most)
     else:
         schema = single
-    return {**schema, "title": option.label, "description": option.help}
+    return {**schema, "title": str(option.label), "description": str(option.help)}
 
 
 SCHEMAS: dict[str, Schema] = {
     **{
-        f"{game.name}Rules": sent({name: _option(option) for name, option in game.options().items()})
+        f"{game.__name__}Rules": sent({name: _option(option) for name, option in game.options().items()})
         for game in GAMES.values()
     },
     "Result": sent({"totals": many(POINTS, MOST_SEATS), "winner": or_null(SIDE)}),

@@ -15,9 +15,10 @@ from django.http import HttpRequest, HttpResponse
 
 from scorekeeper.server import disk, jobs, limits
 from scorekeeper.server.middleware import View, declared_bytes
+from scorekeeper.words import phrase
 
 BYTES_AROUND_A_VALUE = 10  # Its share of the indexes, and of the database's own bookkeeping.
-SPENT = "This network has stored all that it may for today. Nothing is lost: try again tomorrow."
+SPENT = phrase("This network has stored all that it may for today. Nothing is lost: try again tomorrow.")
 
 
 def metered(get_response: View) -> View:

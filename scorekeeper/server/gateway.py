@@ -9,9 +9,12 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from scorekeeper.server import jobs, limits, stopping
+from django.utils import translation
+
+from scorekeeper.server import jobs, languages, limits, stopping
 from scorekeeper.server.asgi_types import Message, Receive, Scope, Send, environ_of, header, refuse
 from scorekeeper.server.threads import Threads
+from scorekeeper.words import Phrase, phrase
 
 UPLOAD_PAUSE_SECONDS = 20
 UPLOAD_SECONDS = 300
@@ -42,16 +45,16 @@ class Gateway:
                 start = await self.threads.run(scope, receive, work, needs)
             except asyncio.CancelledError:  # Only a server that is stopping cancels a request.
                 stopping.out_of_time.set()
-                await refuse(send, 503, stopping.SENTENCE)
+                await _refuse(scope, send, 503, stopping.SENTENCE)
                 await self.threads.finish()  # The thread still has the request's files.
                 raise
             except TimeoutError:
-                await refuse(send, 408, "The upload stalled. Try again.")
+                await _refuse(scope, send, 408, phrase("The upload stalled. Try again."))
             except (ConnectionError, jobs.Abandoned):
                 pass  # Nobody is left to answer.
             except OSError as error:
                 log.error("No room for a request or its reply: %s", error)
-                await refuse(send, 503, "The server has no room for that just now.")
+                await _refuse(scope, send, 503, phrase("The server has no room for that just now."))
             else:
                 await send(start)
                 await _hand_out(reply, send)
@@ -79,6 +82,12 @@ class Gateway:
                 response.close()
         reply.seek(0)
         return start
+
+
+async def _refuse(scope: Scope, send: Send, status: int, why: Phrase) -> None:
+    with translation.override(languages.language_of(scope)):
+        sentence = str(why)
+    await refuse(send, status, sentence)
 
 
 @contextmanager

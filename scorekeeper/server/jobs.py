@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.urls import Resolver404, resolve
 
 from scorekeeper.server.limits import MOST_BODY_BYTES
+from scorekeeper.words import Words
 
 REPORT_SECONDS = 0.25
 REPORT_LIFE_SECONDS = 600
@@ -92,7 +93,7 @@ def stop_if_abandoned() -> None:
         raise Abandoned
 
 
-def paced(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
+def paced(items: Iterable[T], total: int, doing: Words) -> Iterator[T]:
     """Shows progress, and stops when nobody is waiting for it."""
     for done, item in enumerate(items):
         stop_if_abandoned()
@@ -100,14 +101,14 @@ def paced(items: Iterable[T], total: int, doing: str) -> Iterator[T]:
         yield item
 
 
-def report(doing: str, done: int, total: int) -> None:
+def report(doing: Words, done: int, total: int) -> None:
     """For work that must go on to its end, whoever is waiting."""
     if (job := _current.get()) and job.name and (now := time.monotonic()) >= job.next_report:
         job.next_report = now + REPORT_SECONDS
         publish(job.name, {"doing": doing, "done": done, "total": total})
 
 
-def publish(name: str, progress: dict[str, str | int] | None) -> None:
+def publish(name: str, progress: dict[str, Words | int] | None) -> None:
     with suppress(OSError):  # A full disk is for the work itself to report.
         if progress:
             caches["progress"].set(name, progress, REPORT_LIFE_SECONDS)
@@ -116,4 +117,5 @@ def publish(name: str, progress: dict[str, str | int] | None) -> None:
 
 
 def progress_of(name: str) -> dict[str, str | int]:
-    return dict(caches["progress"].get(name, {}))
+    progress = caches["progress"].get(name, {})
+    return {**progress, "doing": str(progress["doing"])} if progress else {}

@@ -56,8 +56,7 @@ def own_language(get_response: View) -> View:
     """Django's LocaleMiddleware would translate the API, and name a dialect as a language."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        language = ENGLISH if is_for_programs(request) else translation.get_language_from_request(request)
-        with translation.override(language):
+        with translation.override(_asked_in(request)):
             response = get_response(request)
         if response.get("Content-Type", "").startswith("text/html"):
             patch_vary_headers(response, ["Accept-Language", "Cookie"])
@@ -69,6 +68,11 @@ def own_language(get_response: View) -> View:
 def language_of(scope: Scope) -> str:
     """For a request that Django does not see."""
     request = HttpRequest()
+    request.path = scope["path"]
     request.COOKIES = parse_cookie(header(scope, b"cookie"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = header(scope, b"accept-language")
-    return translation.get_language_from_request(request)
+    return _asked_in(request)
+
+
+def _asked_in(request: HttpRequest) -> str:
+    return ENGLISH if is_for_programs(request) else translation.get_language_from_request(request)

@@ -7,6 +7,8 @@ from collections import Counter, defaultdict
 
 from django.conf import settings
 
+from scorekeeper.words import Phrase, joined, phrase
+
 MOST_BODY_BYTES = 1_000_000
 MOST_IMPORT_BYTES = 100_000_000
 # Room for the form around the file.
@@ -25,9 +27,9 @@ class TooMany(Exception):
 
 
 class RateLimit:
-    def __init__(self, most: int, what: str) -> None:
+    def __init__(self, most: int, complaint: Phrase) -> None:
         self.most = most
-        self.message = f"Too many {what} from this network. Try again in a few minutes."
+        self.message = joined([complaint, phrase("Try again in a few minutes.")], " ")
         self._lock = threading.Lock()
         self._attempts: defaultdict[str, set[object]] = defaultdict(set)
         self._window_ends = 0.0
@@ -85,14 +87,15 @@ def network_of(address: str) -> str:
 
 
 # Each sits well above what a hall of 50 tables does in ten minutes.
-CREATING = RateLimit(600, "new matches")
-FOUNDING = RateLimit(200, "new events")
-DRAWING = RateLimit(1_500, "draws")
-SIGNING_UP = RateLimit(600, "sign-ups")
-IMPORTING = RateLimit(300, "imports")
-NEW_CODES = RateLimit(200, "codes")  # For a television, or a new phone.
-WRONG_CODES = RateLimit(30, "wrong codes")
-WRONG_PHRASES = RateLimit(30, "wrong phrases")
+CREATING = RateLimit(600, phrase("Too many new matches from this network."))
+FOUNDING = RateLimit(200, phrase("Too many new events from this network."))
+DRAWING = RateLimit(1_500, phrase("Too many draws from this network."))
+SIGNING_UP = RateLimit(600, phrase("Too many sign-ups from this network."))
+IMPORTING = RateLimit(300, phrase("Too many imports from this network."))
+# For a television, or a new phone.
+NEW_CODES = RateLimit(200, phrase("Too many codes from this network."))
+WRONG_CODES = RateLimit(30, phrase("Too many wrong codes from this network."))
+WRONG_PHRASES = RateLimit(30, phrase("Too many wrong phrases from this network."))
 # Never held against a right link: a whole venue shares an address, and 100 bits cannot be guessed.
-GUESSING = RateLimit(1_000, "wrong links")
+GUESSING = RateLimit(1_000, phrase("Too many wrong links from this network."))
 STORING, STORING_IN_PLAY = DailyTally(), DailyTally()  # In bytes: see `allowances.py`.

@@ -10,7 +10,9 @@ from typing import Any
 
 from django.db import OperationalError, connection
 
-SENTENCE = "The server is stopping. Try again in a moment."
+from scorekeeper.words import phrase
+
+SENTENCE = phrase("The server is stopping. Try again in a moment.")
 PATIENCE_SECONDS = 3
 
 out_of_time = threading.Event()

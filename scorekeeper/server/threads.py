@@ -15,6 +15,7 @@ from django.http.cookie import parse_cookie
 
 from scorekeeper.server import jobs, stopping
 from scorekeeper.server.asgi_types import Message, Receive, Scope, header
+from scorekeeper.words import phrase
 
 # Each holds a connection, and PostgreSQL has few. SQLite's cost nothing.
 QUICK_THREADS = {"sqlite": 4, "postgresql": 3}
@@ -71,7 +72,7 @@ class Threads:
         job = jobs.Job(jobs.name_of(parse_cookie(header(scope, b"cookie")), scope["path"]))
         upload_turn = self._turn("upload", UPLOADS_AT_ONCE) if is_upload else nullcontext()
         departure = asyncio.create_task(_note_departure(receive, job))
-        jobs.publish(job.name, {"doing": "Waiting its turn"})
+        jobs.publish(job.name, {"doing": phrase("Waiting its turn")})
         try:
             async with turn, upload_turn:
                 return await self._on(self._long, partial(_do_long_job, job, work))
@@ -113,7 +114,7 @@ def _do_long_job(job: jobs.Job, work: Work) -> Message:
     try:
         with jobs.running(job):
             jobs.stop_if_abandoned()
-            jobs.publish(job.name, {"doing": "Working"})
+            jobs.publish(job.name, {"doing": phrase("Working")})
             return work()
     finally:
         connection.close()  # Long jobs are too rare to keep one for.

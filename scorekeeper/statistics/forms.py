@@ -1,7 +1,10 @@
 from datetime import date
+from typing import TYPE_CHECKING
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.group import MOST_MATCHES_NEEDED, FiledSeason
@@ -10,19 +13,25 @@ from scorekeeper.play.forms.editing import EditForm
 from scorekeeper.play.forms.fields import Data, Form, NumberField, PickField, TextField
 from scorekeeper.play.forms.history import period_field
 from scorekeeper.play.forms.match_settings import FIRST_YEAR
-from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.named_games import NAMED_GAMES
 from scorekeeper.statistics.models import Season
 from scorekeeper.statistics.reads.standings import MOST_AUTOMATIC_MINIMUM
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.periods import Period, RankedBy, between, periods_of
+from scorekeeper.words import phrase
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 LAST_YEAR = 2999
 
 
 class DayField(forms.DateField):
-    default_error_messages = dict.fromkeys(("required", "invalid"), "Give the day, like 2026-03-06.")
+    default_error_messages = dict.fromkeys(
+        ("required", "invalid"), gettext_lazy("Give the day, like 2026-03-06.")
+    )
 
-    def __init__(self, label: str, *, required: bool, help_text: str = "") -> None:
+    def __init__(self, label: "StrOrPromise", *, required: bool, help_text: "StrOrPromise" = "") -> None:
         widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
         super().__init__(
             label=label, required=required, help_text=help_text, widget=widget, input_formats=["%Y-%m-%d"]
@@ -31,24 +40,36 @@ class DayField(forms.DateField):
     def validate(self, value: date | None) -> None:
         super().validate(value)
         if value and not FIRST_YEAR <= value.year <= LAST_YEAR:
-            raise forms.ValidationError(f"Give a year from {FIRST_YEAR} to {LAST_YEAR}.")
+            raise forms.ValidationError(
+                _("Give a year from %(first)s to %(last)s.") % {"first": FIRST_YEAR, "last": LAST_YEAR}
+            )
 
 
 class SeasonForm(EditForm):
-    name = TextField("Name", LONGEST_NAME, required=True, placeholder="Winter league")
-    first_day = DayField("First day", required=True)
-    last_day = DayField("Last day", required=False, help_text="Leave it empty until you know.")
+    name = TextField(
+        gettext_lazy("Name"), LONGEST_NAME, required=True, placeholder=gettext_lazy("Winter league")
+    )
+    first_day = DayField(gettext_lazy("First day"), required=True)
+    last_day = DayField(
+        gettext_lazy("Last day"), required=False, help_text=gettext_lazy("Leave it empty until you know.")
+    )
     fewest_matches = NumberField(
-        "Matches needed for a place",
+        gettext_lazy("Matches needed for a place"),
         1,
         MOST_MATCHES_NEEDED,
-        "Automatic",
-        f"Automatic is a third of the most that anyone has played, up to {MOST_AUTOMATIC_MINIMUM}.",
+        gettext_lazy("Automatic"),
+        phrase(
+            "Automatic is a third of the most that anyone has played, up to %(most)s.",
+            most=MOST_AUTOMATIC_MINIMUM,
+        ),
     )
     ranked_by = PickField(
-        "Ranked by",
+        gettext_lazy("Ranked by"),
         RankedBy.choices,
-        "Ratings allow for partners and opponents, and carry on from earlier matches. The rest start afresh.",
+        gettext_lazy(
+            "Ratings allow for partners and opponents, and carry on from earlier matches. "
+            "The rest start afresh."
+        ),
     )
 
     def __init__(self, season: Season, data: Data) -> None:
@@ -61,7 +82,7 @@ class SeasonForm(EditForm):
     def clean(self) -> None:
         first, last = self.cleaned_data.get("first_day"), self.cleaned_data.get("last_day")
         if first and last and last < first:
-            self.add_error("last_day", "A season cannot end before it begins.")
+            self.add_error("last_day", _("A season cannot end before it begins."))
 
     def described(self) -> Season:
         said = {name: self.cleaned_data[name] for name in FiledSeason._fields}
@@ -69,7 +90,7 @@ class SeasonForm(EditForm):
 
 
 class StandingsFilter(Form):
-    game = PickField("Game", [(key, game.name) for key, game in GAMES.items()])
+    game = PickField("Game", [(key, key) for key in NAMED_GAMES])
 
     def __init__(self, table: Table, data: Data) -> None:
         super().__init__(data)

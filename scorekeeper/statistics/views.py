@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.decoding import FormatError
@@ -16,6 +17,7 @@ from scorekeeper.play.devices import writer_of
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.play.views.common import get_or_post, posted, render_form
 from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.named_games import own_game
 from scorekeeper.server.middleware import CONTENT_SECURITY_POLICY
 from scorekeeper.statistics import writes
 from scorekeeper.statistics.forms import SeasonForm, StandingsFilter
@@ -24,13 +26,14 @@ from scorekeeper.statistics.pages import contents
 from scorekeeper.statistics.pages.recap import as_text, recap_of
 from scorekeeper.statistics.pages.selection import Selection, period_asked, period_form
 from scorekeeper.statistics.reads.evenings import Evening, latest_finished
-from scorekeeper.statistics.reads.game_histories import GameHistories, histories_of, last_game_finished
+from scorekeeper.statistics.reads.game_histories import GameHistories, histories_of
 from scorekeeper.statistics.reads.period_statistics import Statistics, hidden_at
 from scorekeeper.statistics.reads.tallies import Tally
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.periods import ALL_TIME, Period, periods_of, season_at
 from scorekeeper.tables.refusals import Missing, NoRight, Refusal
+from scorekeeper.words import phrase
 
 
 @require_safe
@@ -57,13 +60,12 @@ def of_player(request: HttpRequest, link: str, player_id: int) -> HttpResponse:
 def of_match(request: HttpRequest, link: str) -> HttpResponse:
     """How it moved its own players. Its link opens nothing more of the table."""
     stored, access = open_match(request, link)
-    history = histories_of(stored.table)[stored.game]
+    history = histories_of(stored.table)[own_game(stored.game, stored.summary["preset"])]
     moves = history.moves_in(stored.pk)
     context = {
         "history": history,
         "match": stored,
         "access": access,
-        "game": GAMES[stored.game].name,
         "moves": sorted(moves.items(), key=lambda each: -each[1].change),
         "has_moved": any(move.after != move.before for move in moves.values()),
         "stand_ins": [name for name in stored.people if name not in moves],
@@ -73,10 +75,13 @@ def of_match(request: HttpRequest, link: str) -> HttpResponse:
 
 @receiver(signals.drawing_page, sender="record")
 def record_on_home(table: Table, name: str, **signal: Any) -> dict[str, object]:
-    by_game = (each.tallies(range(len(each.matches))).players for each in histories_of(table).values())
+    by_game = (each.tallies(range(len(each.matches))).players for each in histories_of(table).whole)
     tallies = [players[name] for players in by_game if name in players]
     won, played = sum(each.wins for each in tallies), sum(each.matches for each in tallies)
-    return {"record": f"You, {isolated(name)}, have won {won} of {played}"} if played else {}
+    record = phrase(
+        "You, %(name)s, have won %(won)s of %(played)s", name=isolated(name), won=won, played=played
+    )
+    return {"record": record} if played else {}
 
 
 @require_safe
@@ -115,7 +120,8 @@ def standings(request: HttpRequest, link: str) -> HttpResponse:
     except FormatError as error:
         return JsonResponse({"error": str(error)}, status=400)
     histories = histories_of(table)
-    game = game or last_game_finished(histories) or next(iter(GAMES))
+    last = histories.last_match()
+    game = game or (last.game if last else next(iter(GAMES)))
     rows = Statistics(histories[game], period, hidden_at(table)).standings.rows
     return JsonResponse({"players": [_as_json(row.tally) for row in rows]})
 
@@ -143,7 +149,9 @@ def edit_season(request: HttpRequest, link: str, season_id: int | None = None) -
     if form.is_valid():
         try:
             writes.save_season(form.described(), writer_of(request))
-            messages.success(request, f"{isolated(form.cleaned_data['name'])} is saved.")
+            messages.success(
+                request, gettext("%(season)s is saved.") % {"season": isolated(form.cleaned_data["name"])}
+            )
             return form.saved(request, redirect("seasons", link))
         except (Missing, NoRight):
             raise
@@ -158,12 +166,9 @@ def edit_season(request: HttpRequest, link: str, season_id: int | None = None) -
 def remove_season(request: HttpRequest, link: str, season_id: int) -> HttpResponse:
     table, _ = open_table(request, link, Role.SCORER)
     writes.remove_season(table, writer_of(request), season_id)
-    messages.success(request, "The season is removed. Its matches are still in the history.")
+    messages.success(request, gettext("The season is removed. Its matches are still in the history."))
     return redirect("seasons", link)
 
 
-def _games_in(
-    season: Period, histories: GameHistories, hidden: Collection[str]
-) -> list[tuple[str, str, Statistics]]:
-    played = (game for game, history in histories.items() if history.span(season))
-    return [(game, GAMES[game].name, Statistics(histories[game], season, hidden)) for game in played]
+def _games_in(season: Period, histories: GameHistories, hidden: Collection[str]) -> list[Statistics]:
+    return [Statistics(each, season, hidden) for each in histories.distinct if each.span(season)]

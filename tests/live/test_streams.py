@@ -108,3 +108,22 @@ def test_a_page_is_not_sent_the_board_that_it_already_shows(live, watch):
     assert viewer.event().event == "heartbeat"
     match.put(1, A_BID)
     assert viewer.board().id == watch(live, match.path, query=f"?seen={stamp}").event().id == "2"
+
+
+def test_two_people_watch_one_match_in_two_languages(live, watch):
+    match = live.new_match(rules={"target": 50})
+    asking = {
+        "win by 19": [{}, {"Accept-Language": "es", "Cookie": "scorekeeper_language=en"}],
+        "ganan por 19": [{"Accept-Language": "es-AR"}, {"Cookie": "scorekeeper_language=es"}],
+    }
+    viewers = [
+        (verdict, watch(live, path, headers))
+        for verdict, ways in asking.items()
+        for headers in ways
+        for path in (match.path, match.table_path)
+    ]
+    for _, viewer in viewers:
+        viewer.board()
+    match.put(1, A_HAND)
+    for verdict, viewer in viewers:
+        assert verdict in viewer.board().data

@@ -4,7 +4,7 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.values import as_whole
 from scorekeeper.play.forms.fields import Data, Form, PickField
 from scorekeeper.play.forms.table_settings import player_choices
-from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.named_games import NAMED_GAMES
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.periods import ALL_TIME, Period, periods_of
 from scorekeeper.tables.reads.player_lists import busiest
@@ -19,7 +19,7 @@ def period_field(periods: dict[str, Period]) -> PickField:
 class HistoryFilter(Form):
     def __init__(self, table: Table, data: Data) -> None:
         super().__init__(data)
-        games = [(key, str(game.name)) for key, game in GAMES.items()]
+        games = [(key, str(game.name)) for key, game in NAMED_GAMES.items()]
         self.fields["game"] = PickField(_("Game"), [(None, _("All games")), *games])
         # Someone who is not offered can still be asked for, as their own page does.
         asked = table.players.filter(pk=pk) if (pk := as_whole((data or {}).get("player"))) else ()

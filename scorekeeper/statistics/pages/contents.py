@@ -5,33 +5,47 @@ from typing import NamedTuple, TypeVar
 from django.core.paginator import Paginator
 from django.http import QueryDict
 
+from scorekeeper.rules.places import Fate
 from scorekeeper.statistics.pages import rating_chart
 from scorekeeper.statistics.pages.selection import Selection
 from scorekeeper.statistics.reads.period_statistics import Statistics
 from scorekeeper.statistics.reads.standings import FIGURES
 from scorekeeper.statistics.reads.tallies import Rivalry
+from scorekeeper.words import Words, phrase, phrase_in
 
 MOST_PAIRS = 10
 MOST_IN_GRID = 12
 PLAYERS_ON_A_PAGE = 50
-HEADINGS = {
-    "played": ("Played", "P"),
-    "won": ("Won", "W"),
-    "drawn": ("Drawn", "D"),
-    "lost": ("Lost", "L"),
-    "share": ("Share", "%"),
-    "difference": ("Points difference", "+/−"),
-    "rating": ("Rating", "Rating"),
+HEADINGS: dict[str, tuple[Words, Words]] = {
+    "played": (phrase_in("matches", "Played"), phrase_in("matches played", "P")),
+    "won": (phrase_in("matches", "Won"), phrase_in("matches won", "W")),
+    "drawn": (phrase_in("matches", "Drawn"), phrase_in("matches drawn", "D")),
+    "lost": (phrase_in("matches", "Lost"), phrase_in("matches lost", "L")),
+    "share": (phrase_in("of wins", "Share"), "%"),
+    "difference": (phrase("Points difference"), "+/−"),
+    "rating": (phrase("Rating"), phrase("Rating")),
+}
+FATES = {
+    Fate.WON: (phrase_in("a match", "won"), phrase_in("a match won", "W")),
+    Fate.DRAWN: (phrase_in("a match", "drawn"), phrase_in("a match drawn", "D")),
+    Fate.LOST: (phrase_in("a match", "lost"), phrase_in("a match lost", "L")),
 }
 
 Item = TypeVar("Item")
 
 
 class Column(NamedTuple):
-    name: str
-    brief: str
+    figure: str
+    name: Words
+    brief: Words
     sort: str  # What a tap on it asks for.
     order: str  # As `aria-sort` has it, on the one that the table is sorted by.
+
+
+class Result(NamedTuple):
+    fate: Fate
+    word: Words
+    letter: Words
 
 
 def of_table(selection: Selection, query: QueryDict) -> dict[str, object]:
@@ -84,9 +98,9 @@ def _on(page: int, items: list[Item]) -> list[Item]:
 
 def _columns(figure: str, is_rising: bool) -> dict[str, Column]:
     """A second tap turns the order round."""
-    columns = {key: Column(*names, key, "") for key, names in HEADINGS.items()}
+    columns = {key: Column(key, *names, key, "") for key, names in HEADINGS.items()}
     again, order = (figure, "ascending") if is_rising else (f"-{figure}", "descending")
-    return columns | {figure: Column(*HEADINGS[figure], again, order)}
+    return columns | {figure: Column(figure, *HEADINGS[figure], again, order)}
 
 
 def _details(selection: Selection, name: str) -> dict[str, object]:
@@ -94,7 +108,7 @@ def _details(selection: Selection, name: str) -> dict[str, object]:
     return {
         "tally": (tally := statistics.tallies.players[name]),
         "url": selection.url_of(name),
-        "form": statistics.form_of(tally),
+        "form": [Result(fate, *FATES[fate]) for fate in statistics.form_of(tally)],
         "partner": statistics.best_partner(name),
         "nemesis": statistics.nemesis(name),
     }

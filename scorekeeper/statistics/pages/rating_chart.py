@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from scorekeeper.formats.names import parted
 from scorekeeper.play.filters import day_of
-from scorekeeper.rules.words import count, figure
 from scorekeeper.statistics.reads.period_statistics import Statistics
 from scorekeeper.statistics.reads.tallies import Tally
+from scorekeeper.words import Phrase, counted, figure, joined, phrase
 
 MOST_LINES = 10
 MOST_POINTS = 90
@@ -34,7 +34,7 @@ class AxisMark(NamedTuple):
 
 
 class RatingChart(NamedTuple):
-    description: str
+    description: Phrase
     lines: list[RatingLine]
     levels: list[AxisMark]
     dates: list[AxisMark]
@@ -117,6 +117,19 @@ def _dates(statistics: Statistics, steps: list[int]) -> list[AxisMark]:
     return list(marks.values())
 
 
-def _description(tallies: list[Tally], matches: int) -> str:
-    moves = (f"{each.name} from {each.first_rating.shown} to {each.rating.shown}" for each in tallies)
-    return f"Rating over {count(matches, 'match', 'matches')}: {', '.join(moves)}"
+def _description(tallies: list[Tally], matches: int) -> Phrase:
+    moves = joined(
+        phrase(
+            "%(name)s from %(first)s to %(last)s",
+            name=each.name,
+            first=each.first_rating.shown,
+            last=each.rating.shown,
+        )
+        for each in tallies
+    )
+    return counted(
+        "Rating over %(count)s match: %(moves)s",
+        "Rating over %(count)s matches: %(moves)s",
+        matches,
+        moves=moves,
+    )

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
-from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.names import isolated
-from scorekeeper.play.filters import percent_of, some_names
-from scorekeeper.rules.games import GAMES
+from scorekeeper.play.filters import percent_of, some_names, written
 from scorekeeper.rules.places import Fate
-from scorekeeper.rules.words import count, figure, listed, signed
+from scorekeeper.statistics.pages.contents import HEADINGS
 from scorekeeper.statistics.reads.evenings import Evening, GameOfEvening
 from scorekeeper.statistics.reads.finished_matches import FinishedMatch
 from scorekeeper.statistics.reads.standings import Standing
 from scorekeeper.tables.models import UNDATED, Table
+from scorekeeper.words import Words, counted, figure, joined, listed, signed
 
 MOST_RESULTS = 12
 MOST_ROWS = 16
@@ -49,27 +49,30 @@ class Recap(TypedDict):
     title: str
     date: str
     parts: list[RecapPart]
+    headings: dict[str, str]
 
 
 def recap_of(table: Table, evening: Evening, games: list[GameOfEvening]) -> Recap:
     began = evening.began
     return {
         "title": isolated(table.name),
-        "date": "No date" if began == UNDATED else format_date(began.astimezone(table.zone), "l j F Y"),
-        "parts": [_part([m for m in evening.matches if m.game == each.key], each) for each in games],
+        "date": _("No date") if began == UNDATED else written(began.astimezone(table.zone), "full date"),
+        "parts": list(map(_part, games)),
+        "headings": {key: str(name) for key, (name, brief) in HEADINGS.items()} | {"difference": _("Points")},
     }
 
 
-def _part(matches: list[FinishedMatch], game: GameOfEvening) -> RecapPart:
-    earlier = len(matches) - MOST_RESULTS
+def _part(game: GameOfEvening) -> RecapPart:
+    earlier = len(game.matches) - MOST_RESULTS
+    after = counted("After %(count)s earlier match", "After %(count)s earlier matches", earlier)
     rows = game.statistics.standings.rows[:MOST_ROWS]
     return {
-        "game": GAMES[game.key].name,
-        "results": [_result(match) for match in matches[-MOST_RESULTS:]],
-        "moreResults": f"After {count(earlier, 'earlier match', 'earlier matches')}" if earlier > 0 else "",
-        "heading": isolated(game.statistics.period.name),
+        "game": str(game.statistics.history.name),
+        "results": [_result(match) for match in game.matches[-MOST_RESULTS:]],
+        "moreResults": str(after) if earlier > 0 else "",
+        "heading": isolated(str(game.statistics.period.name)),
         "rows": [_row(each, game) for each in rows],
-        "note": " ".join(_notes(game)),
+        "note": str(joined(_notes(game), " ")),
     }
 
 
@@ -100,16 +103,17 @@ def _row(standing: Standing, game: GameOfEvening) -> RecapRow:
     }
 
 
-def _notes(game: GameOfEvening) -> Iterator[str]:
+def _notes(game: GameOfEvening) -> Iterator[Words]:
     statistics = game.statistics
     standings = statistics.standings
     if game.is_last and (champions := statistics.champions):
-        yield f"{'Champions' if len(champions) > 1 else 'Champion'}: {some_names(champions)}."
+        yield counted(
+            "Champion: %(names)s.", "Champions: %(names)s.", len(champions), names=some_names(champions)
+        )
     if standings.rows and (statistics.history.is_rated or statistics.period.ranked_by != "rating"):
-        needed = f", once a player has {standings.fewest_matches} matches" if standings.has_unranked else ""
-        yield f"Ranked by {statistics.period.ranking}{needed}."
+        yield statistics.ranking
     if (more := len(standings.rows) - MOST_ROWS) > 0:
-        yield f"{count(more, 'more player')} not shown."
+        yield counted("%(count)s more player not shown.", "%(count)s more players not shown.", more)
 
 
 def as_text(recap: Recap) -> str:
@@ -127,8 +131,18 @@ def _result_line(sides: list[RecapSide]) -> str:
     first = listed([_side_words(side) for side in sides if side["fate"] != Fate.LOST])
     rest = listed([_side_words(side) for side in sides if side["fate"] == Fate.LOST])
     if sides[0]["fate"] == Fate.WON:
-        return f"{first} beat {rest}"
-    return f"A draw: {first}" + (rest and f", ahead of {rest}")
+        winners = len(sides[0]["players"])
+        return str(
+            counted(
+                "%(winners)s beat %(losers)s",
+                "%(winners)s beat %(losers)s",
+                winners,
+                winners=first,
+                losers=rest,
+            )
+        )
+    sentence = _("A draw: %(first)s, ahead of %(rest)s") if rest else _("A draw: %(first)s")
+    return sentence % {"first": first, "rest": rest}
 
 
 def _side_words(side: RecapSide) -> str:
@@ -138,5 +152,8 @@ def _side_words(side: RecapSide) -> str:
 def _row_line(row: RecapRow) -> str:
     place = f"{row['place']}." if row["place"] else "–"
     change = f" ({row['change']})" if row["change"] else ""
-    rating = f", rating {row['rating']}{change}" if row["rating"] else ""
-    return f"{place} {row['name']}: won {row['won']} of {row['played']}{rating}"
+    if row["rating"]:
+        sentence = _("%(name)s: won %(won)s of %(played)s, rating %(rating)s")
+    else:
+        sentence = _("%(name)s: won %(won)s of %(played)s")
+    return f"{place} {sentence % row}{change}"

@@ -6,29 +6,30 @@ from typing import NamedTuple
 from scorekeeper.ratings.rating import Moves
 from scorekeeper.rules.places import Fate
 from scorekeeper.statistics.reads.finished_matches import FinishedMatch, SideResult
+from scorekeeper.words import Phrase, Words, phrase, phrase_in
 
-HIGHEST_SCORE = "Highest score"
-BIGGEST_WIN = "Biggest win"
-CLOSEST_WIN = "Closest win"
-BIGGEST_COMEBACK = "Biggest comeback"
-BIGGEST_UPSET = "Biggest upset"
-UNITS = {
+HIGHEST_SCORE = phrase("Highest score")
+BIGGEST_WIN = phrase("Biggest win")
+CLOSEST_WIN = phrase("Closest win")
+BIGGEST_COMEBACK = phrase("Biggest comeback")
+BIGGEST_UPSET = phrase("Biggest upset")
+UNITS: dict[Phrase, Words] = {
     HIGHEST_SCORE: "",
-    BIGGEST_WIN: "ahead",
-    CLOSEST_WIN: "ahead",
-    BIGGEST_COMEBACK: "behind",
-    BIGGEST_UPSET: "rating gap",
+    BIGGEST_WIN: phrase_in("after a number of points", "ahead"),
+    CLOSEST_WIN: phrase_in("after a number of points", "ahead"),
+    BIGGEST_COMEBACK: phrase_in("after a number of points", "behind"),
+    BIGGEST_UPSET: phrase("rating gap"),
 }
 
 
 class MatchBest(NamedTuple):
-    title: str
+    title: Phrase
     figure: int
     players: tuple[str, ...]
     match: FinishedMatch
 
     @property
-    def unit(self) -> str:
+    def unit(self) -> Words:
         return UNITS[self.title]
 
     def beats(self, other: "MatchBest | None") -> bool:
@@ -48,7 +49,7 @@ def bests_in(match: FinishedMatch, moves: Moves) -> Iterator[MatchBest]:
                     yield MatchBest(title, figure, side.players, match)
 
 
-def _winners_figures(match: FinishedMatch, winner: SideResult, moves: Moves) -> dict[str, int]:
+def _winners_figures(match: FinishedMatch, winner: SideResult, moves: Moves) -> dict[Phrase, int]:
     strength = {side.players: sum(moves[name].before.shown for name in side.players) for side in match.sides}
     margin = match.margin(winner) or 0
     return {

@@ -19,7 +19,7 @@ _played_at = attrgetter("played_at")
 
 
 class GameOfEvening(NamedTuple):
-    key: str  # In `GAMES`.
+    matches: list[FinishedMatch]
     statistics: Statistics
     changes: dict[str, int]  # Of rating, for those who played that evening.
     is_last: bool  # The period has no later match.
@@ -29,8 +29,9 @@ class Evening:
     """The matches within a few hours of one. A result with no date stands alone."""
 
     def __init__(self, histories: GameHistories, around: FinishedMatch, zone: tzinfo) -> None:
-        self._spans = {game: (each, _span(each, around, zone)) for game, each in histories.items()}
-        self.matches = sorted(each.matches[at] for each, span in self._spans.values() for at in span)
+        self._histories, self._around, self._zone = histories, around, zone
+        self._spans = [(each, _span(each, around, zone)) for each in histories.whole]
+        self.matches = sorted(each.matches[at] for each, span in self._spans for at in span)
 
     @property
     def began(self) -> datetime:
@@ -38,23 +39,25 @@ class Evening:
 
     @property
     def previous(self) -> FinishedMatch | None:
-        before = (each.matches[span.start - 1] for each, span in self._spans.values() if span.start)
+        before = (each.matches[span.start - 1] for each, span in self._spans if span.start)
         return max((each for each in before if each.played_at != UNDATED), default=None)
 
     @property
     def next(self) -> FinishedMatch | None:
-        after = (each.matches[span.stop : span.stop + 1] for each, span in self._spans.values())
+        after = (each.matches[span.stop : span.stop + 1] for each, span in self._spans)
         return min((each for found in after for each in found if each.played_at != UNDATED), default=None)
 
     def games(self, period: Period, hidden: Collection[str]) -> list[GameOfEvening]:
         """For each game that was played, in the order in which they were begun."""
         found = []
-        for game in dict.fromkeys(each.game for each in self.matches):
-            history, span = self._spans[game]
+        for game in dict.fromkeys(each.own_game for each in self.matches):
+            history = self._histories[game]
+            span = _span(history, self._around, self._zone)
             whole = history.span(period)
             so_far = range(whole.start, max(whole.start, min(whole.stop, span.stop)))
             statistics = Statistics(history, period, hidden, so_far)
-            found.append(GameOfEvening(game, statistics, _changes(history, span), so_far == whole))
+            matches = [each for each in self.matches if each.own_game == game]
+            found.append(GameOfEvening(matches, statistics, _changes(history, span), so_far == whole))
         return found
 
 
@@ -62,7 +65,7 @@ def latest_finished(histories: GameHistories, link: str = "") -> FinishedMatch |
     """The one with this link, or else the last of all."""
     wanted = (
         next((match for match in reversed(each.matches) if not link or match.link == link), None)
-        for each in histories.values()
+        for each in histories.whole
     )
     return max(filter(None, wanted), default=None)
 

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from scorekeeper.ratings.rating import Contest
 from scorekeeper.rules.ending import PLAYING
+from scorekeeper.rules.named_games import own_game
 from scorekeeper.rules.places import Fate, own_place
 from scorekeeper.tables.models import StoredMatch, Table, people_in
 from scorekeeper.tables.summaries import BATCH
@@ -41,6 +42,7 @@ class FinishedMatch(NamedTuple):
     pk: int
     link: str
     game: str
+    own_game: str  # Wizard is one kind of Nines, and is known by its own name.
     sides: tuple[SideResult, ...]
     hands: tuple[tuple[str, Sums], ...]  # Of everyone who played any, substitutes too.
     is_forfeit: bool  # It was given up in a way that says nothing of anyone's strength.
@@ -82,7 +84,8 @@ def read_finished(table: Table) -> tuple[list[FinishedMatch], int]:
         if people := {name: seat for name, seat in seats if summary["fates"][seat["seat"]]}:
             hands = tuple((name, _sums(seat)) for name, seat in people.items() if "hands" in seat)
             sides, is_forfeit = _sides(people, summary)
-            matches.append(FinishedMatch(played_at, pk, link, intern(game), sides, hands, is_forfeit))
+            own = intern(own_game(game, summary["preset"]))
+            matches.append(FinishedMatch(played_at, pk, link, intern(game), own, sides, hands, is_forfeit))
     return matches, hash(frozenset(seen))
 
 

@@ -6,13 +6,14 @@ it again whole if they differ, so it is right whichever worker wrote, and after 
 
 import threading
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from scorekeeper.ratings.rating import Moves, moves_through
 from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.named_games import NAMED_GAMES
 from scorekeeper.server.memory import Memory
 from scorekeeper.statistics.reads.finished_matches import FinishedMatch, fingerprint_of, read_finished
 from scorekeeper.statistics.reads.tallies import Tallies
@@ -30,7 +31,8 @@ BYTES_FOR_TALLIES = 400
 class GameHistory:
     """One game's finished matches at a table, in order, and how each moved the ratings."""
 
-    def __init__(self, matches: Iterable[FinishedMatch]) -> None:
+    def __init__(self, key: str, matches: Iterable[FinishedMatch]) -> None:
+        self.key, self.name = key, NAMED_GAMES[key].name
         self.matches: Sequence[FinishedMatch] = sorted(matches)
         self.moves = moves_through(each.contest for each in self.matches)
         results = sum(map(len, self.moves))
@@ -73,7 +75,39 @@ class GameHistory:
             )
 
 
-GameHistories = Mapping[str, GameHistory]  # By game.
+class GameHistories:
+    """Each game whole, with its relatives' matches, and each relative that has been played alone."""
+
+    def __init__(self, matches: Sequence[FinishedMatch]) -> None:
+        self.whole = [GameHistory(game, (each for each in matches if each.game == game)) for game in GAMES]
+        played = {each.own_game for each in matches}
+        self.relatives = [
+            GameHistory(key, (each for each in matches if each.own_game == key))
+            for key in NAMED_GAMES
+            if key in played and key not in GAMES
+        ]
+
+    def __getitem__(self, key: str) -> GameHistory:
+        """Given one of `NAMED_GAMES`."""
+        found = (each for each in (*self.whole, *self.relatives) if each.key == key)
+        return next(found, None) or GameHistory(key, ())
+
+    def within(self, history: GameHistory) -> list[GameHistory]:
+        return [each for each in self.relatives if NAMED_GAMES[each.key].game == history.key]
+
+    @property
+    def distinct(self) -> list[GameHistory]:
+        """A group that plays only Wizard does not meet the same figures again as Nines."""
+        found = []
+        for whole in self.whole:
+            relatives = self.within(whole)
+            is_repeat = any(len(each.matches) == len(whole.matches) for each in relatives)
+            found += relatives if is_repeat else [whole, *relatives]
+        return found
+
+    def last_match(self, name: str | None = None) -> FinishedMatch | None:
+        """Of anyone, or of this player."""
+        return max(filter(None, (each.last_match_of(name) for each in self.whole)), default=None)
 
 
 class _Kept(NamedTuple):
@@ -82,7 +116,8 @@ class _Kept(NamedTuple):
 
     @property
     def most_bytes(self) -> int:
-        return BYTES_IN_AN_EMPTY_TABLE + sum(each.most_bytes for each in self.histories.values())
+        histories = (*self.histories.whole, *self.histories.relatives)
+        return BYTES_IN_AN_EMPTY_TABLE + sum(each.most_bytes for each in histories)
 
 
 _kept = Memory[_Kept](MEGABYTES, attrgetter("most_bytes"))  # One for each table, by its id.
@@ -98,11 +133,4 @@ def histories_of(table: Table) -> GameHistories:
         if (kept := _kept.get(table.pk)) and kept.fingerprint == fingerprint_of(table):
             return kept.histories
         matches, fingerprint = read_finished(table)
-        histories = {game: GameHistory(each for each in matches if each.game == game) for game in GAMES}
-        return _kept.keep(table.pk, _Kept(fingerprint, histories)).histories
-
-
-def last_game_finished(histories: GameHistories, name: str | None = None) -> str | None:
-    """By anyone, or by this player."""
-    latest = max(filter(None, (each.last_match_of(name) for each in histories.values())), default=None)
-    return latest.game if latest else None
+        return _kept.keep(table.pk, _Kept(fingerprint, GameHistories(matches))).histories

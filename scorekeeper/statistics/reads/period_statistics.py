@@ -14,7 +14,8 @@ from scorekeeper.statistics.reads.game_histories import GameHistory
 from scorekeeper.statistics.reads.standings import Standings, standings
 from scorekeeper.statistics.reads.tallies import Rivalry, Tally, proven_share
 from scorekeeper.tables.models import Table
-from scorekeeper.tables.reads.periods import Period
+from scorekeeper.tables.reads.periods import Period, RankedBy
+from scorekeeper.words import Phrase, counted, joined, phrase
 
 FORM_MATCHES = 5
 FEWEST_TOGETHER = 2
@@ -23,17 +24,23 @@ FEWEST_TOGETHER = 2
 class PlayerBest(NamedTuple):
     """A best that builds up over many matches."""
 
-    title: str
+    title: Phrase
     figure: int
     players: tuple[str, ...]
 
 
 # With the least that is worth a mention.
-PLAYER_BESTS: dict[str, tuple[Callable[[Tally], int | None], int]] = {
-    "Most wins in a row": (lambda tally: tally.longest_streak, 2),
-    "Most losses in a row": (lambda tally: tally.longest_slump, 2),
-    "Highest rating": (lambda tally: tally.peak, 1),
-    "Most nils made": (lambda tally: tally.sums["nils_made"], 1),
+PLAYER_BESTS: dict[Phrase, tuple[Callable[[Tally], int | None], int]] = {
+    phrase("Most wins in a row"): (lambda tally: tally.longest_streak, 2),
+    phrase("Most losses in a row"): (lambda tally: tally.longest_slump, 2),
+    phrase("Highest rating"): (lambda tally: tally.peak, 1),
+    phrase("Most nils made"): (lambda tally: tally.sums["nils_made"], 1),
+}
+RANKINGS = {
+    RankedBy.SHARE: phrase("Ranked by share of wins."),
+    RankedBy.RATING: phrase("Ranked by rating."),
+    RankedBy.WON: phrase("Ranked by matches won."),
+    RankedBy.DIFFERENCE: phrase("Ranked by points difference."),
 }
 
 
@@ -53,6 +60,17 @@ class Statistics:
     def standings(self) -> Standings:
         shown = (tally for name, tally in self.tallies.players.items() if name not in self.left_out)
         return standings(shown, self.period)
+
+    @property
+    def ranking(self) -> Phrase:
+        ranking = RANKINGS[RankedBy(self.period.ranked_by)]
+        if not self.standings.has_unranked:
+            return ranking
+        fewest = self.standings.fewest_matches
+        return joined(
+            [ranking, counted("A place needs %(count)s match.", "A place needs %(count)s matches.", fewest)],
+            " ",
+        )
 
     @property
     def champions(self) -> list[str]:

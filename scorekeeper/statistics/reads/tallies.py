@@ -10,6 +10,7 @@ from scorekeeper.ratings.rating import NEWCOMER, Move, Moves, Rating
 from scorekeeper.rules.places import Fate
 from scorekeeper.statistics.reads.bests import MatchBest, bests_in
 from scorekeeper.statistics.reads.finished_matches import SUMMED, FinishedMatch, SideResult, Sums
+from scorekeeper.words import Phrase
 
 EVEN_MATCHES = 5
 BYTES_IN_A_TALLY = 500
@@ -125,7 +126,7 @@ class Tallies:
         self.players: dict[str, Tally] = {}
         self.pairs: dict[frozenset[str], Tally] = {}
         self.rivalries: dict[frozenset[str], Rivalry] = {}
-        self.match_bests: dict[str, MatchBest] = {}
+        self.match_bests: dict[Phrase, MatchBest] = {}
         for position in span:
             match = matches[position]
             self._add_results(position, match, moves[position])

@@ -9,6 +9,7 @@ from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.game import Rules
+from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.replay import Sheet
 from scorekeeper.server import jobs
 from scorekeeper.tables.models import Seat, StoredMatch, Table
@@ -76,10 +77,10 @@ def match_to_join(stored: StoredMatch) -> StoredMatch | None:
 def matches_of(
     table: Table, game: str = "", player_id: int | None = None, period: Period | None = None
 ) -> QuerySet[StoredMatch]:
-    """Oldest first."""
+    """Oldest first. `game` is one of `NAMED_GAMES`."""
     matches = table.matches.filter(is_deleted=False).order_by("played_at", "pk")
     if game:
-        matches = matches.filter(game=game)
+        matches = matches.filter(game=game) if game in GAMES else matches.filter(summary__preset=game)
     if player_id:
         matches = matches.filter(pk__in=Seat.objects.filter(player_id=player_id).values("match_id"))
     if period and not period.is_all_time:

@@ -57,10 +57,6 @@ class Period:
     def has_ended(self) -> bool:
         return self.ends <= timezone.now()
 
-    @property
-    def ranking(self) -> str:
-        return RankedBy(self.ranked_by).label.lower()
-
     def holds(self, moment: datetime) -> bool:
         return self.begins <= moment < self.ends
 

@@ -1,5 +1,6 @@
 // @ts-check
 // Shows the recap's picture, with every way of passing it on that this browser has.
+import { phrase } from "../../words.js";
 import { pictureOf } from "./picture.js";
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -9,7 +10,7 @@ const canvas = pictureOf(recap);
 const save = /** @type {HTMLAnchorElement} */ (part("save-picture"));
 const image = Object.assign(new Image(canvas.width, canvas.height), {
   src: canvas.toDataURL("image/png"),
-  alt: `The results and standings of ${recap.date}. The same follows as text.`,
+  alt: phrase("The results and standings of %(date)s. The same follows as text.", { date: recap.date }),
 });
 
 save.href = image.src;
@@ -31,11 +32,11 @@ function offer(blob) {
 async function copy(blob) {
   if (blob && navigator.clipboard?.write) {
     const writing = navigator.clipboard.write([new ClipboardItem({ [blob.type]: blob })]);
-    if (await writing.then(() => true).catch(() => false)) return "The picture is copied.";
+    if (await writing.then(() => true).catch(() => false)) return phrase("The picture is copied.");
   }
   return copyAsSelection()
-    ? "Copied. If your chat will not paste it, press and hold the picture, or save it."
-    : "This browser cannot copy it from here. Press and hold the picture, or save it.";
+    ? phrase("Copied. If your chat will not paste it, press and hold the picture, or save it.")
+    : phrase("This browser cannot copy it from here. Press and hold the picture, or save it.");
 }
 
 /** Plain http has no clipboard API. This copies a scrap of page with the picture in it, which not every app takes. */

@@ -1,6 +1,7 @@
 // @ts-check
 // Lays a recap out as a picture. Each step takes the height at which it begins, and returns where it ended.
 // It is drawn here, and not by the server, because a browser has the fonts and can shape any script.
+import { counted, phrase } from "../../words.js";
 import { Pen } from "./pen.js";
 
 /**
@@ -8,7 +9,9 @@ import { Pen } from "./pen.js";
  * @typedef {{players: string[], total: string, fate: "won" | "drawn" | "lost"}} Side
  * @typedef {Record<"place" | "name" | "played" | "won" | "share" | "difference" | "rating" | "change", string>} Row
  * @typedef {{game: string, results: Side[][], moreResults: string, heading: string, rows: Row[], note: string}} Part
- * @typedef {{title: string, date: string, parts: Part[]}} Recap
+ * @typedef {{title: string, date: string, parts: Part[], headings: Headings}} Recap
+ * @typedef {"played" | "won" | "share" | "difference"} Figure
+ * @typedef {Record<Figure | "rating", string>} Headings
  */
 
 const WIDTH = 1080;
@@ -17,12 +20,12 @@ const [LEFT, RIGHT] = [EDGE + 32, WIDTH - EDGE - 32];
 const ROW = 68;
 const FELT = { ground: "#123f2e", card: "#1b5540", ink: "#f4f0e4", muted: "#b4cbbd", gold: "#f2c257" };
 const PAPER = { ground: "#f7f3ea", line: "#e4dece", ink: "#15211b", muted: "#55635b", up: "#14703f", down: "#b3261e" };
-/** @type {[keyof Row, string, number][]} Each figure, its heading, and its right edge. */
+/** @type {[Figure, number][]} Each figure, and its right edge. */
 const COLUMNS = [
-  ["played", "Played", 500],
-  ["won", "Won", 585],
-  ["share", "Share", 685],
-  ["difference", "Points", 805],
+  ["played", 500],
+  ["won", 585],
+  ["share", 685],
+  ["difference", 805],
 ];
 const RATING_EDGE = 920;
 
@@ -38,11 +41,11 @@ export function pictureOf(recap) {
 }
 
 /** @param {Pen} pen @param {Recap} recap */
-function draw(pen, { title, date, parts }) {
+function draw(pen, { title, date, parts, headings }) {
   pen.spade(RIGHT - 70, 62, 100, FELT.gold);
   pen.write(title, EDGE, 92, { size: 64, weight: 700, colour: FELT.ink, width: RIGHT - EDGE - 100 });
   pen.write(date, EDGE, 156, { size: 34, colour: FELT.muted });
-  const bottom = parts.reduce((top, part) => drawTable(pen, part, drawResults(pen, part, top)), 210);
+  const bottom = parts.reduce((top, part) => drawTable(pen, part, headings, drawResults(pen, part, top)), 210);
   pen.write("Scorekeeper", WIDTH / 2, bottom + 14, { size: 24, weight: 600, colour: FELT.muted, align: "center" });
   return bottom + 60;
 }
@@ -77,8 +80,8 @@ function drawDuel(pen, [first, second], top) {
   pen.box(EDGE, top, WIDTH - 2 * EDGE, 88, FELT.card, 20);
   drawNames(pen, first, LEFT, y, { size: 36, width: 310, ...lookOf(first) });
   drawNames(pen, second, RIGHT, y, { size: 36, width: 310, align: "right", ...lookOf(second) });
-  const between = isDraw ? "drew" : first.total ? "–" : "beat";
-  pen.write(between, middle, y, { size: 28, colour: FELT.muted, align: "center" });
+  const between = isDraw ? phrase("drew") : first.total ? "–" : counted("beat", "beat", first.players.length);
+  pen.write(between, middle, y, { size: 28, colour: FELT.muted, align: "center", width: first.total ? 2 * gap - 8 : 260 });
   pen.write(first.total, middle - gap, y, { size: 42, width: 140 - gap, align: "right", ...lookOf(first) });
   pen.write(second.total, middle + gap, y, { size: 42, width: 140 - gap, ...lookOf(second) });
   return top + 88;
@@ -93,22 +96,22 @@ function drawField(pen, sides, top) {
   sides.forEach((side, place) => {
     const [x, y] = [LEFT + (place % 3) * (width + gap), top + 44 + line * Math.floor(place / 3)];
     const style = { size: 34, ...lookOf(side) };
-    const total = side.total || (side.fate === "lost" ? "" : side.fate);
+    const total = side.total || { won: phrase("won"), drawn: phrase("drawn"), lost: "" }[side.fate];
     drawNames(pen, side, x, y, { ...style, width: width - pen.measure(total, style) - 12 });
     pen.write(total, x + width, y, { ...style, align: "right" });
   });
   return top + height;
 }
 
-/** @param {Pen} pen @param {Part} part @param {number} top */
-function drawTable(pen, { heading, rows, note }, top) {
+/** @param {Pen} pen @param {Part} part @param {Headings} headings @param {number} top */
+function drawTable(pen, { heading, rows, note }, headings, top) {
   if (!rows.length) return top;
   const [first, small] = [top + 132, { size: 24, colour: PAPER.muted }];
   const last = first + ROW * rows.length;
   pen.box(EDGE, top, WIDTH - 2 * EDGE, last + 68 - top, PAPER.ground, 24);
   pen.write(heading, LEFT, top + 52, { size: 38, weight: 700, colour: PAPER.ink, width: RIGHT - LEFT });
-  for (const [, words, x] of COLUMNS) pen.write(words, x, first - 24, { ...small, align: "right" });
-  if (rows[0].rating) pen.write("Rating", RATING_EDGE, first - 24, { ...small, align: "right" });
+  for (const [figure, x] of COLUMNS) pen.write(headings[figure], x, first - 24, { ...small, align: "right", width: 80 });
+  if (rows[0].rating) pen.write(headings.rating, RATING_EDGE, first - 24, { ...small, align: "right", width: 104 });
   for (const [place, row] of rows.entries()) drawRow(pen, row, first + ROW * place);
   pen.box(LEFT, last, RIGHT - LEFT, 2, PAPER.line);
   pen.write(note, LEFT, last + 34, { ...small, width: RIGHT - LEFT });
@@ -122,7 +125,7 @@ function drawRow(pen, row, top) {
   if (row.place === "1") pen.box(LEFT, y - 22, 44, 44, FELT.gold, 22);
   pen.write(row.place || "–", LEFT + 22, y, { size: 28, weight: 700, colour, align: "center" });
   pen.write(row.name, LEFT + 62, y, { size: 34, weight: 700, colour, width: 280 });
-  for (const [figure, , x] of COLUMNS) {
+  for (const [figure, x] of COLUMNS) {
     pen.write(row[figure], x, y, { size: 30, colour, align: "right", width: figure === "difference" ? 110 : 80 });
   }
   pen.write(row.rating, RATING_EDGE, y, { size: 34, weight: 700, colour, align: "right", width: 104 });

@@ -1,0 +1,203 @@
+"""Every page in a made-up language: a Latin word was not marked, and long words show what no longer fits."""
+
+import re
+from collections import deque
+from urllib.parse import urlsplit
+
+import pytest
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from tests.browser.clipping import CLIPPED
+from tests.browser.phones import A_HAND, TELEVISION
+from tests.languages import pseudo
+from tests.play import routes
+from tests.servers import ApiEvent, Server
+
+PLAYERS = ["Аня", "Боря", "Катя", "Даня"]
+NIL_HAND = {"bids": ["nil", 6, 5, 4], "tricks": [1, 6, 6, "partner"]}
+# What is the same in every language: the product's name, kinds of file, addresses, and codes to type.
+UNTRANSLATED = re.compile(
+    r"Scorekeeper|JSON|CSV|XLSX|UTC|Chrome|Linux|Español|English"
+    r"|\S*\.(?:csv|json|xlsx|tsv|txt|ods)\b|\S*/\S*/\S*|\S*/(?:tv|move)\b|\b[B-Z]{3,6}\b"
+)
+WORDS = """() => {
+  const found = [document.title];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { parentElement, data } = walker.currentNode;
+    if (!parentElement.closest("script, noscript, [name=time_zone]")) found.push(data);
+  }
+  for (const each of document.querySelectorAll("*")) {
+    for (const name of ["aria-label", "title", "alt", "placeholder", "label"]) {
+      found.push(each.getAttribute(name));
+    }
+    for (const side of ["::before", "::after"]) {
+      found.push(getComputedStyle(each, side).content.match(/^"(.*)"/)?.[1]);
+    }
+  }
+  found.push(document.querySelector("[name=description]").content);
+  return found.filter(Boolean);
+}"""
+SPILLING = """() => [...document.querySelectorAll("html, button, .button, summary, h1, h2, label")]
+  .filter((each) => each.checkVisibility() && each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
+  .filter((each) => getComputedStyle(each).textOverflow !== "ellipsis")
+  .map((each) => each.outerHTML.slice(0, 120))"""
+LINKS = """(all) => all.filter((a) => a.origin === location.origin && !a.download)
+  .map((a) => a.pathname + a.search)"""
+NO_PAGES = re.compile(
+    r"^api-|-(live|board|export|code|calendar)$|^(health|manifest|service-worker|progress|prices|preset-prices)$"
+    r"|^(standings|script-words|scorer-details|begun-offline|whereabouts)$"
+)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pseudo")
+    pseudo.write_catalogue(folder / f"{pseudo.CODE}.po")
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.languages.pseudo_settings", "MORE_CATALOGUES": str(folder)}
+    with Server(folder, **settings) as running:
+        running.http.headers["Accept-Language"] = pseudo.CODE
+        yield running
+
+
+class Proofreader:
+    def __init__(self, phone):
+        self.phone, self.faults, self.routes = phone, {}, set()
+
+    def read(self, where):
+        page = self.phone.page
+        page.locator("main details").evaluate_all("(all) => all.forEach((each) => each.open = true)")
+        unmarked = (each.strip() for each in page.evaluate(WORDS))
+        for text in (each for each in unmarked if re.search("[A-Za-z]{2}", UNTRANSLATED.sub("", each))):
+            self.faults.setdefault(f"Not marked: {text[:100]}", where)
+        for html in page.evaluate(SPILLING):
+            self.faults.setdefault(f"Does not fit: {html}", where)
+
+    def browse(self, *paths):
+        """These pages and all that they lead to, but one of each kind for each link."""
+        waiting, seen = deque(paths), set()
+        while waiting:
+            path = waiting.popleft()
+            route = resolve(urlsplit(path).path)
+            kind = route.url_name, route.kwargs.get("link"), route.kwargs.get("game"), path in paths and path
+            if kind not in seen and not NO_PAGES.search(route.url_name):
+                seen.add(kind)
+                self.routes.add(route.url_name)
+                self.phone.open(path).page.wait_for_load_state()
+                self.read(f"{route.url_name}: {path}")
+                links = self.phone.page.locator("a[href]").evaluate_all(LINKS)
+                # A group's or an event's other matches are like the ones that were given.
+                given = tuple(each for each in paths if each.startswith("/m/"))
+                waiting += [each for each in links if not each.startswith("/m/") or each.startswith(given)]
+
+    def submit_nonsense(self, *paths):
+        for path in paths:
+            page = self.phone.open(path).page
+            page.locator("main input[type=text]:visible").evaluate_all(
+                "(all) => all.forEach((a) => a.value = '§')"
+            )
+            with page.expect_navigation():
+                page.locator("main form[method=post] button.primary").first.click()
+            self.read(f"sent: {path}")
+
+
+@pytest.fixture
+def reader(new_phone):
+    return Proofreader(new_phone(locale=pseudo.CODE))
+
+
+def take_up(phone, path):
+    with phone.open(path).page.expect_navigation():
+        phone.page.locator("main button.primary").first.click()
+
+
+def new_match(server, token=None, **fields):
+    return server.new_match(token, **{"players": PLAYERS, "first_dealer": 3, **fields})
+
+
+def new_event(server, *stages, pairs=6, **plan):
+    entrants = [{"name": f"Пара {at}", "players": [f"Юля {at}", f"Яша {at}"]} for at in range(pairs)]
+    return ApiEvent(server, 0, *stages, **{"entrants": entrants, "title": "Турнир", **plan})
+
+
+def a_groups_pages(server, reader):
+    finished = new_match(server, rules={"target": 100}, hands=[A_HAND, NIL_HAND, A_HAND])
+    for day in range(1, 7):
+        new_match(
+            server, finished.token, result={"totals": [300, 200 + 20 * day]}, started_at=f"2026-03-0{day}"
+        )
+    one_card = {"bids": [1, 0, 0, 1], "tricks": [1, 0, 0, 0]}
+    nines = new_match(server, finished.token, game="nines", rules={"deals": [1, 2, 3]}, hands=[one_card])
+    open_match = new_match(server, finished.token, rules={"minutes": 30, "min_bid": 8}, hands=[A_HAND])
+    reader.browse("/", finished.scorer_path, finished.owner_path, finished.table_path, finished.path, "/no/")
+    take_up(reader.phone, finished.owner_path)
+    reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
+    reader.browse(*(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/")))
+    reader.browse("/offline/", "/offline/keypad/", "/rules/?game=spades&preset=tournament")
+    reader.submit_nonsense("/open/", f"{open_match.path}paper/", f"{finished.table_path}seasons/new/")
+
+
+def an_events_pages(server, reader, television):
+    events = [
+        new_event(server, {"format": "swiss", "rounds": 1}, {"format": "knockout", "entrants": 4}, pairs=7),
+        new_event(server, {"format": "double_knockout"}, tables=1),
+        new_event(server, {"format": "league", "dates": ["2030-01-07"]}, days_between=7, sign_up=True),
+        new_event(server, {"format": "open_play", "minutes": 60}, tables=2),
+    ]
+    for event in events:
+        reader.browse(event.organiser_path)
+        take_up(reader.phone, event.organiser_path)
+        reader.browse(event.path, f"{event.path}desk/")
+        watch_projector(television, event)
+        matches = event.draw()
+        event.settle(matches if event is events[0] else matches[:1])
+        reader.browse(event.path, f"{event.path}desk/", matches[-1].path)
+        watch_projector(television, event)
+    while server.http.get(f"/api/events/{events[0].id}").json()["status"] != "finished":
+        events[0].settle(events[0].draw())
+        watch_projector(television, events[0])
+    reader.browse(events[0].path, f"{events[0].path}desk/")
+
+
+def watch_projector(television, event):
+    television.phone.open(f"{event.path}projector/")
+    television.read(f"projector of {event.path}")
+    for html in television.phone.page.evaluate(CLIPPED):
+        television.faults[f"Does not fit: {html}"] = event.path
+
+
+def test_every_page(server, reader, new_phone):
+    television = Proofreader(new_phone(TELEVISION, locale=pseudo.CODE))
+    a_groups_pages(server, reader)
+    an_events_pages(server, reader, television)
+    assert reader.faults | television.faults == {}
+    pages = {name for name, (reading, _) in routes.ROUTES.items() if reading is not None}
+    pages |= {name for name, (is_page, _) in (routes.EVENT_ROUTES | routes.DESK_ROUTES).items() if is_page}
+    assert {name for name in pages - reader.routes if not NO_PAGES.search(name)} == set()
+
+
+def test_the_keypad_with_a_server_and_without(server, reader):
+    match = new_match(server, rules={"target": 100, "min_bid": 4, "blind_min": 6})
+    take_up(phone := reader.phone, match.scorer_path)
+    page = phone.with_prices().page
+
+    def tap(*numbers):
+        for number in numbers:
+            phone.ready().tap(page.locator("#numbers button").nth(number))
+            reader.read(f"after tapping {number}")
+
+    tap(4, 3, 3, 2, 8, 6, 5)
+    for ruling in ("offerRenege", "offerDocking", "offerTime", "offerConceding"):
+        page.locator(f"[data-ruling={ruling}]").dispatch_event("click")
+        reader.read(ruling)
+        phone.ready().tap(page.locator("#options button").last)
+    page.context.set_offline(True)
+    tap(3, 4, 3, 3, 6, 7)
+    expect(page.locator("#ending")).to_be_visible()
+    reader.read("the end, with no server")
+    page.context.set_offline(False)
+    expect(page.locator("#waiting")).to_be_hidden()
+    reader.read("the end")
+    assert match.read()["score"]["status"] == "won"
+    assert reader.faults == {}
