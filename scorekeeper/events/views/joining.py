@@ -45,9 +45,8 @@ def sign_up(request: HttpRequest, link: str) -> HttpResponse:
             if entrant and (event.plan.is_season or event.plan.stages[0].is_open_play):
                 return redirect(entrant)
             return redirect(f"{event.get_absolute_url()}#{urlencode({'find': form.listed.players[0]})}")
-    return render_form(
-        request, "events/sign_up.html", {"event": event, "now": remembered_state(event), "form": form}
-    )
+    context = {"event": event, "game": event.plan.game.name, "now": remembered_state(event), "form": form}
+    return render_form(request, "events/sign_up.html", context)
 
 
 @never_cache
