@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from scorekeeper import draws
 from scorekeeper.draws import Standing, TieBreak
 from tests.draws.evenings import ROUND_ROBIN, Evening, forfeited, mixer, swiss, with_places

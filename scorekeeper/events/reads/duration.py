@@ -3,7 +3,7 @@
 from math import ceil
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from scorekeeper import draws
 from scorekeeper.events.reads.days import in_short
@@ -27,7 +27,8 @@ def duration_in_words(plan: Plan, entrants: int) -> str:
         parts = [_rounds_in_words(rounds[:1])]
         if len(days := sorted(filter(None, first.dates))) > 1:
             parts.append(
-                _("%(first)s to %(last)s") % {"first": in_short(days[0]), "last": in_short(days[-1])}
+                pgettext("two days", "%(first)s to %(last)s")
+                % {"first": in_short(days[0]), "last": in_short(days[-1])}
             )
         return ", ".join([*parts, _("then play-offs")] if len(rounds) > 1 else parts)
     time = _time_in_words(
