@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import tzinfo
+from functools import reduce
 from math import inf
 from typing import Any
 
@@ -10,7 +11,7 @@ from scorekeeper.rules.games import headline
 from scorekeeper.rules.match import ABANDONED, Match, Substitute
 from scorekeeper.rules.places import Places, firsts
 from scorekeeper.rules.replay import Row, Sheet
-from scorekeeper.words import Phrase, Words, counted, figure, listed, phrase, signed
+from scorekeeper.words import Phrase, Words, counted, dated, figure, joined, listed, phrase, signed
 
 WALKOVER = "walkover"
 
@@ -104,7 +105,7 @@ def standings(
 ) -> str:
     """As in "Ann & Cat 288, Bob & Dan 331". Three sides or more go by place, or until then by total."""
     if not totals:
-        return " v ".join(names)
+        return reduce(_against, names)
     sides = list(enumerate(names))
     if len(sides) > 2:
         sides.sort(
@@ -113,46 +114,64 @@ def standings(
     return ", ".join(f"{name} {figure(totals[side])}" for side, name in sides)
 
 
+def _against(one: str, other: str) -> str:
+    return str(phrase("%(one)s v %(other)s", one=one, other=other))
+
+
 def substitution(match: Match, substitute: Substitute) -> str:
     leaver = match.players_in(substitute.from_hand - 1)[substitute.seat]
-    return f"{substitute.player} takes {leaver}'s seat from hand {substitute.from_hand}"
+    return str(
+        phrase(
+            "%(name)s takes %(leaver)s's seat from hand %(number)s",
+            name=substitute.player,
+            leaver=leaver,
+            number=substitute.from_hand,
+        )
+    )
 
 
 def result_text(sheet: Sheet, zone: tzinfo | None = None) -> str:
     match = sheet.match
     started = match.started_at and match.started_at.astimezone(zone or match.started_at.tzinfo)
-    heading = [match.title, headline(match.rules), f"{started.day} {started:%b %Y}" if started else ""]
+    heading: list[Words] = [match.title, headline(match.rules), dated(started) if started else ""]
     result = f"{verdict(sheet)}. {sheet.outcome.reason}".strip()
     score = standings(match.line_ups, known_totals(sheet), sheet.absent, sheet.outcome.places)
-    return "\n".join([" · ".join(filter(None, heading)), result, score])
+    return "\n".join([str(joined(filter(None, heading), " · ")), result, score])
 
 
 def sheet_text(sheet: Sheet, zone: tzinfo | None = None) -> str:
-    lines = [line for row in sheet.shown_rows for line in _hand_lines(sheet, row)]
+    lines = [str(line) for row in sheet.shown_rows for line in _hand_lines(sheet, row)]
     if any(sheet.opening.totals):
-        lines.insert(0, f"From paper: {standings(sheet.match.names_of_sides, sheet.opening.totals)}")
+        totals = standings(sheet.match.names_of_sides, sheet.opening.totals)
+        lines.insert(0, str(phrase("From paper: %(totals)s", totals=totals)))
     return "\n\n".join(filter(None, [result_text(sheet, zone), "\n".join(lines)])) + "\n"
 
 
-def _hand_lines(sheet: Sheet, row: Row) -> Iterator[str]:
-    for each in sheet.match.substitutes:
-        if each.from_hand == row.deal.number:
-            yield substitution(sheet.match, each)
+def _hand_lines(sheet: Sheet, row: Row) -> Iterator[Words]:
+    number = row.deal.number
+    yield from (
+        substitution(sheet.match, each) for each in sheet.match.substitutes if each.from_hand == number
+    )
     if row.scores:
-        yield f"Hand {row.deal.number}"
+        yield phrase("Hand %(number)s", number=number)
+    elif row.is_complete:
+        yield phrase("Hand %(number)s: after the end, not counted", number=number)
     else:
-        yield f"Hand {row.deal.number}: {'after the end, not counted' if row.is_complete else 'not finished'}"
+        yield phrase("Hand %(number)s: not finished", number=number)
     for side, score in enumerate(row.scores):
-        adjustments = _adjustments(row, side)
-        story = ", ".join(filter(None, [score.summary, *(mark.words for mark in score.marks), *adjustments]))
+        story = [score.summary, *(mark.words for mark in score.marks), *_adjustments(row, side)]
         name, points = row.deal.side_names[side], row.after.totals[side]
-        yield f"  {name}: {story}, {signed(score.points)} → {figure(points)}"
+        yield f"  {name}: {joined(filter(None, story))}, {signed(score.points)} → {figure(points)}"
     for side, name in enumerate(() if row.scores else row.deal.side_names):
-        if story := ", ".join(_adjustments(row, side)):
-            yield f"  {name}: {story}, not in the total"
+        if adjustments := _adjustments(row, side):
+            waiting = phrase(
+                "%(name)s: %(adjustments)s, not in the total", name=name, adjustments=joined(adjustments)
+            )
+            yield f"  {waiting}"
     yield from (f"  ⚠ {warning}" for warning in row.warnings)
 
 
 def _adjustments(row: Row, side: int) -> list[str]:
     own = (each for each in row.deal.hand.adjustments if each.side == side)
-    return [f"{each.note or 'adjustment'} ({signed(each.points)})" for each in own]
+    unnamed = phrase("adjustment")
+    return [f"{each.reason or unnamed} ({signed(each.points)})" for each in own]

@@ -99,7 +99,7 @@ def _hand_score(row: Row) -> Json | None:
         "sandbags": [score.sandbags for score in row.scores],
         "dealer": row.deal.dealer,
         "cards": row.deal.cards,
-        "warnings": list(row.warnings),
+        "warnings": [str(warning) for warning in row.warnings],
     }
 
 

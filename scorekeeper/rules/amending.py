@@ -8,6 +8,9 @@ from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match, Start
 from scorekeeper.rules.options import Value
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.words import (
+    phrase,
+)
 
 
 def with_cards_kept(old: Match, new: Match) -> Match:
@@ -33,7 +36,9 @@ def with_rules(match: Match, changed: Mapping[str, Value]) -> Match:
     rules = rules.going_on_from(match.rules, match.number_of(last if is_being_bid else last + 1))
     if rules.sides != match.rules.sides and says_anything_of_sides(match):
         raise RuleError(
-            "Points from paper, an adjustment or a penalty would land on someone else. Remove them first.",
+            phrase(
+                "Points from paper, an adjustment or a penalty would land on someone else. Remove them first."
+            ),
             field="partners",
         )
     amended = with_cards_kept(match, match.under(rules))

@@ -4,6 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.rules.hand import Hand
+from scorekeeper.words import (
+    Phrase,
+    Words,
+)
 
 
 class Standing(NamedTuple):
@@ -45,20 +49,20 @@ class Deal:
 class Part(NamedTuple):
     """One line of a hand's arithmetic."""
 
-    words: str
+    words: Phrase
     points: int
 
 
 class Mark(NamedTuple):
     """Something that stands out on the sheet."""
 
-    words: str
+    words: Phrase
     is_good: bool
 
 
 class SideScore(NamedTuple):
     parts: tuple[Part, ...]
-    summary: str  # "7 of 6", or nothing if a mark says it all.
+    summary: Words  # "bid 6, took 7", or nothing if a mark says it all.
     marks: tuple[Mark, ...] = ()
     contract: int | None = None
     took: int | None = None
@@ -67,9 +71,8 @@ class SideScore(NamedTuple):
     sandbags: int = 0
     is_set: bool = False
     wins_outright: bool = False
-    # The ends of sentences that begin with the side's name.
-    how_it_wins: str = ""
-    how_it_loses: str = ""
+    how_it_wins: Words = ""  # A sentence, if it wins outright.
+    how_it_loses: Words = ""  # A clause, as from `Rules.why_beaten`.
 
     @property
     def points(self) -> int:

@@ -6,7 +6,14 @@ from dataclasses import dataclass, field, replace
 from scorekeeper.rules.deal import Deal, SideScore, Standing
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED, Match, Result
 from scorekeeper.rules.places import ranked
-from scorekeeper.rules.words import count, listed
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    counted,
+    joined,
+    listed,
+    phrase,
+)
 
 PLAYING = "playing"
 WON = "won"
@@ -17,7 +24,7 @@ DRAWN = "drawn"
 class Outcome:
     status: str = PLAYING
     winner: int | None = None
-    reason: str = ""
+    reason: Words = ""
     places: tuple[int | None, ...] = ()  # Empty while it is in play, if it was abandoned, or if all left.
 
     @property
@@ -32,7 +39,7 @@ class Judge:
     match: Match
     hands_heard: int = 0
     is_due: bool = False
-    beaten: dict[int, str] = field(default_factory=dict)
+    beaten: dict[int, Words] = field(default_factory=dict)
     decision: Outcome | None = None
     absent: tuple[int, ...] = ()  # Out of every counted hand, with no total from paper.
 
@@ -44,23 +51,19 @@ class Judge:
         self.absent = tuple(side for side in self.absent if side in deal.hand.out)
         self.hands_heard += 1
         for side, score in enumerate(scores):
-            if side not in self.beaten and (why := score.how_it_loses or rules.why_beaten(after, side)):
-                self.beaten[side] = f"{names[side]} {why}"
+            if why := score.how_it_loses or rules.why_beaten(after, side, names[side]):
+                self.beaten.setdefault(side, why)
         if outright := [side for side, score in enumerate(scores) if score.wins_outright]:
             self.is_due = self.is_due or len(outright) > 1
             if len(leaders := _highest(after, outright)) == 1:
-                reason = f"{names[leaders[0]]} {scores[leaders[0]].how_it_wins}."
-                self.decision = self._placed(leaders, after, reason)
+                self.decision = self._placed(leaders, after, scores[leaders[0]].how_it_wins)
             return
         was_due = self.is_due
         is_last = deal.hand.last or (rules.last_hand is not None and deal.number >= rules.last_hand)
         self.is_due = was_due or is_last or bool(self.beaten or self._at_target(deal, after))
         # A leaver still counts in the hands that they played, or leaving would change what those decided.
         if self.is_due and len(leaders := self._leaders(after, set(gone) & set(deal.hand.out))) == 1:
-            (leader,) = leaders
-            reason = (
-                f"{names[leader]} led after the tie-break." if was_due else self._why(leader, deal, after)
-            )
+            reason = self._why(leaders[0], deal, after, is_tie_break=was_due)
             self.decision = self._placed(leaders, after, reason)
 
     @property
@@ -81,7 +84,7 @@ class Judge:
             least = sorted((totals[side] for side in stayed), reverse=True)[: 1 + result.is_draw][-1]
             leaders = [side for side in stayed if totals[side] >= least]
         behind = {side: (1 + (side in self.match.gone), -totals[side]) for side in sides}
-        self.decision = _outcome(leaders, behind, len(totals), "The result was recorded.")
+        self.decision = _outcome(leaders, behind, len(totals), phrase("The result was recorded."))
         return standing
 
     def outcome(self, standing: Standing) -> Outcome:
@@ -90,28 +93,24 @@ class Judge:
         outcome = self._outcome_of_play(standing)
         if not (self.match.gone and outcome.places):
             return outcome
-        return replace(outcome, reason=f"{outcome.reason} {self.match.named(self.match.gone)} walked out.")
+        return replace(outcome, reason=joined([outcome.reason, _walked_out(self.match)], " "))
 
     def _outcome_of_play(self, standing: Standing) -> Outcome:
-        match, names = self.match, self.match.names_of_sides
+        match = self.match
         if match.ended == ABANDONED:
-            return Outcome(ABANDONED, None, "The match was abandoned, so nobody wins.")
+            return Outcome(ABANDONED, None, phrase("The match was abandoned, so nobody wins."))
         if self.decision:
             return self.decision
         if not self.is_called:
             if self.is_due and match.gone and len(leaders := self._leaders(standing, match.gone)) == 1:
-                return self._placed(leaders, standing, "No tie was left to break.")
+                return self._placed(leaders, standing, phrase("No tie was left to break."))
             return Outcome()
-        how = "The match was called" if match.conceded_by is None else f"{names[match.conceded_by]} conceded"
-        stopped = f"{how} after {count(match.start.hands + self.hands_heard, 'hand')}"
-        if len(leaders := self._leaders(standing, (*match.gone, match.conceded_by))) > 1:
-            stopped += ", with the lead shared"
-        elif match.conceded_by is None:
-            stopped += f", with {names[leaders[0]]} ahead"
-        return self._placed(leaders, standing, f"{stopped}.", match.conceded_by)
+        leaders = self._leaders(standing, (*match.gone, match.conceded_by))
+        reason = _stopped(match, match.start.hands + self.hands_heard, leaders)
+        return self._placed(leaders, standing, reason, match.conceded_by)
 
     def _placed(
-        self, leaders: list[int], standing: Standing, reason: str, conceded_by: int | None = None
+        self, leaders: list[int], standing: Standing, reason: Words, conceded_by: int | None = None
     ) -> Outcome:
         """After the leaders come the unbeaten, the beaten, whoever conceded, and leavers, each by total."""
         gone = self.match.gone
@@ -137,27 +136,106 @@ class Judge:
         sides = self._stayed(standing, without)
         return _highest(standing, [side for side in sides if side not in self.beaten] or sides)
 
-    def _why(self, winner: int, deal: Deal, after: Standing) -> str:
-        name, target, there = deal.side_names[winner], self.match.rules.target, self._at_target(deal, after)
+    def _why(self, winner: int, deal: Deal, after: Standing, *, is_tie_break: bool) -> Phrase:
+        name, there = deal.side_names[winner], self._at_target(deal, after)
+        size, target = self.match.rules.side_size, self.match.rules.target
+        if is_tie_break:
+            return counted(
+                "%(name)s led after the tie-break.", "%(name)s led after the tie-break.", size, name=name
+            )
         if there == [winner]:
-            return f"{name} reached {target}."
-        if winner in there and not self.beaten:
-            return f"More than one side reached {target}, and {name} had the most."
-        if winner in self.beaten:
-            return f"{listed(list(self.beaten.values()))}, so the highest total wins."
+            return counted(
+                "%(name)s reached %(target)s.", "%(name)s reached %(target)s.", size, name=name, target=target
+            )
         if self.beaten:
-            return f"{listed(list(self.beaten.values()))}."
-        return f"{name} led when time was called." if deal.hand.last else f"{name} led after the last hand."
+            reasons = listed(list(self.beaten.values()))
+            if winner in self.beaten:
+                return phrase("%(reasons)s, so the highest total wins.", reasons=reasons)
+            return phrase("%(reasons)s.", reasons=reasons)
+        if winner in there:
+            return counted(
+                "More than one side reached %(target)s, and %(name)s had the most.",
+                "More than one side reached %(target)s, and %(name)s had the most.",
+                size,
+                name=name,
+                target=target,
+            )
+        if deal.hand.last:
+            return counted(
+                "%(name)s led when time was called.", "%(name)s led when time was called.", size, name=name
+            )
+        return counted(
+            "%(name)s led after the last hand.", "%(name)s led after the last hand.", size, name=name
+        )
 
 
 def _walkover(match: Match) -> Outcome:
     """The fewer of a side walked out, the higher its place."""
     if len(match.forfeited) == len(match.players):
-        return Outcome(ABANDONED, None, "Everyone walked out, so all lose.")
+        return Outcome(ABANDONED, None, phrase("Everyone walked out, so all lose."))
     missing = [len(set(seats) & set(match.forfeited)) for seats in match.rules.sides]
     leaders = [side for side, each in enumerate(missing) if each == min(missing)]
     behind = {side: (each, 0) for side, each in enumerate(missing)}
-    return _outcome(leaders, behind, len(missing), f"{match.named(match.forfeited)} walked out.")
+    return _outcome(leaders, behind, len(missing), _walked_out(match))
+
+
+def _walked_out(match: Match) -> Phrase:
+    return counted(
+        "%(names)s walked out.",
+        "%(names)s walked out.",
+        len(match.forfeited),
+        names=match.named(match.forfeited),
+    )
+
+
+def _stopped(match: Match, hands: int, leaders: list[int]) -> Phrase:
+    names, is_shared = match.names_of_sides, len(leaders) > 1
+    if match.conceded_by is not None:
+        return _conceded(
+            names[match.conceded_by], hands, is_pair=match.rules.has_partners, is_shared=is_shared
+        )
+    if is_shared:
+        return counted(
+            "The match was called after %(count)s hand, with the lead shared.",
+            "The match was called after %(count)s hands, with the lead shared.",
+            hands,
+        )
+    return counted(
+        "The match was called after %(count)s hand, with %(name)s ahead.",
+        "The match was called after %(count)s hands, with %(name)s ahead.",
+        hands,
+        name=names[leaders[0]],
+    )
+
+
+def _conceded(name: str, hands: int, *, is_pair: bool, is_shared: bool) -> Phrase:
+    if is_pair and is_shared:
+        return counted(
+            "%(pair)s conceded after %(count)s hand, with the lead shared.",
+            "%(pair)s conceded after %(count)s hands, with the lead shared.",
+            hands,
+            pair=name,
+        )
+    if is_shared:
+        return counted(
+            "%(name)s conceded after %(count)s hand, with the lead shared.",
+            "%(name)s conceded after %(count)s hands, with the lead shared.",
+            hands,
+            name=name,
+        )
+    if is_pair:
+        return counted(
+            "%(pair)s conceded after %(count)s hand.",
+            "%(pair)s conceded after %(count)s hands.",
+            hands,
+            pair=name,
+        )
+    return counted(
+        "%(name)s conceded after %(count)s hand.",
+        "%(name)s conceded after %(count)s hands.",
+        hands,
+        name=name,
+    )
 
 
 def _highest(standing: Standing, sides: Sequence[int]) -> list[int]:
@@ -165,7 +243,7 @@ def _highest(standing: Standing, sides: Sequence[int]) -> list[int]:
     return [side for side in sides if standing.totals[side] == best]
 
 
-def _outcome(leaders: list[int], behind: dict[int, tuple[int, int]], sides: int, reason: str) -> Outcome:
+def _outcome(leaders: list[int], behind: dict[int, tuple[int, int]], sides: int, reason: Words) -> Outcome:
     places = ranked(behind | dict.fromkeys(leaders, (0, 0)), sides)
     is_won = len(leaders) == 1
     return Outcome(WON if is_won else DRAWN, leaders[0] if is_won else None, reason, places)

@@ -9,6 +9,9 @@ from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import ABANDONED, Match, Result
 from scorekeeper.rules.places import firsts
 from scorekeeper.rules.replay import Sheet, replay
+from scorekeeper.words import (
+    phrase,
+)
 
 
 def with_leavers(match: Match, seats: Iterable[int]) -> Match:
@@ -35,7 +38,7 @@ def _seated(sheet: Sheet, back: set[int]) -> Hand:
             Hand.blank(players, key=hand.key, out=out), adjustments=hand.adjustments, last=hand.last
         )
     if out != hand.out and any(cell is not None for cell in hand.tricks):
-        raise RuleError("Their table is counting a hand. They can come back once it is finished.")
+        raise RuleError(phrase("Their table is counting a hand. They can come back once it is finished."))
     return with_dealer_kept(sheet, hand, replace(hand, out=out))
 
 

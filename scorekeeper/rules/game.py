@@ -12,13 +12,18 @@ from scorekeeper.rules.deal import Deal, SideScore, Standing
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import Cell, Hand
 from scorekeeper.rules.options import Option, Value
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    phrase,
+)
 
 
 @dataclass(frozen=True)
 class Preset:
     slug: str
-    name: str
-    about: str
+    name: Phrase
+    about: Phrase
     seats: range
     # Links and stored events name these by the slug, and matches are titled by them, so they never change.
     rules: Callable[[int], Mapping[str, Value]] = field(default=lambda players: {})
@@ -39,7 +44,7 @@ class Preset:
 @dataclass(frozen=True)
 class Rules(ABC):
     game: ClassVar[str]
-    name: ClassVar[str]
+    name: ClassVar[Phrase]
     seats: ClassVar[range]
     presets: ClassVar[tuple[Preset, ...]]  # The standard game first.
     common: ClassVar[tuple[str, ...]]  # The options that are asked first. The rest wait in folds.
@@ -60,11 +65,18 @@ class Rules(ABC):
         """The standard game for this many players, with the chosen departures from it."""
         chosen = dict(chosen or {})
         if players not in cls.seats:
-            message = f"{cls.name} is for {cls.seats[0]} to {cls.seats[-1]} players, not {players}."
+            message = phrase(
+                "%(game)s is for %(fewest)s to %(most)s players, not %(players)s.",
+                game=cls.name,
+                fewest=cls.seats[0],
+                most=cls.seats[-1],
+                players=players,
+            )
             raise RuleError(message, field="players")
         for name, value in chosen.items():
             if name not in cls.options():
-                raise RuleError(f'{cls.name} has no rule "{name}".', field=name)
+                message = phrase('%(game)s has no rule "%(rule)s".', game=cls.name, rule=name)
+                raise RuleError(message, field=name)
             chosen[name] = cls.options()[name].parsed(name, value)
         defaults = {name: option.default_for(players, chosen) for name, option in cls.options().items()}
         return cls(players, **{**defaults, **chosen})
@@ -92,8 +104,9 @@ class Rules(ABC):
     def trick(self) -> str:
         return self.trick_word.removesuffix("s")
 
-    def worded(self, text: str) -> str:
+    def worded(self, text: Words) -> str:
         """The product's own words, never a user's, as this table says them."""
+        text = str(text)
         if self.trick_word == "tricks":
             return text
         return re.sub(r"\b[Tt]rick(?=s?\b)", lambda word: "Book" if word[0][0] == "T" else "book", text)
@@ -106,6 +119,11 @@ class Rules(ABC):
 
     def side_of(self, seat: int) -> int:
         return seat % len(self.sides)
+
+    @property
+    def side_size(self) -> int:
+        """The count for a sentence whose verb agrees with a side's name."""
+        return 2 if self.has_partners else 1
 
     def verb(self, plural: str, singular: str) -> str:
         """The form that agrees with a side's name."""
@@ -153,19 +171,19 @@ class Rules(ABC):
     def is_complete(self, hand: Hand, number: int) -> bool:
         return hand.has_all(hand.tricks) and (hand.has_all(hand.bids) or not self.has_bidding(number))
 
-    def why_beaten(self, standing: Standing, side: int) -> str | None:
-        """The end of a sentence that begins with the side's name."""
+    def why_beaten(self, standing: Standing, side: int, name: str) -> Phrase | None:
+        """A clause with no full stop, since several sides may be beaten at once."""
         return None
 
-    def perils(self, deal: Deal) -> Iterator[str]:
+    def perils(self, deal: Deal) -> Iterator[Phrase]:
         """What would lose a side the match in this hand, whatever the totals. These are said first."""
         return iter(())
 
-    def stakes(self, deal: Deal) -> Iterator[str]:
+    def stakes(self, deal: Deal) -> Iterator[Phrase]:
         """What this game alone puts at stake in the hand being played."""
         return iter(())
 
-    def deck_note(self, joining: int = 0) -> str | None:
+    def deck_note(self, joining: int = 0) -> Phrase | None:
         return None
 
     def price_list(self) -> dict[str, object]:
@@ -181,7 +199,7 @@ class Rules(ABC):
         """Raise RuleError for a bid or count that this game does not have."""
 
     @abstractmethod
-    def warnings(self, deal: Deal) -> Iterator[str]:
+    def warnings(self, deal: Deal) -> Iterator[Phrase]:
         """The house rules broken so far; the hand may be open."""
 
     @abstractmethod
@@ -189,7 +207,7 @@ class Rules(ABC):
         """A side's score for a complete hand, before adjustments."""
 
     @abstractmethod
-    def prospects(self, deal: Deal, side: int) -> Iterator[tuple[str, int]]:
+    def prospects(self, deal: Deal, side: int) -> Iterator[tuple[Words, int]]:
         """The bids that a side could still make exactly, easiest first, with their points."""
 
     @abstractmethod

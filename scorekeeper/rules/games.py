@@ -6,24 +6,26 @@ from typing import Any, NamedTuple
 
 from scorekeeper.rules.game import Preset, Rules
 from scorekeeper.rules.nines import Nines
-from scorekeeper.rules.options import OUR_TABLE, Value
+from scorekeeper.rules.options import Value
 from scorekeeper.rules.spades.game import Spades
-from scorekeeper.words import Phrase, counted, joined, phrase
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    counted,
+    phrase,
+)
 
 GAMES: dict[str, type[Rules]] = {game.game: game for game in (Spades, Nines)}
 
 
 class RuleLine(NamedTuple):
-    label: str
-    value: str
-    standard: str
-    help: str
+    label: Phrase
+    value: Words
+    standard: Words
+    help: Words
     name: str
     is_played: bool
-
-    @property
-    def departs(self) -> bool:
-        return self.value != self.standard
+    departs: bool
 
 
 @lru_cache(maxsize=256)
@@ -40,9 +42,9 @@ def nearest_preset(rules: Rules) -> Preset:
     return max(fitting, key=lambda preset: len(marks(preset)), default=rules.presets[0])
 
 
-def headline(rules: Rules) -> str:
+def headline(rules: Rules) -> Phrase:
     """As in "Spades to 500"."""
-    return str(headline_of(headline_facts(rules)))
+    return headline_of(headline_facts(rules))
 
 
 def headline_facts(rules: Rules) -> dict[str, Any]:
@@ -61,7 +63,7 @@ def headline_of(facts: Mapping[str, Any]) -> Phrase:
         return phrase("%(game)s to %(target)s", game=name, target=facts["target"])
     if facts["hands"]:
         return counted("%(game)s, %(count)s hand", "%(game)s, %(count)s hands", facts["hands"], game=name)
-    return joined([name])
+    return name
 
 
 def summary(rules: Rules) -> list[RuleLine]:
@@ -69,12 +71,13 @@ def summary(rules: Rules) -> list[RuleLine]:
     standard = type(rules).of(rules.players).values
     lines = [
         RuleLine(
-            rules.worded(option.label),
-            _in_words(rules, name, value),
-            _in_words(rules, name, standard[name]),
-            rules.worded(option.help),
+            option.label,
+            option.in_words(value),
+            option.in_words(standard[name]),
+            option.help,
             name,
             is_played=bool(value),
+            departs=value != standard[name],
         )
         for (name, option), value in zip(rules.options().items(), rules.values.values(), strict=True)
         if option.applies(rules)
@@ -82,19 +85,15 @@ def summary(rules: Rules) -> list[RuleLine]:
     return sorted(lines, key=lambda line: not line.departs)
 
 
-def in_words(rules: Rules, name: str) -> str:
-    return _in_words(rules, name, rules.values[name])
+def in_words(rules: Rules, name: str) -> Words:
+    return rules.options()[name].in_words(rules.values[name])
 
 
-def _in_words(rules: Rules, name: str, value: Value) -> str:
-    option = rules.options()[name]
-    return option.in_words(value) if option.group == OUR_TABLE else rules.worded(option.in_words(value))
-
-
-def differences(old: Rules, new: Rules) -> list[str]:
+def differences(old: Rules, new: Rules) -> list[Phrase]:
     return [
-        f"{new.worded(option.label)}: "
-        f"{_in_words(new, name, old.values[name])} → {_in_words(new, name, new.values[name])}"
+        phrase(
+            "%(rule)s: %(old)s → %(new)s", rule=option.label, old=in_words(old, name), new=in_words(new, name)
+        )
         for name, option in new.options().items()
         if old.values[name] != new.values[name]
     ]

@@ -4,6 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, Self
 
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    phrase,
+    phrase_in,
+)
+
 # A number, None where nothing is entered yet, one of the words below, or a blind number: "blind_7".
 Cell = int | str | None
 NIL = "nil"
@@ -11,6 +18,14 @@ BLIND_NIL = "blind_nil"
 PARTNER = "partner"
 
 TRUMPS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", "none": "No"}
+TRUMP_NAMES = {
+    "spades": phrase_in("suit", "Spades"),
+    "hearts": phrase_in("suit", "Hearts"),
+    "diamonds": phrase_in("suit", "Diamonds"),
+    "clubs": phrase_in("suit", "Clubs"),
+    "none": phrase("No trump"),
+}
+JOINED_LATE = "joined late"  # The note on a latecomer's starting points, in every file.
 MOST_CARDS = 26
 MOST_HANDS = 500
 MOST_POINTS = 100_000
@@ -24,6 +39,11 @@ class Adjustment:
     note: str = ""
     # A latecomer's, which outlive their hand's deletion. Older files and entries lack the mark.
     starting: bool = field(default=False, compare=False)
+
+    @property
+    def reason(self) -> Words:
+        """The note, as it is shown."""
+        return phrase("joined late") if self.starting and self.note == JOINED_LATE else self.note
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +109,15 @@ def total(cells: Iterable[Cell]) -> int:
     return sum(cell if isinstance(cell, int) else blind_number(cell) or 0 for cell in cells)
 
 
-def spoken(cell: Cell) -> str:
-    if cell is None:
-        return "blank"
-    return "with partner" if cell == PARTNER else str(cell).replace("_", " ")
+_SPOKEN: dict[Cell, Phrase] = {
+    None: phrase_in("bid", "blank"),
+    PARTNER: phrase_in("bid", "with partner"),
+    NIL: phrase("nil"),
+    BLIND_NIL: phrase("blind nil"),
+}
+
+
+def spoken(cell: Cell) -> Words:
+    if (number := blind_number(cell)) is not None:
+        return phrase("blind %(bid)s", bid=number)
+    return _SPOKEN.get(cell) or str(cell)

@@ -5,7 +5,10 @@ from typing import Self
 
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import Hand
-from scorekeeper.rules.words import listed
+from scorekeeper.words import (
+    Words,
+    listed,
+)
 
 CALLED = "called"
 ABANDONED = "abandoned"
@@ -81,7 +84,7 @@ class Match:
         """The leavers of a match that goes on without them. Each is a side alone."""
         return () if self.is_walkover else self.forfeited
 
-    def named(self, seats: tuple[int, ...]) -> str:
+    def named(self, seats: tuple[int, ...]) -> Words:
         """Whoever has these seats now, or their side's name if they are one."""
         if seats in self.rules.sides:
             return self.names_of_sides[self.rules.side_of(seats[0])]

@@ -2,21 +2,40 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Self
 
 from scorekeeper.rules import options
-from scorekeeper.rules.deal import Deal, Mark, Part, SideScore
+from scorekeeper.rules.deal import Deal, Part, SideScore
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Preset, Rules
-from scorekeeper.rules.hand import MOST_CARDS, NIL, TRUMPS, Cell, spoken, total
-from scorekeeper.rules.options import YES_NO, ListOption, Option, Value
-from scorekeeper.rules.words import count
+from scorekeeper.rules.hand import MOST_CARDS, NIL, TRUMP_NAMES, TRUMPS, Cell, spoken, total
+from scorekeeper.rules.options import YES_NO, Group, ListOption, Option, Value
+from scorekeeper.rules.wording import MADE_NIL, in_arithmetic, in_summary
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    counted,
+    joined,
+    phrase,
+    phrase_in,
+)
 
 DECK = 52
 POCHA_DECK, WIZARD_DECK = 40, 60  # These may be dealt out whole, with no card left to turn.
-DEALING, SCORING = "The deal", "Scoring"
+DEALING = Group("dealing", phrase("The deal"))
+SCORING = Group("scoring", phrase_in("group of rules", "Scoring"))
+BIDDING = Group("bidding", phrase_in("group of rules", "Bidding"))
+EXACT_BONUS = phrase("Bonus for an exact bid")
+SAT_OUT = SideScore((Part(phrase("Sat out"), 0),), phrase_in("sat out", "out"))
+IN_A_SENTENCE = {
+    "spades": phrase_in("suit", "spades"),
+    "hearts": phrase_in("suit", "hearts"),
+    "diamonds": phrase_in("suit", "diamonds"),
+    "clubs": phrase_in("suit", "clubs"),
+    "none": phrase("no trump"),
+}
 
 
 def _oh_hell(players: int, sequence: str) -> dict[str, Value]:
@@ -32,47 +51,52 @@ def _pocha_deals(players: int) -> tuple[int, ...]:
 
 
 PRESETS = (
-    Preset("nines", "Nines", "Nine cards each. Bid your tricks exactly; first to 50.", range(3, 11)),
+    Preset(
+        "nines",
+        phrase_in("game", "Nines"),
+        phrase("Nine cards each. Bid your tricks exactly; first to 50."),
+        range(3, 11),
+    ),
     Preset(
         "two-player-nines",
-        "Two-player Nines",
-        "Ten cards each, and a face-down dummy that feeds each trick's winner.",
+        phrase_in("game", "Two-player Nines"),
+        phrase("Ten cards each, and a face-down dummy that feeds each trick's winner."),
         range(2, 3),
     ),
     Preset(
         "jokers-wild",
-        "Jokers Wild",
-        "Nines with two jokers as the top trumps.",
+        phrase_in("game", "Jokers Wild"),
+        phrase("Nines with two jokers as the top trumps."),
         range(2, 11),
         lambda players: {"jokers": True},
     ),
     Preset(
         "progressive-nines",
-        "Progressive Nines",
-        "Nine cards down to one and back: 17 hands, highest total wins.",
+        phrase_in("game", "Progressive Nines"),
+        phrase("Nine cards down to one and back: 17 hands, highest total wins."),
         range(2, 11),
         lambda players: {"sequence": "down_up", "cards": 9},
     ),
     Preset(
         "oh-hell",
-        "Oh Hell",
-        "Down to one card and back. Every trick scores, and the bids may not add up.",
+        phrase_in("game", "Oh Hell"),
+        phrase("Down to one card and back. Every trick scores, and the bids may not add up."),
         range(2, 11),
         lambda players: _oh_hell(players, "down_up"),
         is_own_game=True,
     ),
     Preset(
         "up-and-down-the-river",
-        "Up and Down the River",
-        "Up from one card and back. Every trick scores, and the bids may not add up.",
+        phrase_in("game", "Up and Down the River"),
+        phrase("Up from one card and back. Every trick scores, and the bids may not add up."),
         range(2, 11),
         lambda players: _oh_hell(players, "up_down"),
         is_own_game=True,
     ),
     Preset(
         "wizard",
-        "Wizard",
-        "Up from one card until all 60 are dealt. An exact bid scores 20, plus 10 a trick.",
+        phrase_in("game", "Wizard"),
+        phrase("Up from one card until all 60 are dealt. An exact bid scores 20, plus 10 a trick."),
         range(3, 7),
         lambda players: {
             "deck": WIZARD_DECK,
@@ -89,8 +113,8 @@ PRESETS = (
     ),
     Preset(
         "pocha",
-        "Pocha",
-        "A 40-card deck, up from one card and back. An exact bid scores 10, plus 5 a trick.",
+        phrase_in("game", "Pocha"),
+        phrase("A 40-card deck, up from one card and back. An exact bid scores 10, plus 5 a trick."),
         range(4, 9),
         lambda players: {
             "deck": POCHA_DECK,
@@ -111,7 +135,7 @@ PRESETS = (
 @dataclass(frozen=True)
 class Nines(Rules):
     game = "nines"
-    name = "Nines"
+    name = phrase_in("game", "Nines")
     seats = range(2, 11)
     presets = PRESETS
     common = ("cards", "sequence", "jokers", "hook", "miss")
@@ -126,88 +150,94 @@ class Nines(Rules):
     cards: int = Option(
         lambda players, chosen: 10 if players == 2 else 9,
         DEALING,
-        "Cards each",
-        "The most, if the number changes.",
+        phrase("Cards each"),
+        phrase("The most, if the number changes."),
         span=(1, MOST_CARDS),
     ).declare()
     sequence: str = Option(
         "fixed",
         DEALING,
-        "From hand to hand",
+        phrase("From hand to hand"),
         choices={
-            "fixed": "The same number",
-            "down_up": "Down to 1, then back up",
-            "down": "Down to 1",
-            "up": "Up from 1",
-            "up_down": "Up from 1, then back down",
+            "fixed": phrase("The same number"),
+            "down_up": phrase("Down to 1, then back up"),
+            "down": phrase("Down to 1"),
+            "up": phrase("Up from 1"),
+            "up_down": phrase("Up from 1, then back down"),
         },
     ).declare()
     deals: tuple[int, ...] = ListOption(
         (),
         DEALING,
-        "Our own list of deals",
-        "Cards in each hand, such as 1, 1, 2, 3. The match ends with the last.",
+        phrase("Our own list of deals"),
+        phrase("Cards in each hand, such as 1, 1, 2, 3. The match ends with the last."),
         span=(1, MOST_CARDS),
         most=100,
     ).declare()
     deck: int = Option(
-        DECK, DEALING, "Cards in the deck", "Not counting jokers. It changes no score.", span=(20, 6 * DECK)
+        DECK,
+        DEALING,
+        phrase("Cards in the deck"),
+        phrase("Not counting jokers. It changes no score."),
+        span=(20, 6 * DECK),
     ).declare()
-    jokers: bool = Option(False, DEALING, "Jokers", "They are the top two trumps.", choices=YES_NO).declare()
+    jokers: bool = Option(
+        False, DEALING, phrase("Jokers"), phrase("They are the top two trumps."), choices=YES_NO
+    ).declare()
     trump_order: tuple[str, ...] = ListOption(
         (),
         DEALING,
-        "Trumps go round in this order",
-        "Then nobody need enter them.",
-        choices={suit: "No trump" if suit == "none" else suit.capitalize() for suit in TRUMPS},
+        phrase("Trumps go round in this order"),
+        phrase("Then nobody need enter them."),
+        choices={suit: TRUMP_NAMES[suit] for suit in TRUMPS},
     ).declare()
     made_bonus: int = Option(
         10,
         SCORING,
-        "Bonus for an exact bid",
-        "On top of the points for its tricks.",
+        EXACT_BONUS,
+        phrase("On top of the points for its tricks."),
         span=(0, 1000),
     ).declare()
     made_each: int | str = Option(
         1,
         SCORING,
-        "Each trick of an exact bid scores",
+        phrase("Each trick of an exact bid scores"),
         span=(0, 1000),
-        choices={"squared": "The bid times itself"},
+        choices={"squared": phrase("The bid times itself")},
     ).declare()
     nil: int | None = Option(
         15,
         SCORING,
-        "Nil scores",
-        "Bidding none and taking none.",
+        phrase("Nil scores"),
+        phrase("Bidding none and taking none."),
         span=(0, 1000),
-        choices={None: "Just the bonus"},
+        choices={None: phrase("Just the bonus")},
     ).declare()
-    nil_per_card: int = Option(0, SCORING, "Extra for nil, per card dealt", span=(0, 1000)).declare()
+    nil_per_card: int = Option(0, SCORING, phrase("Extra for nil, per card dealt"), span=(0, 1000)).declare()
     miss: str = Option(
         "zero",
         SCORING,
-        "A missed bid scores",
+        phrase("A missed bid scores"),
         choices={
-            "zero": "Nothing",
-            "tricks": "1 for each trick taken",
-            "minus_difference": "−1 for each trick off",
-            "minus_squared": "−1, −4, −9 and so on",
+            "zero": phrase_in("a rule's value", "Nothing"),
+            "tricks": phrase("1 for each trick taken"),
+            "minus_difference": phrase("−1 for each trick off"),
+            "minus_squared": phrase("−1, −4, −9 and so on"),
         },
     ).declare()
     miss_each: int = Option(
         1,
         SCORING,
-        "Multiply a miss’s loss by",
+        phrase("Multiply a miss’s loss by"),
         span=(0, 1000),
         applies=lambda rules: rules.miss.startswith("minus"),
     ).declare()
-    miss_penalty: int = Option(0, SCORING, "Any miss also costs", span=(0, 1000)).declare()
+    miss_penalty: int = Option(0, SCORING, phrase("Any miss also costs"), span=(0, 1000)).declare()
     hook: bool = Option(
         False,
-        "Bidding",
-        "The hook",
-        "The dealer may not make the bids add up to the tricks.",
+        BIDDING,
+        phrase("The hook"),
+        phrase("The dealer may not make the bids add up to the tricks."),
         choices=YES_NO,
     ).declare()
 
@@ -266,62 +296,66 @@ class Nines(Rules):
     def check(self, deal: Deal) -> None:
         for seat, bid in enumerate(deal.hand.bids):
             if isinstance(bid, str) and bid != NIL:
-                message = f"{deal.players[seat]} cannot bid {spoken(bid)} in Nines."
+                message = phrase(
+                    "%(name)s cannot bid %(bid)s in Nines.", name=deal.players[seat], bid=spoken(bid)
+                )
                 raise RuleError(message, field="bids", seat=seat)
         if deal.hand.trump is not None and deal.hand.trump not in TRUMPS:
-            raise RuleError(f'"{deal.hand.trump}" is not a trump suit.', field="trump")
+            raise RuleError(phrase('"%(trump)s" is not a trump suit.', trump=deal.hand.trump), field="trump")
 
-    def warnings(self, deal: Deal) -> Iterator[str]:
+    def warnings(self, deal: Deal) -> Iterator[Phrase]:
         if self.hook and deal.hand.has_all(deal.hand.bids) and total(deal.hand.bids) == deal.cards:
-            yield f"The bids add up to {deal.cards}, which the hook forbids."
+            yield phrase("The bids add up to %(total)s, which the hook forbids.", total=deal.cards)
 
     def score(self, deal: Deal, side: int) -> SideScore:
         if side in deal.hand.out:
-            return SideScore((Part("Sat out", 0),), "out")
+            return SAT_OUT
         said = deal.hand.bids[side]
         bid, took = total([said]), total([deal.hand.tricks[side]])
-        words = f"Bid {said}, took {took}"
-        if bid == took:
-            parts, marks = self._made(bid, deal.cards, words), [Mark("nil", True)] if said == NIL else []
-        else:
-            parts, marks = self._missed(bid, took, words), []
-        summary = "" if marks else f"bid {bid}, took {took}"
-        return SideScore(parts, summary, tuple(marks), bid, took, is_set=bid != took)
+        if bid != took:
+            return SideScore(self._missed(bid, took), in_summary(bid, took), (), bid, took, is_set=True)
+        if said == NIL:
+            return SideScore(self._made(bid, deal.cards), "", (MADE_NIL,), bid, took)
+        return SideScore(self._made(bid, deal.cards), in_summary(bid, took), (), bid, took)
 
-    def _made(self, bid: int, cards: int, words: str = "") -> tuple[Part, ...]:
+    def _made(self, bid: int, cards: int) -> tuple[Part, ...]:
+        words = in_arithmetic(self.plain_bid(bid), bid)
         each = bid if isinstance(self.made_each, str) else self.made_each
-        parts = [Part(words, bid * each), Part("Bonus for an exact bid", self.made_bonus)]
+        parts = [Part(words, bid * each), Part(EXACT_BONUS, self.made_bonus)]
         if bid == 0 and self.nil is not None:
             parts = [Part(words, self.nil)]
         if bid == 0 and self.nil_per_card:
-            parts.append(Part(f"{count(cards, 'card')} dealt", self.nil_per_card * cards))
+            dealt = counted("%(count)s card dealt", "%(count)s cards dealt", cards)
+            parts.append(Part(dealt, self.nil_per_card * cards))
         return tuple(parts)
 
-    def _missed(self, bid: int, took: int, words: str) -> tuple[Part, ...]:
+    def _missed(self, bid: int, took: int) -> tuple[Part, ...]:
         off = abs(took - bid)
         losses = {"minus_difference": off, "minus_squared": off * off}
         points = took if self.miss == "tricks" else -self.miss_each * losses.get(self.miss, 0)
-        missed = Part(f"{words}: {off} {'over' if took > bid else 'under'}", points)
-        return (missed, Part("Penalty for a miss", -self.miss_penalty)) if self.miss_penalty else (missed,)
+        missed = Part(_miss_in_words(self.plain_bid(bid), took), points)
+        if not self.miss_penalty:
+            return (missed,)
+        return missed, Part(phrase("Penalty for a miss"), -self.miss_penalty)
 
     @property
-    def trump_order_in_words(self) -> str:
-        return self.options()["trump_order"].in_words(self.trump_order).lower()
+    def trump_order_in_words(self) -> Phrase:
+        return joined(IN_A_SENTENCE[suit] for suit in self.trump_order)
 
     def trump_in(self, deal: Deal) -> str | None:
         order = self.trump_order
         return deal.hand.trump or (order[(deal.number - 1) % len(order)] if order else None)
 
-    def prospects(self, deal: Deal, side: int) -> Iterator[tuple[str, int]]:
+    def prospects(self, deal: Deal, side: int) -> Iterator[tuple[Words, int]]:
         if side in deal.hand.out:
             return
         said = deal.hand.bids[side]
         for bid in [*range(1, deal.boldest_bid + 1), 0] if said is None else [total([said])]:
-            yield str(self.plain_bid(bid)), sum(part.points for part in self._made(bid, deal.cards))
+            yield spoken(self.plain_bid(bid)), sum(part.points for part in self._made(bid, deal.cards))
 
     def price_list(self) -> dict[str, object]:
         def price(bid: int, took: int, cards: int) -> int:
-            parts = self._made(bid, cards) if bid == took else self._missed(bid, took, "")
+            parts = self._made(bid, cards) if bid == took else self._missed(bid, took)
             return sum(part.points for part in parts)
 
         counts = range(max((self.cards, *self.deals)) + 1)
@@ -340,7 +374,7 @@ class Nines(Rules):
             "trumpOrder": self.trump_order,
         }
 
-    def deck_note(self, joining: int = 0) -> str | None:
+    def deck_note(self, joining: int = 0) -> Phrase | None:
         players = self.players + joining
         # Beside a sequence, the list also has the hands from before `cards` was changed.
         cards = max(self.deals) if self.deals and self.sequence == "fixed" else self.cards
@@ -348,14 +382,40 @@ class Nines(Rules):
         to_deal = self.deck + 2 * self.jokers - self.turns_a_card
         if dealt <= to_deal:
             return None
-        ways = f"Deal {to_deal // players} each, or keep {cards} and add a second deck"
-        if not self.turns_a_card:
-            return f"{players} hands of {cards} need {dealt} cards. {ways}."
-        if dealt <= self.deck + 2:
-            ways += ", or play with both jokers and turn the dealer's last card for trump"
-        return f"{players} hands of {cards} and a card for trump need {dealt + 1} cards. {ways}."
+        hands, ways = {"players": players, "cards": cards}, {"fewer": to_deal // players, "cards": cards}
+        if self.turns_a_card:
+            need = counted(
+                "%(players)s hands of %(cards)s and a card for trump need %(count)s card.",
+                "%(players)s hands of %(cards)s and a card for trump need %(count)s cards.",
+                dealt + 1,
+                **hands,
+            )
+        else:
+            need = counted(
+                "%(players)s hands of %(cards)s need %(count)s card.",
+                "%(players)s hands of %(cards)s need %(count)s cards.",
+                dealt,
+                **hands,
+            )
+        if self.turns_a_card and dealt <= self.deck + 2:
+            advice = phrase(
+                "Deal %(fewer)s each, or keep %(cards)s and add a second deck, "
+                "or play with both jokers and turn the dealer's last card for trump.",
+                **ways,
+            )
+        else:
+            advice = phrase("Deal %(fewer)s each, or keep %(cards)s and add a second deck.", **ways)
+        return joined([need, advice], " ")
 
     @property
     def turns_a_card(self) -> bool:
         """Whether every deal must leave one for trump."""
         return self.deck not in (POCHA_DECK, WIZARD_DECK)
+
+
+@lru_cache(maxsize=1024)
+def _miss_in_words(bid: Cell, took: int) -> Phrase:
+    over = took - total([bid])
+    if over > 0:
+        return phrase("Bid %(bid)s, took %(took)s: %(off)s over", bid=spoken(bid), took=took, off=over)
+    return phrase("Bid %(bid)s, took %(took)s: %(off)s under", bid=spoken(bid), took=took, off=-over)

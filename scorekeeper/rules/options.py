@@ -6,16 +6,40 @@ from typing import Any, cast
 
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import MOST_HANDS, MOST_POINTS
-from scorekeeper.rules.words import figure, listed
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    counted,
+    either,
+    figure,
+    joined,
+    phrase,
+    phrase_in,
+)
 
 Value = int | str | bool | tuple[Any, ...] | None
 # A default that depends on the number of players, or on the other rules chosen.
 Default = Value | Callable[[int, Mapping[str, Value]], Value]
 
-YES_NO: Mapping[Value, str] = {True: "Yes", False: "No"}
-ENDING = "How the match ends"
-OUR_TABLE = "Our own notes"
+YES_NO: Mapping[Value, Phrase] = {True: phrase("Yes"), False: phrase("No")}
+NONE_GIVEN = phrase_in("a rule's value", "None")
+NO_LIMIT = phrase("No limit")
 LONGEST_NOTES = 500
+
+
+@dataclass(frozen=True)
+class Group:
+    """Options that are shown together."""
+
+    code: str
+    name: Phrase
+
+    def __str__(self) -> str:
+        return str(self.name)
+
+
+ENDING = Group("ending", phrase("How the match ends"))
+OUR_TABLE = Group("notes", phrase("Our own notes"))
 
 
 @dataclass(frozen=True)
@@ -23,11 +47,11 @@ class Option:
     """Takes the whole numbers in `span`, and the values that `choices` gives words for."""
 
     default: Default
-    group: str
-    label: str
-    help: str = ""
+    group: Group
+    label: Phrase
+    help: Words = ""
     span: tuple[int, int] | None = None
-    choices: Mapping[Value, str] = field(default_factory=dict)
+    choices: Mapping[Value, Phrase] = field(default_factory=dict)
     # False where the other rules leave it without effect, so that screens can leave it out.
     applies: Callable[[Any], bool] = lambda rules: True
 
@@ -45,10 +69,15 @@ class Option:
 
     def check(self, name: str, value: Value) -> None:
         if not self.allows(value):
-            allowed = [_written(choice) for choice in self.choices]
+            allowed: list[Words] = [_written(choice) for choice in self.choices]
             if self.span:
                 allowed.insert(0, self.span_in_words)
-            message = f'The rule "{name}" cannot be {_written(value)}; it takes {listed(allowed, "or")}.'
+            message = phrase(
+                'The rule "%(rule)s" cannot be %(value)s; it takes %(allowed)s.',
+                rule=name,
+                value=_written(value),
+                allowed=either(allowed),
+            )
             raise RuleError(message, field=name)
 
     def parsed(self, name: str, value: Any) -> Value:
@@ -60,10 +89,12 @@ class Option:
         return value
 
     @property
-    def span_in_words(self) -> str:
-        return f"a whole number from {figure(self.span[0])} to {self.span[1]}" if self.span else ""
+    def span_in_words(self) -> Words:
+        if not self.span:
+            return ""
+        return phrase("a whole number from %(low)s to %(high)s", low=figure(self.span[0]), high=self.span[1])
 
-    def in_words(self, value: Value) -> str:
+    def in_words(self, value: Value) -> Words:
         return figure(value) if type(value) is int else self.choices[value]
 
 
@@ -75,7 +106,8 @@ class ListOption(Option):
 
     def parsed(self, name: str, value: Any) -> Value:
         if not isinstance(value, list | tuple) or len(value) > self.most:
-            raise RuleError(f'The rule "{name}" takes a list of up to {self.most}.', field=name)
+            message = phrase('The rule "%(rule)s" takes a list of up to %(most)s.', rule=name, most=self.most)
+            raise RuleError(message, field=name)
         return tuple(self.parsed_item(name, item) for item in value)
 
     def parsed_item(self, name: str, item: Any) -> object:
@@ -84,19 +116,25 @@ class ListOption(Option):
     def written(self, value: Any) -> object:
         return list(value)
 
-    def in_words(self, value: Any) -> str:
-        return ", ".join(Option.in_words(self, item) for item in value) or "None"
+    def in_words(self, value: Any) -> Words:
+        return joined(Option.in_words(self, item) for item in value) if value else NONE_GIVEN
 
 
 @dataclass(frozen=True)
 class TextOption(Option):
     def parsed(self, name: str, value: Any) -> Value:
         if not isinstance(value, str) or len(value) > LONGEST_NOTES:
-            raise RuleError(f'The rule "{name}" takes text of up to {LONGEST_NOTES} characters.', field=name)
+            message = counted(
+                'The rule "%(rule)s" takes text of up to %(count)s character.',
+                'The rule "%(rule)s" takes text of up to %(count)s characters.',
+                LONGEST_NOTES,
+                rule=name,
+            )
+            raise RuleError(message, field=name)
         return value
 
-    def in_words(self, value: Value) -> str:
-        return str(value or "None")
+    def in_words(self, value: Value) -> Words:
+        return str(value) if value else NONE_GIVEN
 
 
 def _written(value: Value) -> str:
@@ -109,36 +147,46 @@ def target(default: Default) -> Option:
     return Option(
         default,
         ENDING,
-        "Play to",
+        phrase("Play to"),
         span=(1, MOST_POINTS),
-        choices={None: "No target"},
+        choices={None: phrase("No target")},
     )
 
 
 HAND_LIMIT = Option(
     None,
     ENDING,
-    "Stop after this many hands",
-    "The highest total then wins.",
+    phrase("Stop after this many hands"),
+    phrase("The highest total then wins."),
     span=(1, MOST_HANDS),
-    choices={None: "No limit"},
+    choices={None: NO_LIMIT},
 )
 MIN_HANDS = Option(
     None,
     ENDING,
-    "Play at least this many hands",
-    "Reaching the target sooner does not end the match.",
+    phrase("Play at least this many hands"),
+    phrase("Reaching the target sooner does not end the match."),
     span=(1, MOST_HANDS),
-    choices={None: "No minimum"},
+    choices={None: phrase("No minimum")},
     applies=lambda rules: rules.target is not None,
 )
 MINUTES = Option(
     None,
     ENDING,
-    "Minutes on the clock",
-    "The clock starts with the first bid.",
+    phrase("Minutes on the clock"),
+    phrase("The clock starts with the first bid."),
     span=(1, 24 * 60),
-    choices={None: "No clock"},
+    choices={None: phrase("No clock")},
 )
-TRICK_WORD = Option("tricks", OUR_TABLE, "We say", choices={"tricks": "Tricks", "books": "Books"})
-NOTES = TextOption("", OUR_TABLE, "Notes", "They are shown with the rules, and change no score.")
+TRICK_WORD = Option(
+    "tricks",
+    OUR_TABLE,
+    phrase("We say"),
+    choices={
+        "tricks": phrase_in("whatever the table says", "Tricks"),
+        "books": phrase_in("whatever the table says", "Books"),
+    },
+)
+NOTES = TextOption(
+    "", OUR_TABLE, phrase("Notes"), phrase("They are shown with the rules, and change no score.")
+)

@@ -11,7 +11,14 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.options import Value
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.spades.prices import WINS
-from scorekeeper.rules.words import count, figure, listed
+from scorekeeper.words import (
+    Phrase,
+    counted,
+    figure,
+    listed,
+    phrase,
+    phrase_in,
+)
 
 # Each rule that can end a match, with the value under which it does not.
 LIFTED: dict[str, Value] = {
@@ -27,20 +34,47 @@ LIFTED: dict[str, Value] = {
     "boston": 0,
     "prices": (),
 }
+
+
+class _Term(NamedTuple):
+    """One change of rule, in words."""
+
+    alone: Phrase
+    among_others: Phrase
+
+
 # What to call it, where lifting the rule is the only way on.
 WITHOUT = {
-    "sets_to_lose": "with no limit on sets",
-    "sets_in_all": "with no limit on sets",
-    "reneges_to_lose": "with no limit on reneges",
-    "first_hand_min": "despite the first hand",
-    "boston": "without a Boston winning",
-    "prices": "without a bid winning",
+    **dict.fromkeys(
+        ("sets_to_lose", "sets_in_all"),
+        _Term(phrase("Play on with no limit on sets"), phrase_in("play on", "with no limit on sets")),
+    ),
+    "reneges_to_lose": _Term(
+        phrase("Play on with no limit on reneges"), phrase_in("play on", "with no limit on reneges")
+    ),
+    "first_hand_min": _Term(
+        phrase("Play on despite the first hand"), phrase_in("play on", "despite the first hand")
+    ),
+    "boston": _Term(
+        phrase("Play on without a Boston winning"), phrase_in("play on", "without a Boston winning")
+    ),
+    "prices": _Term(phrase("Play on without a bid winning"), phrase_in("play on", "without a bid winning")),
 }
 
 
 class Way(NamedTuple):
-    words: str
+    words: Phrase
     changes: Mapping[str, Value]
+
+    @property
+    def code(self) -> str:
+        """Names it in a form, as in "target=600"."""
+        return (
+            ",".join(
+                f"{name}={value}" if type(value) is int else name for name, value in self.changes.items()
+            )
+            or "time"
+        )
 
 
 def unstopped(match: Match) -> Match:
@@ -74,9 +108,15 @@ def ways_to_play_on(match: Match) -> list[Way]:
             with_rules(match, changes)
         except RuleError:
             continue  # Past the limit of that rule.
-        words = f"Play on {listed(list(dict(steps))) or 'past time'}"
-        ways[words] = Way(words, changes)
+        way = Way(_in_words(list(dict.fromkeys(term for term, _ in steps))), changes)
+        ways[way.code] = way
     return list(ways.values())
+
+
+def _in_words(terms: list[_Term]) -> Phrase:
+    if len(terms) > 1:
+        return phrase("Play on %(terms)s", terms=listed([term.among_others for term in terms]))
+    return terms[0].alone if terms else phrase("Play on past time")
 
 
 def _lifted(rules: Rules) -> dict[str, Value]:
@@ -92,20 +132,52 @@ def _lifted(rules: Rules) -> dict[str, Value]:
 
 def _steps(
     endless: Sheet, match: Match, endings: Mapping[str, Value], stretch: int
-) -> Iterator[tuple[str, dict[str, Value]]]:
+) -> Iterator[tuple[_Term, dict[str, Value]]]:
     totals = [points for row in endless.counted for points in row.after.totals]
     if "target" in endings:
         step = 100 if (match.rules.target or 0) > 100 else 10
         target = (max(totals) // step + stretch) * step
-        yield f"to {target}", {"target": target}
+        term = _Term(
+            phrase("Play on to %(target)s", target=target),
+            phrase_in("play on", "to %(target)s", target=target),
+        )
+        yield term, {"target": target}
     if "hand_limit" in endings or "sequence" in endings:
         changes: dict[str, Value] = {"hand_limit": endless.counted[-1].deal.number + stretch}
         if "sequence" in endings:
             changes |= {"sequence": "fixed"} | ({"deals": ()} if match.rules.values["deals"] else {})
-            yield f"for {count(stretch, 'more hand')} of {match.rules.cards}", changes
+            yield _more_hands_of(stretch, match.rules.cards), changes
         else:
-            yield f"for {count(stretch, 'more hand')}", changes
+            yield _more_hands(stretch), changes
     if "floor" in endings:
         floor = -(-min(totals) // 100 + stretch) * 100
-        yield f"with the floor at {figure(floor)}", {"floor": floor}
-    yield from ((words, {name: endings[name]}) for name, words in WITHOUT.items() if name in endings)
+        term = _Term(
+            phrase("Play on with the floor at %(floor)s", floor=figure(floor)),
+            phrase_in("play on", "with the floor at %(floor)s", floor=figure(floor)),
+        )
+        yield term, {"floor": floor}
+    yield from ((term, {name: endings[name]}) for name, term in WITHOUT.items() if name in endings)
+
+
+def _more_hands(hands: int) -> _Term:
+    return _Term(
+        counted("Play on for %(count)s more hand", "Play on for %(count)s more hands", hands),
+        counted("for %(count)s more hand", "for %(count)s more hands", hands),
+    )
+
+
+def _more_hands_of(hands: int, cards: int) -> _Term:
+    return _Term(
+        counted(
+            "Play on for %(count)s more hand of %(cards)s",
+            "Play on for %(count)s more hands of %(cards)s",
+            hands,
+            cards=cards,
+        ),
+        counted(
+            "for %(count)s more hand of %(cards)s",
+            "for %(count)s more hands of %(cards)s",
+            hands,
+            cards=cards,
+        ),
+    )

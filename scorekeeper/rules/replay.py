@@ -12,13 +12,18 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.places import Fate, fates
+from scorekeeper.words import (
+    Phrase,
+    phrase,
+    phrase_in,
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     deal: Deal
     is_complete: bool
-    warnings: tuple[str, ...]
+    warnings: tuple[Phrase, ...]
     scores: tuple[SideScore, ...]  # Empty if the hand is open, or came after the end.
     after: Standing
 
@@ -144,7 +149,7 @@ def _settled(last: Row) -> Row | None:
     hand, before = last.deal.hand, last.deal.before
     if last.is_complete or not hand.adjustments:
         return None
-    unplayed = (SideScore((), "not played", bags=bags) for bags in before.bags)
+    unplayed = (SideScore((), phrase_in("hand", "not played"), bags=bags) for bags in before.bags)
     scores = tuple(_adjusted(score, hand, side) for side, score in enumerate(unplayed))
     return replace(last, scores=scores, after=before._replace(totals=_after(last.deal, scores).totals))
 
@@ -183,7 +188,10 @@ def _row(rules: Rules, deal: Deal, *, counts: bool) -> Row:
 
 def _adjusted(score: SideScore, hand: Hand, side: int) -> SideScore:
     extra = [
-        Part(f"Adjustment: {each.note}" if each.note else "Adjustment", each.points)
+        Part(
+            phrase("Adjustment: %(note)s", note=each.reason) if each.note else phrase("Adjustment"),
+            each.points,
+        )
         for each in hand.adjustments
         if each.side == side
     ]
@@ -205,9 +213,11 @@ def _after(deal: Deal, scores: tuple[SideScore, ...]) -> Standing:
 def _unfinished(rules: Rules, deal: Deal) -> RuleError:
     hand = deal.hand
     lacks_bid = rules.has_bidding(deal.number) and not hand.has_all(hand.bids)
-    name, cells, what = (
-        ("bids", hand.bids, "bid") if lacks_bid else ("tricks", hand.tricks, f"{rules.trick} count")
-    )
+    field, cells = ("bids", hand.bids) if lacks_bid else ("tricks", hand.tricks)
     seat = next(seat for seat in hand.seats_in if cells[seat] is None)
-    message = f"{deal.players[seat]} has no {what}, and only the last hand may be left open."
-    return RuleError(message, field=name, seat=seat)
+    name = deal.players[seat]
+    if lacks_bid:
+        message = phrase("%(name)s has no bid, and only the last hand may be left open.", name=name)
+    else:
+        message = phrase("%(name)s has no trick count, and only the last hand may be left open.", name=name)
+    return RuleError(message, field=field, seat=seat)

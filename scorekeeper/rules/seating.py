@@ -7,23 +7,30 @@ from typing import TypeVar
 from scorekeeper.rules.amending import says_anything_of_sides
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
-from scorekeeper.rules.hand import PARTNER, Adjustment, Cell, Hand
+from scorekeeper.rules.hand import JOINED_LATE, PARTNER, Adjustment, Cell, Hand
 from scorekeeper.rules.match import Match, Result, Start
 from scorekeeper.rules.replay import Sheet
+from scorekeeper.words import (
+    phrase,
+)
 
 T = TypeVar("T")
-JOINED_LATE = "joined late"
 
 
 def with_latecomer(sheet: Sheet, name: str, seat: int, points: int) -> Match:
     """Seat a player who was out of every hand so far. They play from the hand now being bid."""
     match = sheet.match
     if "out" not in match.rules.hand_fields:
-        raise RuleError(f"Nobody can join a match of {match.rules.name} once it has begun.")
+        raise RuleError(
+            phrase("Nobody can join a match of %(game)s once it has begun.", game=match.rules.name)
+        )
     if not 0 <= seat <= len(match.players):
-        raise RuleError(f"The new seat must be from 0 to {len(match.players)}, not {seat}.", field="seat")
+        message = phrase(
+            "The new seat must be from 0 to %(high)s, not %(number)s.", high=len(match.players), number=seat
+        )
+        raise RuleError(message, field="seat")
     if any(cell is not None for cell in sheet.current.hand.tricks):
-        raise RuleError("Finish counting this hand first.")
+        raise RuleError(phrase("Finish counting this hand first."))
     played = [_make_room(row.deal.hand, seat, is_out=True) for row in sheet.rows if row.is_complete]
     joined = _make_room(sheet.current.hand, seat, is_out=False)
     if points:
@@ -79,17 +86,20 @@ def rearranged(match: Match, order: Sequence[int]) -> Match:
     old, seats = match.rules, range(len(match.players))
     for seat in seats:
         if seat not in order and has_played(match, seat):
-            raise RuleError(f"{match.players[seat]} has played, so this seat stays.", seat=seat)
+            message = phrase("%(name)s has played, so this seat stays.", name=match.players[seat])
+            raise RuleError(message, seat=seat)
     if len(order) != len(seats) and "out" not in old.hand_fields:
-        raise RuleError(f"A match of {old.name} keeps its number of players.")
+        raise RuleError(phrase("A match of %(game)s keeps its number of players.", game=old.name))
     rules = type(old).of(len(order), old.values)
     sides = [old.side_of(order[each[0]]) for each in rules.sides]
     if any(old.side_of(seat) != sides[rules.side_of(place)] for place, seat in enumerate(order)):
         is_shared = any(PARTNER in (*hand.bids, *hand.tricks) for hand in match.hands)
         if is_shared or says_anything_of_sides(match):
             raise RuleError(
-                "That would split a pair that has already scored together. "
-                "If the names are in the wrong seats, type them where they belong."
+                phrase(
+                    "That would split a pair that has already scored together. "
+                    "If the names are in the wrong seats, type them where they belong."
+                )
             )
         match = replace(match, side_names=(), start=Start(hands=match.start.hands))
     first_dealer = min(order, key=lambda seat: (seat - match.first_dealer) % len(seats))

@@ -6,6 +6,9 @@ from typing import NamedTuple
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.match import Match, Substitute
 from scorekeeper.rules.replay import Row, Sheet
+from scorekeeper.words import (
+    phrase,
+)
 
 
 class Share(NamedTuple):
@@ -24,7 +27,10 @@ def with_substitute(match: Match, new: Substitute) -> Match:
     if without.players_in(new.from_hand)[new.seat] != new.player:
         return replace(match, substitutes=in_order([*others, new]))
     if without == match:
-        raise RuleError(f"{new.player} already has that seat in hand {new.from_hand}.", field="player")
+        message = phrase(
+            "%(name)s already has that seat in hand %(number)s.", name=new.player, number=new.from_hand
+        )
+        raise RuleError(message, field="player")
     return without
 
 

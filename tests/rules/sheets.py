@@ -9,6 +9,7 @@ from scorekeeper.rules.match import Match, Start
 from scorekeeper.rules.nines import Nines
 from scorekeeper.rules.replay import replay
 from scorekeeper.rules.spades.game import Spades
+from scorekeeper.words import Phrase
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")
 
@@ -60,7 +61,16 @@ def points(sheet):
 
 
 def warnings(sheet):
-    return list(sheet.rows[-1].warnings)
+    return worded(list(sheet.rows[-1].warnings))
+
+
+def worded(value):
+    """With each phrase in it as its words."""
+    if isinstance(value, list):
+        return [worded(each) for each in value]
+    if isinstance(value, tuple):
+        return tuple(map(worded, value))
+    return str(value) if isinstance(value, Phrase) else value
 
 
 def dealers(sheet):

@@ -69,7 +69,7 @@ def test_a_pairs_fine_cannot_become_one_players():
     ids=lambda value: value[0] if value and isinstance(value, list) else "",
 )
 def test_play_on_offers_what_would_reopen_this_match(sheet, ways):
-    assert [way.words.removeprefix("Play on ") for way in ways_to_play_on(sheet.match)] == ways
+    assert [str(way.words).removeprefix("Play on ") for way in ways_to_play_on(sheet.match)] == ways
 
 
 @seeded(150)

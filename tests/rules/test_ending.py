@@ -24,7 +24,7 @@ BOTH_SET = "4 4 4 3 / 4 3 3 3"  # -80 and -70
 )
 def test_the_end_is_judged_after_each_hand(line, totals, winner, reason):
     sheet = spades(line, totals=totals)
-    assert (result(sheet), sheet.outcome.reason) == (winner, reason)
+    assert (result(sheet), str(sheet.outcome.reason)) == (winner, reason)
 
 
 def test_when_every_side_is_beaten_the_highest_wins():
@@ -42,7 +42,7 @@ def test_one_beaten_player_ends_the_match_for_all():
 def test_a_match_that_is_due_stays_due():
     sheet = spades(EVEN, BOTH_SET, totals=(430, 440))
     assert (sheet.standing.totals, result(sheet)) == ((420, 430), "Bob & Dan")
-    assert sheet.outcome.reason == "Bob & Dan led after the tie-break."
+    assert str(sheet.outcome.reason) == "Bob & Dan led after the tie-break."
 
 
 def test_anyone_may_win_the_tie_break():
@@ -67,7 +67,7 @@ def test_the_start_alone_never_ends_a_match():
 
 def test_hands_on_paper_count_toward_the_limit():
     assert result(spades(EVEN, played=3, hand_limit=5)) == "playing"
-    assert spades(EVEN, played=4, hand_limit=5).outcome.reason == "Ann & Cat led after the last hand."
+    assert str(spades(EVEN, played=4, hand_limit=5).outcome.reason) == "Ann & Cat led after the last hand."
     assert result(spades(EVEN, played=9, hand_limit=5)) == "Ann & Cat"
 
 
@@ -99,4 +99,4 @@ def test_an_abandoned_match_has_no_winner_until_that_is_taken_back():
 def test_when_both_pairs_are_set_twice_the_reason_says_why_one_of_them_won():
     sheet = spades(BOTH_SET, BOTH_SET, sets_to_lose=2)
     assert (sheet.standing.totals, result(sheet)) == ((-160, -140), "Bob & Dan")
-    assert sheet.outcome.reason.endswith(", so the highest total wins.")
+    assert str(sheet.outcome.reason).endswith(", so the highest total wins.")

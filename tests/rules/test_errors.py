@@ -50,7 +50,7 @@ def refusal(call, *arguments, **keywords):
 )
 def test_an_impossible_hand_of_spades(line, words, field, seat):
     error = refusal(spades, EVEN, line, blind_min=6)
-    assert words in error.message
+    assert words in str(error.message)
     assert (error.hand, error.field, error.seat) == (2, field, seat)
 
 
@@ -72,11 +72,11 @@ def test_an_impossible_hand_of_spades(line, words, field, seat):
     ],
 )
 def test_an_impossible_hand_of_nines(line, words):
-    assert words in refusal(nines, line).message
+    assert words in str(refusal(nines, line).message)
 
 
 def test_without_partners_nobody_shares_a_number():
-    assert "Cat has no partner" in refusal(spades, "4 3 & 3", partners=False).message
+    assert "Cat has no partner" in str(refusal(spades, "4 3 & 3", partners=False).message)
 
 
 @pytest.mark.parametrize(
@@ -113,13 +113,13 @@ def test_an_impossible_set_up(set_up, field):
 
 
 def test_nines_has_no_bags_and_needs_company():
-    assert "no bags" in refusal(nines, bags=(1, 0, 0, 0)).message
-    assert "2 to 10 players" in refusal(Nines.of, 1).message
+    assert "no bags" in str(refusal(nines, bags=(1, 0, 0, 0)).message)
+    assert "2 to 10 players" in str(refusal(Nines.of, 1).message)
 
 
 def test_a_match_holds_500_hands():
     assert len(spades(*[EVEN] * 500, target=None).counted) == 500
-    assert "at most 500 hands" in refusal(spades, *[EVEN] * 501, target=None).message
+    assert "at most 500 hands" in str(refusal(spades, *[EVEN] * 501, target=None).message)
 
 
 @pytest.mark.parametrize("game", GAMES.values())
@@ -129,10 +129,10 @@ def test_a_number_outside_its_range_names_the_rule(game):
         values = [low, high, low - 1, high + 1]
         values = [(each,) for each in values] if game.options()[name].default == () else values
         assert [game.of(4, {name: value}).values[name] for value in values[:2]] == values[:2]
-        assert all(f'"{name}"' in refusal(game.of, 4, {name: value}).message for value in values[2:])
+        assert all(f'"{name}"' in str(refusal(game.of, 4, {name: value}).message) for value in values[2:])
 
 
 def test_a_refused_rule_says_what_it_takes():
-    assert refusal(Spades.of, 4, {"target": 0}).message == (
+    assert str(refusal(Spades.of, 4, {"target": 0}).message) == (
         'The rule "target" cannot be 0; it takes a whole number from 1 to 100000 or null.'
     )

@@ -22,7 +22,10 @@ def left(sheet, *seats, **said):
 def test_in_spades_it_ends_the_match_whatever_the_score():
     sheet = left(spades(ANN_AND_CAT_MAKE_100, target=100), 0, 2)
     assert (result(sheet), sheet.outcome.places, sheet.standing.totals) == ("Bob & Dan", (2, 1), (100, 21))
-    assert (verdict(sheet), sheet.outcome.reason) == ("Bob & Dan win by forfeit", "Ann & Cat walked out.")
+    assert (verdict(sheet), str(sheet.outcome.reason)) == (
+        "Bob & Dan win by forfeit",
+        "Ann & Cat walked out.",
+    )
 
 
 def test_the_leavers_partner_has_a_win_too():

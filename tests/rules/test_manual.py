@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.options import ListOption, TextOption
-from scorekeeper.rules.words import figure
+from scorekeeper.words import figure
 from tests.rules.pages import page, quoted, table
 from tests.rules.sheets import nines, points, spades
 
@@ -44,7 +44,7 @@ def test_every_preset_is_listed_with_its_players_and_rules(game):
     rows = table(section(f"{game.name} presets"), "Preset")
     for (name, players, rules), preset in zip(rows, game.presets, strict=True):
         fewest, _, most = players.partition(" to ")
-        assert (name, range(int(fewest), int(most or fewest) + 1)) == (preset.name, preset.seats)
+        assert (name, range(int(fewest), int(most or fewest) + 1)) == (str(preset.name), preset.seats)
         chosen = preset.rules(preset.usual_players)
         assert rules_in(rules) == (chosen and game.of(preset.usual_players, chosen).written(*chosen))
 

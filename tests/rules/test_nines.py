@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.rules.hand import Adjustment
 from scorekeeper.rules.nines import Nines
 from tests.rules import test_rule_sheets
-from tests.rules.sheets import hand, nines, points, result, warnings
+from tests.rules.sheets import hand, nines, points, result, warnings, worded
 
 ANN_MAKES_FOUR = "4 1 1 / 4 3 2"  # 14, 0 and 0
 
@@ -42,7 +42,7 @@ def test_a_player_who_sits_out_scores_only_adjustments():
     ],
 )
 def test_a_deck_that_is_too_small_gets_a_note(players, rules, ways):
-    note = Nines.of(players, rules).deck_note()
+    note = worded(Nines.of(players, rules).deck_note())
     if ways is None:
         assert note is None
     else:
@@ -76,7 +76,7 @@ def test_target():
 
 def test_deals():
     sheet = nines("1 0 / 1 0", "1 0 / 1 0", "2 0 / 2 1", deals=[1, 1, 3], totals=(99, 0))
-    assert ([row.deal.cards for row in sheet.rows], sheet.outcome.reason) == (
+    assert ([row.deal.cards for row in sheet.rows], str(sheet.outcome.reason)) == (
         [1, 1, 3],
         "Ann led after the last hand.",
     )

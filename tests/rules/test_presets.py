@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.rules.games import GAMES, differences, headline, nearest_preset, summary
 from scorekeeper.rules.nines import Nines
 from scorekeeper.rules.spades.game import Spades
-from tests.rules.sheets import hand, play, points, result, warnings
+from tests.rules.sheets import hand, play, points, result, warnings, worded
 
 PRESETS = {preset.slug: (game, preset) for game in GAMES.values() for preset in game.presets}
 
@@ -82,7 +82,7 @@ def test_board():
         "4 blind_7 & & / 7 6 & &",
     )
     assert [row.after.totals for row in sheet.rows] == [(80, 50), (280, 10), (323, -60)]
-    assert sheet.outcome.reason == "Bob & Dan were set 2 hands running."
+    assert str(sheet.outcome.reason) == "Bob & Dan were set 2 hands running."
     assert departures(sheet).items() >= {"bidding": "side", "min_bid": 4, "nil": None, "blind_min": 6}.items()
 
 
@@ -91,7 +91,7 @@ def test_tournament():
         "tournament", "10 4 & & / 9 4 & &", hand("4 6 & & / 7 6 & &", renege=0), "9 4 & & / 8 5 & &"
     )
     assert [row.after.totals for row in sheet.rows] == [(-100, 40), (-60, 100), (-150, 140)]
-    assert sheet.outcome.reason == "Ann & Cat were set twice."
+    assert str(sheet.outcome.reason) == "Ann & Cat were set twice."
 
 
 def test_nines():
@@ -185,18 +185,18 @@ def test_a_preset_is_known_by_its_rules(slug):
     ],
 )
 def test_the_headline(rules, expected):
-    assert headline(rules) == expected
+    assert str(headline(rules)) == expected
 
 
 def test_the_summary_leads_with_departures_and_omits_idle_rules():
     lines = summary(Spades.of(4, {"bag_limit": None}))
     assert [(line.label, line.value) for line in lines if line.departs] == [lines[0][:2]]
-    assert lines[0][:3] == ("Bag limit", "No limit", "10")
-    assert "Reaching the bag limit costs" not in [line.label for line in lines]
+    assert worded(lines[0][:3]) == ("Bag limit", "No limit", "10")
+    assert "Reaching the bag limit costs" not in [str(line.label) for line in lines]
 
 
 def test_a_change_of_rules_is_put_in_words():
-    assert differences(Spades.of(4), Spades.of(4, {"floor": None})) == ["Lose at: −200 → No limit"]
+    assert worded(differences(Spades.of(4), Spades.of(4, {"floor": None}))) == ["Lose at: −200 → No limit"]
 
 
 @pytest.mark.parametrize("game", GAMES.values())

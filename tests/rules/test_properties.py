@@ -11,7 +11,7 @@ from scorekeeper.rules.match import Match, Start
 from scorekeeper.rules.replay import replay
 from scorekeeper.rules.spades.game import Spades
 from scorekeeper.rules.stakes import stakes
-from tests.rules.sheets import NAMES
+from tests.rules.sheets import NAMES, worded
 from tests.strategies import hands, matches, rules, seeded, splits
 
 
@@ -72,8 +72,8 @@ def test_a_hands_explained_parts_sum_to_the_change_in_total(match):
     totals = list(match.start.totals or [0] * len(match.rules.sides))
     for row in sheet.shown_rows:
         for side, score in enumerate(row.scores):
-            said = [part for part in score.parts if not part.words.startswith("Adjustment")]
-            assert [part.points for part in said] == [worth(part.words, match.rules) for part in said]
+            said = [part for part in score.parts if not str(part.words).startswith("Adjustment")]
+            assert [part.points for part in said] == [worth(str(part.words), match.rules) for part in said]
             totals[side] += sum(part.points for part in said) + row.deal.hand.adjustment_for(side)
         assert list(row.after.totals) == totals
     assert list(sheet.standing.totals) == totals
@@ -177,7 +177,7 @@ def test_a_stake_comes_true_when_it_is_played_out(rules, data):
     match = Match(rules, NAMES[: rules.players], (hand,), start=Start(totals, hands=1))
 
     claim = re.compile(f"{match.names_of_sides[side]} reach(?:es)? 300 with a made (.+)")
-    claims = [found[1] for line in stakes(replay(match)) if (found := claim.fullmatch(line))]
+    claims = [found[1] for line in worded(stakes(replay(match))) if (found := claim.fullmatch(line))]
     assume(claims)
     played = made_exactly(match, side, claims[0], cards)
     assert replay(match.spliced(0, 1, played)).standing.totals[side] >= 300

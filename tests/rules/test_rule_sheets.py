@@ -9,7 +9,8 @@ from scorekeeper.rules.games import summary
 from scorekeeper.rules.hand import Adjustment
 from scorekeeper.rules.spades.game import Spades
 from scorekeeper.rules.stakes import stakes
-from tests.rules.sheets import hand, nines, points, result, spades, warnings
+from scorekeeper.server import languages
+from tests.rules.sheets import hand, nines, points, result, spades, warnings, worded
 
 MADE = "7 5 & & / 8 5 & &"  # 71 and 50
 ANN_SET = "9 5 & & / 8 5 & &"  # -90 and 50
@@ -17,7 +18,7 @@ TEN_AT_150 = [{"from": 10, "to": 12, "made": 150, "set": -150}, {"from": 13, "ma
 
 
 def arithmetic(sheet, side=0):
-    return [tuple(part) for part in sheet.rows[-1].scores[side].parts]
+    return worded(list(sheet.rows[-1].scores[side].parts))
 
 
 @pytest.mark.parametrize(
@@ -45,10 +46,10 @@ def test_a_blind_price_is_not_doubled_and_the_first_row_that_fits_applies():
 def test_a_bid_can_win_the_match():
     wins = {"prices": [{"from": 6, "to": 13, "made": "wins"}], "totals": (0, 400)}
     sheet = spades(MADE, **wins)
-    assert (points(sheet), sheet.outcome.reason) == ((71, 50), "Ann & Cat made a bid of 7, which wins.")
+    assert (points(sheet), str(sheet.outcome.reason)) == ((71, 50), "Ann & Cat made a bid of 7, which wins.")
     assert result(spades("7 6 & & / 7 6 & &", **wins)) == "Bob & Dan"
     assert result(spades(ANN_SET, **wins)) == "playing"
-    assert "Ann & Cat win the match with a made 7" in stakes(spades("7 . & .", **wins))
+    assert "Ann & Cat win the match with a made 7" in worded(stakes(spades("7 . & .", **wins)))
 
 
 @pytest.mark.parametrize(
@@ -62,8 +63,8 @@ def test_a_price_that_cannot_be_is_refused(row):
 
 def test_sets_in_all():
     rules = {"sets_in_all": 2, "totals": (400, 0)}
-    assert stakes(spades(ANN_SET, MADE, **rules))[0] == "One more set loses for Ann & Cat"
-    assert spades(ANN_SET, MADE, ANN_SET, **rules).outcome.reason == "Ann & Cat were set twice."
+    assert worded(stakes(spades(ANN_SET, MADE, **rules)))[0] == "One more set loses for Ann & Cat"
+    assert str(spades(ANN_SET, MADE, ANN_SET, **rules).outcome.reason) == "Ann & Cat were set twice."
     assert result(spades(ANN_SET, ANN_SET, sets_in_all=3, sets_to_lose=2)) == "Bob & Dan"
 
 
@@ -76,9 +77,9 @@ def test_renege_tricks():
 
 def test_reneges_to_lose():
     reneged, rules = hand("4 5 & & / 8 5 & &", renege=0), {"renege_tricks": 3, "reneges_to_lose": 2}
-    assert stakes(spades(reneged, **rules))[0] == "One more renege loses for Ann & Cat"
+    assert worded(stakes(spades(reneged, **rules)))[0] == "One more renege loses for Ann & Cat"
     sheet = spades(reneged, reneged, totals=(300, 0), **rules)
-    assert (result(sheet), sheet.outcome.reason) == ("Bob & Dan", "Ann & Cat reneged twice.")
+    assert (result(sheet), str(sheet.outcome.reason)) == ("Bob & Dan", "Ann & Cat reneged twice.")
 
 
 @pytest.mark.parametrize(
@@ -107,9 +108,9 @@ def test_docked_tricks():
 
 def test_first_hand_min():
     rules = {"first_hand_min": 4, "totals": (0, 300)}
-    assert stakes(spades(**rules))[0] == "Fewer than 4 tricks in this hand loses"
+    assert worded(stakes(spades(**rules)))[0] == "Fewer than 4 tricks in this hand loses"
     sheet = spades("7 3 & & / 10 3 & &", **rules)
-    assert sheet.outcome.reason == "Bob & Dan took 3 tricks in the first hand, and needed 4."
+    assert str(sheet.outcome.reason) == "Bob & Dan took 3 tricks in the first hand, and needed 4."
     for spared in ([hand(MADE, docked=(0, 3))], [MADE, "7 3 & & / 10 3 & &"], [hand("7 3 & &", renege=0)]):
         assert result(spades(*spared, **rules)) == "playing"
 
@@ -131,7 +132,7 @@ def test_a_failed_nils_tricks_can_be_bags_and_no_points():
 
 
 def test_min_hands():
-    assert stakes(spades(MADE, target=70, min_hands=3)) == ["70 counts only from hand 3"]
+    assert worded(stakes(spades(MADE, target=70, min_hands=3))) == ["70 counts only from hand 3"]
     assert result(spades(MADE, MADE, MADE, target=70, min_hands=3)) == "Ann & Cat"
     assert result(spades(MADE, MADE, ANN_SET, target=160, min_hands=3)) == "playing"
     assert result(spades(ANN_SET, floor=-90, min_hands=3)) == "Bob & Dan"
@@ -140,7 +141,7 @@ def test_min_hands():
 
 def test_minutes():
     assert result(spades(MADE, minutes=1)) == "playing"
-    assert spades(hand(MADE, last=True)).outcome.reason == "Ann & Cat led when time was called."
+    assert str(spades(hand(MADE, last=True)).outcome.reason) == "Ann & Cat led when time was called."
     level = hand(MADE, last=True, adjustments=(Adjustment(1, 21),))
     assert (result(spades(level)), result(spades(level, ANN_SET))) == ("playing", "Bob & Dan")
 
@@ -161,18 +162,23 @@ def test_a_concession_counts_the_open_hands_fines_and_does_not_undo_a_win():
 
 def test_trick_word():
     books = {"trick_word": "books"}
-    assert arithmetic(spades("7 1 & & / 13 0 & &", boston=50, **books))[-1] == ("Boston: every book", 50)
-    with pytest.raises(RuleError, match="That makes 12 books"):
-        spades("7 5 & & / 7 5 & &", **books)
+    sheet = spades("7 1 & & / 13 0 & &", boston=50, **books)
+    with languages.saying(sheet.match.rules.trick_word):
+        assert arithmetic(sheet)[-1] == ("Boston: every book", 50)
+        with pytest.raises(RuleError, match="That makes 12 books"):
+            spades("7 5 & & / 7 5 & &", **books)
 
 
 def test_notes():
     lines = summary(Spades.of(4, {"notes": "No tricks, please", "trick_word": "books"}))
-    assert {"No tricks, please", "Books lost for a renege"} <= {words for line in lines for words in line[:2]}
+    with languages.saying("books"):
+        said = {str(words) for line in lines for words in line[:3]}
+    assert {"No tricks, please", "Books lost for a renege", "Tricks", "Books"} <= said
 
 
 def test_trumps():
-    assert summary(Spades.of(4, {"trumps": "joker_joker_deuce"}))[0][:2] == ("Jokers", "Joker-Joker-Deuce")
+    first = summary(Spades.of(4, {"trumps": "joker_joker_deuce"}))[0]
+    assert worded(first[:2]) == ("Jokers", "Joker-Joker-Deuce")
 
 
 def test_made_each():

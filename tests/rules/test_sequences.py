@@ -8,7 +8,7 @@ from scorekeeper.rules.amending import with_rules
 from scorekeeper.rules.nines import Nines
 from scorekeeper.rules.playing_on import ways_to_play_on
 from scorekeeper.rules.replay import replay
-from tests.rules.sheets import nines
+from tests.rules.sheets import nines, worded
 
 
 def after(hands, sequence, cards, *open_hand):
@@ -58,7 +58,7 @@ def test_no_step_is_skipped_and_no_hand_changes_however_often_it_is_done():
 def test_a_sequence_that_was_carried_on_can_be_played_past_its_end():
     changed = with_rules(after(2, "down", 3).match, {"cards": 4})
     ended = changed.spliced(2, 0, after(3, "down", 3).match.hands[2])
-    words, changes = ways_to_play_on(ended)[0]
+    words, changes = worded(ways_to_play_on(ended)[0])
     assert (words, replay(with_rules(ended, changes)).current.cards) == ("Play on for 1 more hand of 4", 4)
 
 

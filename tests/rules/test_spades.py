@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.rules.hand import Adjustment
-from tests.rules.sheets import hand, points, result, spades
+from tests.rules.sheets import hand, points, result, spades, worded
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_adjustments_count_in_the_hand_and_leave_bags_alone():
 def test_the_arithmetic_is_spelled_out():
     fine = (Adjustment(0, -5, "misdeal"),)
     sheet = spades(hand("nil 3 4 4 / 1 3 5 4", adjustments=fine), bags=(8, 0))
-    assert sheet.rows[0].scores[0].parts == (
+    assert worded(sheet.rows[0].scores[0].parts) == (
         ("Bid 4, took 5", 40),
         ("Ann's nil failed, taking 1", -100),
         ("2 bags", 2),

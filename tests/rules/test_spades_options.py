@@ -224,7 +224,7 @@ def test_bag_carry():
 
 def test_a_blind_bid_is_marked_whether_it_is_made_or_set():
     sheet = spades("blind_6 3 & 3 / 5 8 & &", totals=(0, 200), blind_min=6)
-    assert [mark.words for mark in sheet.rows[0].scores[0].marks] == ["blind", "set"]
+    assert [str(mark.words) for mark in sheet.rows[0].scores[0].marks] == ["blind", "set"]
 
 
 @pytest.mark.parametrize(

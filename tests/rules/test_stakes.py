@@ -2,14 +2,14 @@ import pytest
 
 from scorekeeper.rules.hand import Adjustment
 from scorekeeper.rules.stakes import stakes
-from tests.rules.sheets import hand, nines, spades
+from tests.rules.sheets import hand, nines, spades, worded
 
 EVEN = "4 3 3 3 / 4 3 3 3"
 
 
 def test_nothing_hangs_on_an_ordinary_hand_or_a_finished_match():
-    assert stakes(spades(EVEN)) == []
-    assert stakes(spades(EVEN, totals=(450, 430))) == []
+    assert worded(stakes(spades(EVEN))) == []
+    assert worded(stakes(spades(EVEN, totals=(450, 430)))) == []
 
 
 @pytest.mark.parametrize(
@@ -31,28 +31,28 @@ def test_nothing_hangs_on_an_ordinary_hand_or_a_finished_match():
     ],
 )
 def test_the_lowest_bid_that_reaches_the_target(bids, total, made):
-    lines = stakes(spades(bids, totals=(total, 300), blind_min=6, blind_behind=0))
+    lines = worded(stakes(spades(bids, totals=(total, 300), blind_min=6, blind_behind=0)))
     assert lines == ([f"Ann & Cat reach 500 with a made {made}"] if made else [])
 
 
 def test_an_adjustment_on_the_open_hand_is_mentioned_and_allowed_for():
     fined = hand(". . . .", adjustments=(Adjustment(0, -20),))
-    assert stakes(spades(fined, totals=(440, 400))) == [
+    assert worded(stakes(spades(fined, totals=(440, 400)))) == [
         "Ann & Cat reach 500 with a made 8",
         "Bob & Dan reach 500 with a made 10",
     ]
-    assert stakes(spades(fined)) == ["−20 for Ann & Cat counts with this hand"]
+    assert worded(stakes(spades(fined))) == ["−20 for Ann & Cat counts with this hand"]
 
 
 def test_in_nines_the_leaders_come_first_and_two_lines_are_enough():
-    assert stakes(nines(totals=(33, 36, 38, 0))) == [
+    assert worded(stakes(nines(totals=(33, 36, 38, 0)))) == [
         "Cat reaches 50 with a made 2",
         "Bob reaches 50 with a made 4",
     ]
 
 
 def test_a_small_hand_may_leave_only_nil():
-    assert stakes(nines(totals=(35, 0, 0, 0), cards=2)) == ["Ann reaches 50 with a made nil"]
+    assert worded(stakes(nines(totals=(35, 0, 0, 0), cards=2))) == ["Ann reaches 50 with a made nil"]
 
 
 def test_nothing_is_at_stake_for_a_player_who_sits_out():
@@ -73,4 +73,4 @@ def test_nothing_is_at_stake_for_a_player_who_sits_out():
     ],
 )
 def test_other_stakes(sheet, line):
-    assert stakes(sheet) == [line]
+    assert worded(stakes(sheet)) == [line]

@@ -6,7 +6,11 @@ from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import BLIND_NIL, NIL, PARTNER, Cell, blind_number, is_nil, spoken, total
 from scorekeeper.rules.spades.options import SpadesOptions
-from scorekeeper.rules.words import count
+from scorekeeper.words import (
+    Phrase,
+    counted,
+    phrase,
+)
 
 SPADES_IN_DECK = 13
 
@@ -15,10 +19,11 @@ def check_bids(rules: SpadesOptions, deal: Deal) -> None:
     bids = deal.hand.bids if rules.has_bidding(deal.number) else (None,) * rules.players
     for seat, bid in enumerate(bids):
         if isinstance(bid, str) and not _is_played(rules, bid):
-            why = (
-                "a blind number is 1 or more" if blind_number(bid) == 0 else "it is not played in this match"
-            )
-            message = f"{deal.players[seat]} cannot bid {spoken(bid)}: {why}."
+            said = {"name": deal.players[seat], "bid": spoken(bid)}
+            if blind_number(bid) == 0:
+                message = phrase("%(name)s cannot bid %(bid)s: a blind number is 1 or more.", **said)
+            else:
+                message = phrase("%(name)s cannot bid %(bid)s: it is not played in this match.", **said)
             raise RuleError(message, field="bids", seat=seat)
     if rules.partners:
         for first, second in rules.sides:
@@ -34,47 +39,97 @@ def _is_played(rules: SpadesOptions, bid: str) -> bool:
 
 def _check_pair(deal: Deal, bids: tuple[Cell, ...], seat: int, partner: int) -> None:
     name, other = deal.players[seat], deal.players[partner]
-    for field, what, cells in (("bids", "bid", bids), ("tricks", "trick count", deal.hand.tricks)):
+    for field, cells in (("bids", bids), ("tricks", deal.hand.tricks)):
         if cells[seat] == cells[partner] == PARTNER:
-            raise RuleError(f"Either {name} or {other} must give the pair's {what}.", field=field, seat=seat)
+            raise RuleError(_neither_gave(field, name=name, other=other), field=field, seat=seat)
         if is_nil(bids[seat]) and PARTNER in (cells[seat], cells[partner]):
-            message = f"{name} bid nil, so {name} and {other} each need their own {what}."
+            message = _shared_beside_a_nil(field, name=name, other=other)
             raise RuleError(message, field=field, seat=seat if cells[seat] == PARTNER else partner)
     if blind_number(bids[seat]) and bids[partner] not in (PARTNER, None):
-        message = f"{name}'s {spoken(bids[seat])} is the whole pair's bid, so {other} cannot bid as well."
+        message = phrase(
+            "%(name)s's %(bid)s is the whole pair's bid, so %(other)s cannot bid as well.",
+            name=name,
+            bid=spoken(bids[seat]),
+            other=other,
+        )
         raise RuleError(message, field="bids", seat=partner)
+
+
+def _neither_gave(field: str, **names: str) -> Phrase:
+    if field == "bids":
+        return phrase("Either %(name)s or %(other)s must give the pair's bid.", **names)
+    return phrase("Either %(name)s or %(other)s must give the pair's trick count.", **names)
+
+
+def _shared_beside_a_nil(field: str, **names: str) -> Phrase:
+    if field == "bids":
+        return phrase("%(name)s bid nil, so %(name)s and %(other)s each need their own bid.", **names)
+    return phrase("%(name)s bid nil, so %(name)s and %(other)s each need their own trick count.", **names)
 
 
 def may_bid_blind(rules: SpadesOptions, deal: Deal, side: int) -> bool:
     return deal.before.behind(side) >= rules.blind_behind
 
 
-def warnings(rules: SpadesOptions, deal: Deal) -> Iterator[str]:
+def warnings(rules: SpadesOptions, deal: Deal) -> Iterator[Phrase]:
     for side, seats in enumerate(rules.sides):
-        bids = [deal.hand.bids[seat] for seat in seats]
-        yield from (f"{deal.side_names[side]} {fault}." for fault in _faults(rules, deal, side, bids))
+        yield from _faults(rules, deal, side, [deal.hand.bids[seat] for seat in seats])
     style, bid = rules.style_in_force, total(deal.hand.bids)
     is_short = style == "mirror" and None not in deal.hand.bids and bid < SPADES_IN_DECK
     if is_short or (style in ("whiz", "mirror") and bid > SPADES_IN_DECK):
-        yield f"The bids add up to {bid}, but there are {SPADES_IN_DECK} spades."
+        yield phrase("The bids add up to %(total)s, but there are 13 spades.", total=bid)
     if None not in deal.hand.bids and bid < rules.min_table_bid:
-        yield f"The bids add up to {bid}; they must come to {rules.min_table_bid}."
+        yield phrase(
+            "The bids add up to %(total)s; they must come to %(least)s.", total=bid, least=rules.min_table_bid
+        )
 
 
-def _faults(rules: SpadesOptions, deal: Deal, side: int, bids: list[Cell]) -> Iterator[str]:
-    contract, nils = total(bids), sum(map(is_nil, bids))
+def _faults(rules: SpadesOptions, deal: Deal, side: int, bids: list[Cell]) -> Iterator[Phrase]:
+    name, contract, nils = deal.side_names[side], total(bids), sum(map(is_nil, bids))
     is_blind_number = any(map(blind_number, bids))
     if (is_blind_number or BLIND_NIL in bids) and not may_bid_blind(rules, deal, side):
-        yield f"bid blind without being {rules.blind_behind} behind"
+        yield counted(
+            "%(name)s bid blind without being %(points)s behind.",
+            "%(name)s bid blind without being %(points)s behind.",
+            len(bids),
+            name=name,
+            points=rules.blind_behind,
+        )
     if is_blind_number and contract < (rules.blind_min or 0):
-        yield f"bid blind {contract}; the minimum blind bid is {rules.blind_min}"
-    if contract > deal.cards:
-        yield f"bid {contract} with only {count(deal.cards, rules.trick)} to take"
+        yield counted(
+            "%(name)s bid blind %(bid)s; the minimum blind bid is %(least)s.",
+            "%(name)s bid blind %(bid)s; the minimum blind bid is %(least)s.",
+            len(bids),
+            name=name,
+            bid=contract,
+            least=rules.blind_min,
+        )
+    if contract > deal.cards:  # Only a pair can.
+        yield counted(
+            "%(pair)s bid %(bid)s with only %(count)s trick to take.",
+            "%(pair)s bid %(bid)s with only %(count)s tricks to take.",
+            deal.cards,
+            pair=name,
+            bid=contract,
+        )
     if None in bids:
         return
     if contract < rules.min_bid and nils < len(bids):
-        yield f"bid {contract}; the minimum bid is {rules.min_bid}"
+        yield counted(
+            "%(name)s bid %(bid)s; the minimum bid is %(least)s.",
+            "%(name)s bid %(bid)s; the minimum bid is %(least)s.",
+            len(bids),
+            name=name,
+            bid=contract,
+            least=rules.min_bid,
+        )
     if contract in rules.barred_bids and nils < len(bids):
-        yield f"bid {contract}, which nobody may bid"
+        yield counted(
+            "%(name)s bid %(bid)s, which nobody may bid.",
+            "%(name)s bid %(bid)s, which nobody may bid.",
+            len(bids),
+            name=name,
+            bid=contract,
+        )
     if rules.style_in_force == "suicide" and nils != 1:
-        yield "need exactly one nil in Suicide"
+        yield phrase("%(pair)s need exactly one nil in Suicide.", pair=name)

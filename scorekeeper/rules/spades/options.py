@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from scorekeeper.rules import options
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import MOST_CARDS, MOST_HANDS, MOST_POINTS, Hand
-from scorekeeper.rules.options import ENDING, OUR_TABLE, YES_NO, ListOption, Option
+from scorekeeper.rules.options import ENDING, NO_LIMIT, OUR_TABLE, YES_NO, Group, ListOption, Option
 from scorekeeper.rules.spades.prices import Price, PricesOption, unreached
+from scorekeeper.words import (
+    phrase,
+    phrase_in,
+)
 
-BIDDING, NILS = "Dealing and bidding", "Nil and blinds"
-SCORING, PENALTIES = "Sets, bags and big bids", "Reneges and penalties"
+BIDDING = Group("bidding", phrase("Dealing and bidding"))
+NILS = Group("nils", phrase("Nil and blinds"))
+SCORING = Group("scoring", phrase("Sets, bags and big bids"))
+PENALTIES = Group("penalties", phrase("Reneges and penalties"))
+NOT_PLAYED = phrase_in("a rule's value", "Not played")
 POINTS = (0, 10_000)
 USUAL_CARDS = {2: 13, 3: 17, 4: 13, 5: 10, 6: 17}
 
@@ -20,138 +27,148 @@ class SpadesOptions(Rules):
     floor: int | None = Option(
         -200,
         ENDING,
-        "Lose at",
-        "A side that sinks to this score loses.",
+        phrase("Lose at"),
+        phrase("A side that sinks to this score loses."),
         span=(-MOST_POINTS, 0),
-        choices={None: "No limit"},
+        choices={None: NO_LIMIT},
     ).declare()
     hand_limit: int | None = options.HAND_LIMIT.declare()
     sets_to_lose: int | None = Option(
         None,
         ENDING,
-        "Sets in a row to lose",
+        phrase("Sets in a row to lose"),
         span=(1, MOST_HANDS),
-        choices={None: "Not played"},
+        choices={None: NOT_PLAYED},
     ).declare()
     sets_in_all: int | None = Option(
         None,
         ENDING,
-        "Total sets to lose",
-        "In a row or not.",
+        phrase("Total sets to lose"),
+        phrase("In a row or not."),
         span=(1, MOST_HANDS),
-        choices={None: "Not played"},
+        choices={None: NOT_PLAYED},
     ).declare()
     first_hand_min: int | None = Option(
         None,
         ENDING,
-        "Tricks needed in the first hand",
-        "A side that takes fewer loses the match.",
+        phrase("Tricks needed in the first hand"),
+        phrase("A side that takes fewer loses the match."),
         span=(0, MOST_CARDS),
-        choices={None: "Not played"},
+        choices={None: NOT_PLAYED},
     ).declare()
 
     partners: bool = Option(
         lambda players, chosen: players in (4, 6),
         BIDDING,
-        "Partners",
-        "Partners sit opposite and share a score.",
+        phrase_in("a rule", "Partners"),
+        phrase("Partners sit opposite and share a score."),
         choices=YES_NO,
         applies=lambda rules: rules.players in (4, 6),
     ).declare()
     cards: int = Option(
         lambda players, chosen: USUAL_CARDS[players],
         BIDDING,
-        "Cards each",
+        phrase("Cards each"),
         span=(1, MOST_CARDS),
     ).declare()
 
     bidding: str = Option(
         "each",
         BIDDING,
-        "Who bids",
-        choices={"each": "Each player", "side": "One bid for the pair"},
+        phrase("Who bids"),
+        choices={"each": phrase("Each player"), "side": phrase("One bid for the pair")},
         applies=lambda rules: rules.partners,
     ).declare()
     min_bid: int = Option(
-        0, BIDDING, "Minimum bid", "Partners’ bids count together. Board is 4.", span=(0, MOST_CARDS)
+        0,
+        BIDDING,
+        phrase("Minimum bid"),
+        phrase("Partners’ bids count together. Board is 4."),
+        span=(0, MOST_CARDS),
     ).declare()
     min_table_bid: int = Option(
         0,
         BIDDING,
-        "All bids must add up to at least",
-        "Any less, and the hand can be thrown in.",
+        phrase("All bids must add up to at least"),
+        phrase("Any less, and the hand can be thrown in."),
         span=(0, 2 * MOST_CARDS),
     ).declare()
     barred_bids: tuple[int, ...] = ListOption(
-        (), BIDDING, "Bids that are not allowed", "Such as 8, 9.", span=(0, MOST_CARDS)
+        (), BIDDING, phrase("Bids that are not allowed"), phrase("Such as 8, 9."), span=(0, MOST_CARDS)
     ).declare()
     style: str = Option(
         "standard",
         BIDDING,
-        "Style of bidding",
+        phrase("Style of bidding"),
         choices={
-            "standard": "Bid what you like",
-            "whiz": "Whiz: your spades, or nil",
-            "mirror": "Mirror: your spades",
-            "suicide": "Suicide: one nil in each pair",
+            "standard": phrase("Bid what you like"),
+            "whiz": phrase("Whiz: your spades, or nil"),
+            "mirror": phrase("Mirror: your spades"),
+            "suicide": phrase("Suicide: one nil in each pair"),
         },
         applies=lambda rules: rules.players == 4,
     ).declare()
     first_hand_bids_itself: bool = Option(
-        False, BIDDING, "First hand bids itself", "No bids: 10 a trick, and no bags.", choices=YES_NO
+        False,
+        BIDDING,
+        phrase("First hand bids itself"),
+        phrase("No bids: 10 a trick, and no bags."),
+        choices=YES_NO,
     ).declare()
 
-    nil: int | None = Option(100, NILS, "Nil is worth", span=POINTS, choices={None: "Not played"}).declare()
+    nil: int | None = Option(
+        100, NILS, phrase("Nil is worth"), span=POINTS, choices={None: NOT_PLAYED}
+    ).declare()
     failed_nil: str = Option(
         "bags",
         NILS,
-        "Tricks taken on a nil",
+        phrase("Tricks taken on a nil"),
         choices={
-            "bags": "Count as bags",
-            "helps": "Help the partner’s bid",
-            "ignored": "Do not count",
-            "bags_only": "Are bags, with no points",
+            "bags": phrase("Count as bags"),
+            "helps": phrase("Help the partner’s bid"),
+            "ignored": phrase("Do not count"),
+            "bags_only": phrase("Are bags, with no points"),
         },
         applies=lambda rules: rules.nil is not None,
     ).declare()
     double_nil: int | None = Option(
         None,
         NILS,
-        "Double nil is worth",
-        "Both partners bid nil, and win or lose together.",
+        phrase("Double nil is worth"),
+        phrase("Both partners bid nil, and win or lose together."),
         span=POINTS,
-        choices={None: "Two nils"},
+        choices={None: phrase("Two nils")},
         applies=lambda rules: rules.partners and rules.nil is not None,
     ).declare()
 
     blind_nil: int | None = Option(
         200,
         NILS,
-        "Blind nil is worth",
+        phrase("Blind nil is worth"),
         span=POINTS,
-        choices={None: "Not played"},
+        choices={None: NOT_PLAYED},
         applies=lambda rules: rules.nil is not None,
     ).declare()
     blind_min: int | None = Option(
         None,
         NILS,
-        "Minimum blind bid",
-        "Blinds score double. 6 is usual.",
+        phrase("Minimum blind bid"),
+        phrase("Blinds score double. 6 is usual."),
         span=(1, MOST_CARDS),
-        choices={None: "Not played"},
+        choices={None: NOT_PLAYED},
     ).declare()
     blind_loss: str = Option(
         "double",
         NILS,
-        "Missing a blind bid costs",
-        choices={"double": "Double", "single": "The same as any set"},
+        phrase("Missing a blind bid costs"),
+        choices={"double": phrase_in("a rule's value", "Double"), "single": phrase("The same as any set")},
         applies=lambda rules: rules.blind_min is not None and rules.set == "minus_bid",
     ).declare()
     blind_behind: int = Option(
         100,
         NILS,
-        "Points behind to go blind",
-        "0 allows it at any time.",
+        phrase("Points behind to go blind"),
+        phrase("0 allows it at any time."),
         span=POINTS,
         applies=lambda rules: rules.has_blind_nil or rules.blind_min is not None,
     ).declare()
@@ -159,26 +176,26 @@ class SpadesOptions(Rules):
     set: str = Option(
         "minus_bid",
         SCORING,
-        "A side that is set",
+        phrase("A side that is set"),
         choices={
-            "minus_bid": "Loses what it bid",
-            "zero": "Scores nothing",
-            "minus_short": "Loses 10 per trick short",
+            "minus_bid": phrase("Loses what it bid"),
+            "zero": phrase("Scores nothing"),
+            "minus_short": phrase("Loses 10 per trick short"),
         },
     ).declare()
     double_is_set: bool = Option(
         False,
         SCORING,
-        "Taking twice the bid is a set",
-        "Bid 4, and 8 tricks or more are a set.",
+        phrase("Taking twice the bid is a set"),
+        phrase("Bid 4, and 8 tricks or more are a set."),
         choices=YES_NO,
     ).declare()
     ten_for_200: bool = Option(
         False,
         SCORING,
-        "A bid of ten is worth",
-        "200 also covers any higher bid.",
-        choices={True: "200", False: "100, as usual"},
+        phrase("A bid of ten is worth"),
+        phrase("200 also covers any higher bid."),
+        choices={True: phrase_in("a rule's value", "200"), False: phrase("100, as usual")},
         applies=lambda rules: (
             rules.ten_for_200
             or not any(price.covers(10, is_blind=False) and price.made is not None for price in rules.prices)
@@ -187,35 +204,44 @@ class SpadesOptions(Rules):
     prices: tuple[Price, ...] = PricesOption(
         (),
         SCORING,
-        "Special scores for big bids",
-        "Such as 150 for a bid of 10. An empty box scores as usual.",
+        phrase("Special scores for big bids"),
+        phrase("Such as 150 for a bid of 10. An empty box scores as usual."),
     ).declare()
     boston: int | str = Option(
         0,
         SCORING,
-        "A Boston is worth",
-        "A bonus for taking every trick.",
+        phrase("A Boston is worth"),
+        phrase("A bonus for taking every trick."),
         span=POINTS,
-        choices={"wins": "Wins the match"},
+        choices={"wins": phrase("Wins the match")},
     ).declare()
 
     overtrick: int = Option(
-        1, SCORING, "Each bag scores", "A bag is a trick over the bid.", span=(-10_000, 10_000)
+        1,
+        SCORING,
+        phrase("Each bag scores"),
+        phrase("A bag is a trick over the bid."),
+        span=(-10_000, 10_000),
     ).declare()
     bag_limit: int | None = Option(
-        10, SCORING, "Bag limit", "Reaching it costs points.", span=(1, 1000), choices={None: "No limit"}
+        10,
+        SCORING,
+        phrase("Bag limit"),
+        phrase("Reaching it costs points."),
+        span=(1, 1000),
+        choices={None: NO_LIMIT},
     ).declare()
     bag_penalty: int = Option(
         100,
         SCORING,
-        "Reaching the bag limit costs",
+        phrase("Reaching the bag limit costs"),
         span=POINTS,
         applies=lambda rules: rules.bag_limit is not None,
     ).declare()
     bag_carry: bool = Option(
         True,
         SCORING,
-        "Bags past the limit carry over",
+        phrase("Bags past the limit carry over"),
         choices=YES_NO,
         applies=lambda rules: rules.bag_limit is not None,
     ).declare()
@@ -223,31 +249,31 @@ class SpadesOptions(Rules):
     renege_tricks: int | None = Option(
         None,
         PENALTIES,
-        "Tricks lost for a renege",
-        "The hand is then played out.",
+        phrase("Tricks lost for a renege"),
+        phrase("The hand is then played out."),
         span=(0, MOST_CARDS),
-        choices={None: "A set"},
+        choices={None: phrase_in("a rule's value", "A set")},
     ).declare()
     reneges_to_lose: int | None = Option(
-        None, PENALTIES, "Reneges to lose the match", span=(1, MOST_HANDS), choices={None: "Not played"}
+        None, PENALTIES, phrase("Reneges to lose the match"), span=(1, MOST_HANDS), choices={None: NOT_PLAYED}
     ).declare()
     docked_tricks: str = Option(
         "lost",
         PENALTIES,
-        "Tricks taken as a penalty",
-        choices={"lost": "Are just lost", "given": "Go to the other side"},
+        phrase("Tricks taken as a penalty"),
+        choices={"lost": phrase("Are just lost"), "given": phrase("Go to the other side")},
         applies=lambda rules: len(rules.sides) == 2,
     ).declare()
 
     trumps: str = Option(
         "ace_high",
         OUR_TABLE,
-        "Jokers",
+        phrase("Jokers"),
         choices={
-            "ace_high": "No jokers",
-            "joker_joker": "Joker-Joker",
-            "joker_joker_deuce": "Joker-Joker-Deuce",
-            "joker_joker_deuce_deuce": "Joker-Joker-Deuce-Deuce",
+            "ace_high": phrase("No jokers"),
+            "joker_joker": phrase("Joker-Joker"),
+            "joker_joker_deuce": phrase("Joker-Joker-Deuce"),
+            "joker_joker_deuce_deuce": phrase("Joker-Joker-Deuce-Deuce"),
         },
     ).declare()
 

@@ -1,14 +1,25 @@
 from scorekeeper.rules.game import Preset
 from scorekeeper.rules.spades.prices import Price
+from scorekeeper.words import (
+    phrase,
+    phrase_in,
+)
 
 FOUR = range(4, 5)
 
 PRESETS = (
-    Preset("spades", "Spades", "Two pairs play to 500, with nil, blind nil and bags.", FOUR),
+    Preset(
+        "spades",
+        phrase_in("game", "Spades"),
+        phrase("Two pairs play to 500, with nil, blind nil and bags."),
+        FOUR,
+    ),
     Preset(
         "board",
-        "Board",
-        "Books and jokers. Each pair bids 4 or more, with no nil. Ten is 200, and two sets in a row lose.",
+        phrase_in("game", "Board"),
+        phrase(
+            "Books and jokers. Each pair bids 4 or more, with no nil. Ten is 200, and two sets in a row lose."
+        ),
         FOUR,
         lambda players: {
             "bidding": "side",
@@ -25,8 +36,10 @@ PRESETS = (
     ),
     Preset(
         "tournament",
-        "Tournament",
-        "To 350, with no nil or bags. Ten wins 200 or loses 100, a renege costs 3, and two sets lose.",
+        phrase_in("game", "Tournament"),
+        phrase(
+            "To 350, with no nil or bags. Ten wins 200 or loses 100, a renege costs 3, and two sets lose."
+        ),
         FOUR,
         lambda players: {
             "bidding": "side",
@@ -41,31 +54,51 @@ PRESETS = (
             "prices": (Price(10, 13, made=200, set=-100),),
         },
     ),
-    Preset("quick-spades", "Quick Spades", "Two pairs play to 250.", FOUR, lambda players: {"target": 250}),
-    Preset("cutthroat", "Cutthroat", "Three players, 17 cards each, no partners.", range(3, 4)),
     Preset(
-        "solo", "Solo", "Four or five players, no partners.", range(4, 6), lambda players: {"partners": False}
+        "quick-spades",
+        phrase_in("game", "Quick Spades"),
+        phrase("Two pairs play to 250."),
+        FOUR,
+        lambda players: {"target": 250},
     ),
-    Preset("two-hand", "Two-hand", "Two players, 13 cards each.", range(2, 3)),
-    Preset("six-hand", "Six-hand", "Three pairs and two decks, 17 cards each.", range(6, 7)),
+    Preset(
+        "cutthroat",
+        phrase_in("game", "Cutthroat"),
+        phrase("Three players, 17 cards each, no partners."),
+        range(3, 4),
+    ),
+    Preset(
+        "solo",
+        phrase_in("game", "Solo"),
+        phrase("Four or five players, no partners."),
+        range(4, 6),
+        lambda players: {"partners": False},
+    ),
+    Preset("two-hand", phrase_in("game", "Two-hand"), phrase("Two players, 13 cards each."), range(2, 3)),
+    Preset(
+        "six-hand",
+        phrase_in("game", "Six-hand"),
+        phrase("Three pairs and two decks, 17 cards each."),
+        range(6, 7),
+    ),
     Preset(
         "whiz",
-        "Whiz",
-        "Bid the number of spades you hold, or nil.",
+        phrase_in("game", "Whiz"),
+        phrase("Bid the number of spades you hold, or nil."),
         FOUR,
         lambda players: {"style": "whiz", "blind_nil": None},
     ),
     Preset(
         "mirror",
-        "Mirror",
-        "Bid exactly the number of spades you hold.",
+        phrase_in("game", "Mirror"),
+        phrase("Bid exactly the number of spades you hold."),
         FOUR,
         lambda players: {"style": "mirror", "blind_nil": None},
     ),
     Preset(
         "suicide",
-        "Suicide",
-        "One of each pair bids nil; the other bids 4 or more.",
+        phrase_in("game", "Suicide"),
+        phrase("One of each pair bids nil; the other bids 4 or more."),
         FOUR,
         lambda players: {"style": "suicide", "min_bid": 4},
     ),

@@ -1,15 +1,30 @@
 """A side's points for a hand of Spades, step by step."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rules.deal import Deal, Mark, Part, SideScore
-from scorekeeper.rules.hand import BLIND_NIL, blind_number, is_nil, total
+from scorekeeper.rules.hand import BLIND_NIL, NIL, Cell, blind_number, is_nil, spoken, total
 from scorekeeper.rules.spades.options import SpadesOptions
 from scorekeeper.rules.spades.prices import WINS, Price
-from scorekeeper.rules.words import count, ordinal
+from scorekeeper.rules.wording import MADE_NIL, in_arithmetic, in_summary
+from scorekeeper.words import (
+    Phrase,
+    counted,
+    joined,
+    ordinal,
+    phrase,
+    phrase_in,
+)
 
 TRICK = 10
+SET = Mark(phrase_in("mark", "set"), False)
+RENEGE = Mark(phrase_in("mark", "renege"), False)
+SANDBAG = Mark(phrase_in("mark", "sandbag"), False)
+LOST_NIL = Mark(phrase("nil lost"), False)
+MADE_BLIND_NIL = Mark(phrase("blind nil"), True)
+BOSTON = Mark(phrase("Boston"), True)
 
 
 class Nil(NamedTuple):
@@ -18,8 +33,8 @@ class Nil(NamedTuple):
     tricks: int
 
     @property
-    def words(self) -> str:
-        return "blind nil" if self.is_blind else "nil"
+    def bid(self) -> Cell:
+        return BLIND_NIL if self.is_blind else NIL
 
 
 class Play(NamedTuple):
@@ -32,6 +47,11 @@ class Play(NamedTuple):
     is_played_out: bool = True
     docked: int = 0  # As ordered, which may be more than the side has.
     given: int = 0  # Taken off the other side.
+
+    @property
+    def bid(self) -> Cell:
+        """The contract, as it was said."""
+        return f"blind_{self.contract}" if self.is_blind else self.contract
 
     @property
     def nil_tricks(self) -> int:
@@ -68,11 +88,12 @@ def score_unbid(rules: SpadesOptions, play: Play, cards: int, bags: int) -> Side
     """The first hand, where it bids itself."""
     took = play.tricks + play.nil_tricks
     if play.reneged:
-        marks = (Mark("renege", False),)
-        return SideScore((Part("Reneged", 0),), f"took {took}", marks, took=took, bags=bags, is_set=True)
-    counted = _after_docking(play, took)
-    part = Part(f"No bids; {_taken(play, took)}", TRICK * counted)
-    score = SideScore((part,), f"took {counted}", tuple(_marks(play, is_set=False)), took=counted, bags=bags)
+        return SideScore(
+            (Part(phrase("Reneged"), 0),), _took(took), (RENEGE,), took=took, bags=bags, is_set=True
+        )
+    tricks = _after_docking(play, took)
+    part = Part(_with_docking(play, phrase("No bids; took %(took)s", took=took)), TRICK * tricks)
+    score = SideScore((part,), _took(tricks), tuple(_marks(play, is_set=False)), took=tricks, bags=bags)
     return _with_boston(rules, play, cards, score)
 
 
@@ -85,21 +106,34 @@ def _after_docking(play: Play, tricks: int) -> int:
     return max(0, tricks - play.docked) + play.given
 
 
-def _taken(play: Play, tricks: int) -> str:
-    changes = f", docked {play.docked}" * bool(play.docked) + f", given {play.given}" * bool(play.given)
-    return f"took {tricks}{changes}"
+def _with_docking(play: Play, taken: Phrase) -> Phrase:
+    if not (play.docked or play.given):
+        return taken
+    docked = [phrase("docked %(tricks)s", tricks=play.docked)] if play.docked else []
+    given = [phrase("given %(tricks)s", tricks=play.given)] if play.given else []
+    return joined([taken, *docked, *given])
+
+
+@lru_cache(maxsize=64)
+def _took(tricks: int) -> Phrase:
+    return phrase("took %(took)s", took=tricks)
+
+
+@lru_cache(maxsize=64)
+def _bags(bags: int) -> Phrase:
+    return counted("%(count)s bag", "%(count)s bags", bags)
 
 
 def _contract_and_nils(rules: SpadesOptions, play: Play) -> SideScore:
     # 1 and 2. The contract, and the tricks that count toward it.
-    counted = _after_docking(play, countable(rules, play))
+    tricks = _after_docking(play, countable(rules, play))
     is_set = (
-        play.reneged or counted < play.contract or (rules.double_is_set and counted >= 2 * play.contract > 0)
+        play.reneged or tricks < play.contract or (rules.double_is_set and tricks >= 2 * play.contract > 0)
     )
     # 3. Made, or set.
     price = None if play.is_all_nil else rules.price_of(play.contract, is_blind=play.is_blind)
-    parts = [] if play.is_all_nil else [_contract(rules, play, price, counted, is_set=is_set)]
-    overtricks = 0 if is_set else counted - play.contract
+    parts = [] if play.is_all_nil else [_contract(rules, play, price, tricks, is_set=is_set)]
+    overtricks = 0 if is_set else tricks - play.contract
     # 4. Each nil stands alone.
     parts += _nils(rules, play)
     nil_bags = 0 if play.reneged else play.nil_tricks
@@ -107,63 +141,68 @@ def _contract_and_nils(rules: SpadesOptions, play: Play) -> SideScore:
         overtricks += nil_bags
     # 5. Overtricks.
     if overtricks:
-        parts.append(Part(count(overtricks, "bag"), overtricks * rules.overtrick))
+        parts.append(Part(_bags(overtricks), overtricks * rules.overtrick))
     if rules.failed_nil == "bags_only" and nil_bags:
-        parts.append(Part(f"{count(nil_bags, 'bag')} from the nil", 0))
+        parts.append(Part(counted("%(count)s bag from the nil", "%(count)s bags from the nil", nil_bags), 0))
         overtricks += nil_bags
-    summary = f"bid {play.contract}, took {counted}" if play.is_played_out else f"bid {play.contract}"
-    wins = price is not None and price.made == WINS and not is_set
+    if play.is_all_nil:
+        summary = _took(play.nil_tricks)
+    elif play.is_played_out:
+        summary = in_summary(play.contract, tricks)
+    else:
+        summary = phrase("bid %(bid)s", bid=play.contract)
     return SideScore(
         tuple(parts),
-        f"took {play.nil_tricks}" if play.is_all_nil else summary,
+        summary,
         tuple(_marks(play, is_set=is_set)),
         contract=None if play.is_all_nil else play.contract,
-        took=counted if play.is_played_out else None,
+        took=tricks if play.is_played_out else None,
         overtricks=overtricks,
         is_set=is_set,
-        wins_outright=wins,
-        how_it_wins=f"made a bid of {'blind ' * play.is_blind}{play.contract}, which wins" * wins,
+        wins_outright=price is not None and price.made == WINS and not is_set,
     )
 
 
-def _contract(rules: SpadesOptions, play: Play, price: Price | None, counted: int, *, is_set: bool) -> Part:
+def _contract(rules: SpadesOptions, play: Play, price: Price | None, tricks: int, *, is_set: bool) -> Part:
     plain_value = 200 if rules.ten_for_200 and play.contract >= 10 else TRICK * play.contract
     value = 2 * plain_value if play.is_blind else plain_value
-    bid, taken = (
-        f"Bid {'blind ' if play.is_blind else ''}{play.contract}",
-        _taken(play, countable(rules, play)),
-    )
+    words = _with_docking(play, in_arithmetic(play.bid, countable(rules, play)))
     if not is_set:
         points = price.made if price and isinstance(price.made, int) else value
-        return Part(f"{bid}, {taken}" if play.is_played_out else f"{bid}, counted as made", points)
-    is_short = counted < play.contract and not play.reneged
+        if play.is_played_out:
+            return Part(words, points)
+        return Part(phrase("Bid %(bid)s, counted as made", bid=spoken(play.bid)), points)
+    is_short = tricks < play.contract and not play.reneged
     loss = {
         "minus_bid": plain_value if rules.blind_loss == "single" else value,
-        "minus_short": TRICK * (play.contract - counted if is_short else play.contract),
+        "minus_short": TRICK * (play.contract - tricks if is_short else play.contract),
         "zero": 0,
     }[rules.set]
     points = price.set if price and price.set is not None else -loss
     if play.reneged:
-        return Part(f"{bid}, reneged: set", points)
-    return Part(f"{bid}, {taken}: set" if is_short else f"{bid}, {taken}: set for twice the bid", points)
+        return Part(phrase("Bid %(bid)s, reneged: set", bid=spoken(play.bid)), points)
+    if is_short:
+        return Part(phrase("%(bid_and_tricks)s: set", bid_and_tricks=words), points)
+    return Part(phrase("%(bid_and_tricks)s: set for twice the bid", bid_and_tricks=words), points)
 
 
 def _nils(rules: SpadesOptions, play: Play) -> Iterator[Part]:
     for nil in play.nils:
         worth = (rules.blind_nil if nil.is_blind else rules.nil) or 0
+        said = {"name": nil.player, "nil": spoken(nil.bid)}
         if play.reneged:
-            yield Part(f"{nil.player}'s {nil.words}, lost by the renege", -worth)
+            yield Part(phrase("%(name)s's %(nil)s, lost by the renege", **said), -worth)
         elif nil.tricks:
-            yield Part(f"{nil.player}'s {nil.words} failed, taking {nil.tricks}", -worth)
+            yield Part(phrase("%(name)s's %(nil)s failed, taking %(took)s", took=nil.tricks, **said), -worth)
         else:
-            yield Part(f"{nil.player}'s {nil.words} made", worth)
+            yield Part(phrase("%(name)s's %(nil)s made", **said), worth)
 
 
 def _double_nil(worth: int, play: Play) -> SideScore:
     is_made = not (play.nil_tricks or play.reneged)
-    part = Part("Double nil made", worth) if is_made else Part("Double nil lost", -worth)
+    part = Part(phrase("Double nil made"), worth) if is_made else Part(phrase("Double nil lost"), -worth)
     marks = tuple(_marks(play, is_set=play.reneged))
-    return SideScore((part,), f"took {play.nil_tricks}", marks, is_set=play.reneged)
+    return SideScore((part,), _took(play.nil_tricks), marks, is_set=play.reneged)
 
 
 def _with_bags(rules: SpadesOptions, score: SideScore, bags_before: int) -> SideScore:
@@ -174,12 +213,12 @@ def _with_bags(rules: SpadesOptions, score: SideScore, bags_before: int) -> Side
     if not sandbags:
         return score._replace(bags=spare)
     penalties = [
-        Part(f"{ordinal(rules.bag_limit * nth)} bag: sandbag", -rules.bag_penalty)
+        Part(phrase("%(nth)s bag: sandbag", nth=ordinal(rules.bag_limit * nth)), -rules.bag_penalty)
         for nth in range(1, sandbags + 1)
     ]
     return score._replace(
         parts=(*score.parts, *penalties),
-        marks=(*score.marks, Mark("sandbag", False)),
+        marks=(*score.marks, SANDBAG),
         bags=spare if rules.bag_carry else 0,
         sandbags=sandbags,
     )
@@ -190,20 +229,20 @@ def _with_boston(rules: SpadesOptions, play: Play, cards: int, score: SideScore)
     if not rules.boston or is_forfeit or play.tricks + play.nil_tricks != cards:
         return score
     bonus = rules.boston if isinstance(rules.boston, int) else 0
-    if rules.boston == WINS:
-        score = score._replace(wins_outright=True, how_it_wins=f"took every {rules.trick}: a Boston wins")
     return score._replace(
-        parts=(*score.parts, Part(f"Boston: every {rules.trick}", bonus)),
-        marks=(*score.marks, Mark("Boston", True)),
+        parts=(*score.parts, Part(phrase("Boston: every trick"), bonus)),
+        marks=(*score.marks, BOSTON),
+        wins_outright=score.wins_outright or rules.boston == WINS,
     )
 
 
 def _marks(play: Play, *, is_set: bool) -> Iterator[Mark]:
     if play.docked:
-        yield Mark(f"docked {play.docked}", False)
+        yield Mark(phrase("docked %(tricks)s", tricks=play.docked), False)
     if play.is_blind:
-        yield Mark("blind", not is_set)
+        yield Mark(phrase_in("mark", "blind"), not is_set)
     if is_set:
-        yield Mark("renege" if play.reneged else "set", False)
+        yield RENEGE if play.reneged else SET
     for nil in play.nils:
-        yield Mark("nil lost", False) if nil.tricks or play.reneged else Mark(nil.words, True)
+        made = MADE_BLIND_NIL if nil.is_blind else MADE_NIL
+        yield LOST_NIL if nil.tricks or play.reneged else made
