@@ -43,8 +43,10 @@ def test_phones_are_sent_every_sentence_that_scripts_use(sentences):
 
 @pytest.mark.parametrize("name", CATALOGUES)
 def test_a_translation_keeps_its_values_and_its_markup(name):
+    plurals = polib.pofile(str(LOCALE / name)).metadata["Plural-Forms"]
     for entry in translated(name).values():
         english, forms = forms_of(entry)
+        assert not entry.msgid_plural or f"nplurals={len(forms)};" in plurals, entry.msgid
         given = [set(PLACEHOLDER.findall(each)) for each in english]
         needed = set.intersection(*given) - {"%(count)s"}
         for form in forms:

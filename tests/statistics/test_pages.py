@@ -74,7 +74,7 @@ def test_a_rating_rests_on_everything_up_to_the_last_day(match, phone):
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("game=whist", '"game" must be one of: spades, nines.'),
+        ("game=whist", '"game" must be one of: spades, board, nines, oh-hell, '),
         ("from=1/3/2024", '"from" must be a day'),
         ("to=2024-02-30", '"to" must be a day'),
         ("from=2024-03-02&to=2024-03-01", "must not be later"),

@@ -1,5 +1,7 @@
 """Wizard, Pocha and the like count with the game whose rules score them, and can be read alone."""
 
+import json
+
 import pytest
 
 from scorekeeper.rules.games import GAMES
@@ -30,25 +32,27 @@ def table(match):
     return match.table
 
 
-def test_standings_for_one_of_them_alone(viewer, table):
-    assert wins(viewer, table, "game=wizard") == {"Bob": 2}
-    assert wins(viewer, table, "game=oh-hell") == {"Cat": 1}
-    assert wins(viewer, table, "game=pocha") == {}
-    assert wins(viewer, table, "game=nines") == wins(viewer, table, "") == {"Ann": 1, "Bob": 2, "Cat": 1}
+def test_standings_for_one_of_them_alone(phone, table):
+    assert wins(phone, table, "game=wizard") == {"Bob": 2}
+    assert wins(phone, table, "game=oh-hell") == {"Cat": 1}
+    assert wins(phone, table, "game=pocha") == {}
+    assert wins(phone, table, "game=nines") == wins(phone, table, "") == {"Ann": 1, "Bob": 2, "Cat": 1}
 
 
-def test_the_page_offers_those_that_have_been_played(viewer, table):
-    assert tabs(viewer.get(f"/t/{table.link}/statistics/")) == ["Spades", "Nines", "Oh Hell*", "Wizard"]
-    whole = viewer.get(f"/t/{table.link}/statistics/?game=nines")
+def test_the_page_offers_those_that_have_been_played(phone, table):
+    assert tabs(phone.get(f"/t/{table.link}/statistics/")) == ["Spades", "Nines", "Oh Hell*", "Wizard"]
+    whole = phone.get(f"/t/{table.link}/statistics/?game=nines")
     assert "From 4 finished matches · Oh Hell and Wizard included" in whole.text
 
 
-def test_a_group_that_plays_only_wizard_never_meets_nines(viewer, match):
+def test_a_group_that_plays_only_wizard_never_meets_nines(phone, match):
     add(match.table, won("wizard", 1, 20))
-    assert tabs(viewer.get(f"{match.table_path}statistics/")) == ["Spades", "Wizard*"]
-    assert "Nines" not in viewer.get(f"{match.table_path}recap/").response.text.partition("<main")[2]
+    assert tabs(phone.get(f"{match.table_path}statistics/")) == ["Spades", "Wizard*"]
+    assert "Nines" not in phone.get(f"{match.table_path}recap/").response.text.partition("<main")[2]
 
 
-def test_the_history_and_its_export_can_be_read_for_one(viewer, table):
-    exported = viewer.get(f"/t/{table.link}/export.json?game=wizard").response
-    assert exported.getvalue().count(b'"deck": 60') + exported.getvalue().count(b'"deck":60') == 0
+def test_the_history_and_its_export_can_be_read_for_one(phone, table):
+    exported = json.loads(phone.get(f"/t/{table.link}/export.json?game=wizard").response.getvalue())
+    assert [each["rules"]["deck"] for each in exported["matches"]] == [60, 60]
+    listed = phone.get(f"/t/{table.link}/?game=wizard").text
+    assert (listed.count("Bob wins"), listed.count("Ann wins")) == (2, 0)

@@ -74,7 +74,7 @@ def test_a_champion_must_have_played_the_seasons_minimum(match, scorer, spring):
     listed = scorer.get(f"{match.table_path}seasons/").follow("Change").press("Save", fewest_matches="3")
     assert "Nobody has enough matches" in listed.text
     page = listed.follow("Nobody has enough")
-    assert ("once a player has 3 matches" in page.text, "Champion" in page.text) == (True, False)
+    assert ("A place needs 3 matches" in page.text, "Champion" in page.text) == (True, False)
 
 
 def test_a_champion_who_leaves_is_still_the_champion(match, scorer, spring):

@@ -4,6 +4,7 @@ from datetime import date
 
 from scorekeeper.rules.match import Substitute
 from scorekeeper.tables.writes import match_writes
+from scorekeeper.words import phrase
 from tests.statistics.figures import add, by_name, result, statistics
 from tests.tables.scorers import MADE, match_of
 
@@ -120,14 +121,14 @@ def test_records_go_to_whoever_set_them_first(ann):
     scores = [result(US, THEM, totals=[520, 100]), result(THEM, US, totals=[520, 515])]
     add(ann.table, *scores, result(THEM, US))
     figures = statistics(ann.table)
-    bests = {each.title: (each.figure, each.players) for each in figures.match_bests}
+    bests = {str(each.title): (each.figure, each.players) for each in figures.match_bests}
     assert bests.pop("Biggest upset")[1] == ("Bob", "Dan")
     assert bests == {
         "Highest score": (520, ("Ann", "Cat")),
         "Biggest win": (420, ("Ann", "Cat")),
         "Closest win": (5, ("Bob", "Dan")),
     }
-    assert ("Most wins in a row", 2, ("Bob", "Dan")) in figures.player_bests
+    assert (phrase("Most wins in a row"), 2, ("Bob", "Dan")) in figures.player_bests
 
 
 def test_a_best_partner_and_a_nemesis_need_more_than_one_match(ann):
