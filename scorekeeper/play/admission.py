@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import clean, folded
 from scorekeeper.play.devices import set_lasting_cookie
@@ -16,13 +15,14 @@ from scorekeeper.play.opening import client_of
 from scorekeeper.server import disk, limits
 from scorekeeper.server.middleware import View
 from scorekeeper.tables.refusals import NoRight, Refusal
+from scorekeeper.words import phrase
 
 COOKIE = "scorekeeper_invited"
 LONGEST_PHRASE = 1_000
-ASK = gettext_lazy("New groups and events here are by invitation. Ask whoever runs this site for the phrase.")
-WRONG = gettext_lazy("That is not the phrase. Check it with whoever runs this site.")
+ASK = phrase("New groups and events here are by invitation. Ask whoever runs this site for the phrase.")
+WRONG = phrase("That is not the phrase. Check it with whoever runs this site.")
 BY_HEADER = 'Making a group or an event here needs the header "X-Invite", with the invitation phrase.'
-NO_ROOM = gettext_lazy(
+NO_ROOM = phrase(
     "The server is short of room, so for now it takes no imports and no new groups. "
     "Groups that are already here can play on."
 )
@@ -41,7 +41,7 @@ class NoRoom(Refusal):
 def check_room() -> None:
     if disk.is_low():
         log.warning("The data folder's disk is short of room. Imports and new groups are being refused.")
-        raise NoRoom(str(NO_ROOM))
+        raise NoRoom(NO_ROOM)
 
 
 def is_invited(request: HttpRequest) -> bool:
@@ -54,9 +54,9 @@ def check_device(request: HttpRequest) -> None:
     """It has given the phrase before, or gives it in this form."""
     if not is_invited(request):
         if not (given := clean(request.POST.get("invite", ""))):
-            raise Uninvited(str(ASK))
+            raise Uninvited(ASK)
         if not _is_the_phrase(request, given):
-            raise Uninvited(str(WRONG))
+            raise Uninvited(WRONG)
         request.COOKIES[COOKIE] = _mark(settings.INVITE)
 
 
@@ -74,9 +74,9 @@ def _is_the_phrase(request: HttpRequest, given: str) -> bool:
     return is_right
 
 
-def _mark(phrase: str) -> str:
+def _mark(invitation: str) -> str:
     """A new phrase makes every device ask again. Capitals and spacing do not count."""
-    return salted_hmac(COOKIE, folded(clean(phrase[:LONGEST_PHRASE])), algorithm="sha256").hexdigest()[:32]
+    return salted_hmac(COOKIE, folded(clean(invitation[:LONGEST_PHRASE])), algorithm="sha256").hexdigest()[:32]
 
 
 def invitation_cookie(get_response: View) -> View:
@@ -97,7 +97,7 @@ class Door(Form):
     """The phrase's field, as part of another form: see templates/parts/door.html."""
 
     invite = TextField(
-        gettext_lazy("Invitation phrase"), LONGEST_PHRASE, autocapitalize="none", spellcheck="false"
+        phrase("Invitation phrase"), LONGEST_PHRASE, autocapitalize="none", spellcheck="false"
     )
 
     def __init__(self, request: HttpRequest, *, is_needed: bool = True) -> None:

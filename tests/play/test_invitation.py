@@ -25,9 +25,9 @@ def sent(phrase):
 
 def test_a_device_gives_the_phrase_once_and_loses_nothing_by_a_wrong_one(phone):
     page = phone.get("/").press("Start", name_0="Zoë")
-    assert (page.error_beside("invite"), page.values["name_0"]) == (admission.ASK, "Zoë")
+    assert (page.error_beside("invite"), page.values["name_0"]) == (str(admission.ASK), "Zoë")
     page = page.press("Start", invite="hearts")
-    assert (page.error_beside("invite"), page.values["invite"]) == (admission.WRONG, "hearts")
+    assert (page.error_beside("invite"), page.values["invite"]) == (str(admission.WRONG), "hearts")
     assert Table.objects.count() == 1
     assert Played.on(page.press("Start", invite=" TRÈFLE  Trumps")).table.name == "Zoë's group"
     for path in ("/", "/events/new/", "/import/", "/about/"):
@@ -48,7 +48,7 @@ def test_an_open_site_never_asks(phone, settings):
 def test_a_new_phrase_is_asked_for_again(phone, settings):
     phone.get("/about/").press("Use this phrase", invite=PHRASE)
     settings.INVITE = "another"
-    assert phone.get("/").press("Start").error_beside("invite") == admission.ASK
+    assert phone.get("/").press("Start").error_beside("invite") == str(admission.ASK)
 
 
 def test_every_link_opens_and_a_table_plays_on_without_it(match, scorer, phone):
@@ -64,13 +64,13 @@ def test_every_link_opens_and_a_table_plays_on_without_it(match, scorer, phone):
     )
     assert "Imported 1 match" in Importer(scorer, sheet(WEEK_1), match.table_path).press("Import").text
     strangers = scorer.get("/").press("Start", name_0="Wu", name_1="Xi", name_2="Yo", name_3="Zo")
-    assert strangers.error_beside("invite") == admission.ASK
+    assert strangers.error_beside("invite") == str(admission.ASK)
 
 
 def test_an_event_needs_it_even_at_a_table(match, scorer):
     for path in ("/events/new/", f"{match.table_path}events/new/"):
         page = scorer.get(path).press("Make", entrants=PAIRS, format="round_robin")
-        assert page.error_beside("invite") == admission.ASK
+        assert page.error_beside("invite") == str(admission.ASK)
     assert not Event.objects.exists()
     page.press("Make", invite=PHRASE)
     assert Event.objects.get().table == match.table
@@ -81,7 +81,7 @@ def test_an_import_needs_it_to_make_a_table_or_an_event(match, scorer, phone, se
     event_file = content_of(phone.client.get(f"{Hall().event.get_absolute_url()}export.json"))
     settings.INVITE = PHRASE
     for importer in (Importer(phone, sheet(WEEK_1)), Importer(scorer, event_file, match.table_path)):
-        assert importer.page.error_beside("invite") == admission.ASK
+        assert importer.page.error_beside("invite") == str(admission.ASK)
         assert "Imported" in importer.choose(invite=PHRASE).press("Import").text
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from scorekeeper.play.forms.result_kinds import KINDS
 from scorekeeper.tables.models import Table
 from tests.play.phones import Played, call, content_of, created, upload
 from tests.tables.scorers import MADE
@@ -162,3 +163,22 @@ def test_a_day_that_was_typed_stays_when_the_time_zone_changes(match, scorer):
     Table.objects.filter(pk=abroad.table.pk).update(time_zone="Pacific/Auckland")
     abroad.scorer().send(f"{abroad.table_path}import/", {"file": upload(exported), "confirm": "1"})
     assert abroad.table.matches.get(key=played.row.key).played_at.astimezone(abroad.table.zone).day == 6
+
+
+@pytest.mark.parametrize("game", [key for key, kind in KINDS.items() if kind.preset])
+def test_a_result_carries_the_name_of_its_game_into_the_history(scorer, match, game):
+    kind, path = KINDS[game], f"{match.table_path}result/"
+    places = [(side, place) for side in range(kind.sides[0]) for place in range(1 + kind.in_pairs)]
+    names = {f"name_{side}_{place}": f"Guest {side}{place}" for side, place in places}
+    page = scorer.get(f"{path}?game=nines").follow(str(kind.name))
+    assert Played.on(page.press("Record it", winner="0", **names)).stored.headline.startswith(str(kind.name))
+    assert str(kind.name) in scorer.get(match.table_path).text
+
+
+def test_nines_after_wizard_is_still_nines_and_wizard_needs_three(scorer, match):
+    path, typed = f"{match.table_path}result/", {"name_0_0": "Ann", "name_1_0": "Bob", "winner": "0"}
+    wizard = scorer.get(f"{path}?game=wizard")
+    assert wizard.press("Record it", **typed).error_beside("name_2_0") == "Say who played."
+    wizard.press("Record it", name_2_0="Cat", **typed)
+    nines = scorer.get(f"{path}?game=nines").press("Record it", name_2_0="Cat", **typed)
+    assert Played.on(nines).stored.headline == "Nines to 50"

@@ -13,13 +13,13 @@ from scorekeeper.tables.reads.player_lists import busiest
 def period_field(periods: dict[str, Period]) -> PickField:
     """A table that has named no season does not meet the word."""
     label = _("Season") if any(each.is_season for each in periods.values()) else _("When")
-    return PickField(label, [(key, str(period.name)) for key, period in periods.items()])
+    return PickField(label, [(key, period.name) for key, period in periods.items()])
 
 
 class HistoryFilter(Form):
     def __init__(self, table: Table, data: Data) -> None:
         super().__init__(data)
-        games = [(key, str(game.name)) for key, game in NAMED_GAMES.items()]
+        games = [(key, game.name) for key, game in NAMED_GAMES.items()]
         self.fields["game"] = PickField(_("Game"), [(None, _("All games")), *games])
         # Someone who is not offered can still be asked for, as their own page does.
         asked = table.players.filter(pk=pk) if (pk := as_whole((data or {}).get("player"))) else ()

@@ -104,7 +104,7 @@ class SeatsForm(Form):
     def __init__(self, match: Match, data: Data) -> None:
         super().__init__(data, initial={"was": json.dumps(match.players)})
         self.players = match.players
-        places = [(seat, str(ordinal(seat + 1))) for seat in range(len(match.players))]
+        places = [(seat, ordinal(seat + 1)) for seat in range(len(match.players))]
         for seat, name in enumerate(match.players):
             may_go = "out" in match.rules.hand_fields and not has_played(match, seat)
             named = {"name": isolated(name)}
@@ -150,7 +150,7 @@ class LatecomerForm(Form):
         initial = {"seat": len(match.players), "cards": match.rules.cards, "write_id": tokens.new_link()}
         super().__init__(data, initial=initial)
         names = [isolated(name) for name in match.players]
-        gaps = [(seat, str(listed(pair))) for seat, pair in enumerate(pairwise([*names, names[0]]), 1)]
+        gaps = [(seat, listed(pair)) for seat, pair in enumerate(pairwise([*names, names[0]]), 1)]
         self.fields["seat"] = PickField(_("Sits between"), gaps)
         self.fields["seat"].required = True
         self.fields["points"] = NumberField(_("Starting points"), -MOST_POINTS, MOST_POINTS, "0")

@@ -18,14 +18,13 @@ from scorekeeper.play.forms.fields import Data, Form, NumberField, TextField
 from scorekeeper.play.forms.match_settings import FIRST_YEAR, no_such_day
 from scorekeeper.play.forms.seated import seated_field
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.game import Rules
+from scorekeeper.play.forms.result_kinds import Kind
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.server import languages
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Table
-from scorekeeper.tables.reads import history
 from scorekeeper.words import figure
 
 DRAW = "draw"
@@ -139,12 +138,12 @@ class PlayedForm(_ResultFields):
     write_id = forms.CharField(widget=forms.HiddenInput, required=False)
     match: Match
 
-    def __init__(self, game: type[Rules], in_pairs: bool, table: Table, data: Data) -> None:
-        self.game, self.in_pairs, self.table = game, in_pairs, table
+    def __init__(self, kind: Kind, table: Table, data: Data) -> None:
+        self.kind, self.in_pairs, self.table = kind, kind.in_pairs, table
         self.now = timezone.now().astimezone(table.zone)
         super().__init__(data, initial={"day": self.now.date(), "write_id": tokens.new_link()})
-        rows = game.seats[-1] // 2 if in_pairs else game.seats[-1]
-        if in_pairs:
+        rows = kind.sides[-1]
+        if kind.in_pairs:
             side_label = _("pair %(number)s")
             names = [
                 (_("Player of pair %(number)s"), _("Player")),
@@ -181,14 +180,13 @@ class PlayedForm(_ResultFields):
         used = [
             side
             for side in range(len(self.labels))
-            if side < 2 or any(self.cleaned(f"name_{side}")) or self.cleaned_data[f"total_{side}"] is not None
+            if side < self.kind.sides[0] or any(self.cleaned(f"name_{side}")) or self.cleaned_data[f"total_{side}"] is not None
         ]
         players = self._checked_players(used)
         result = self.checked_result(used)
         if not self.errors:
             try:
-                partners = {"partners": self.in_pairs} if "partners" in self.game.options() else {}
-                rules = history.usual_rules(self.table, self.game.of(len(players), partners))
+                rules = self.kind.rules_at(self.table, len(players))
                 self.match = replay(Match(rules, players, started_at=self._moment(), result=result)).match
             except RuleError as error:
                 self.add_error(None, str(error.message))

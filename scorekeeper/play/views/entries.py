@@ -20,6 +20,7 @@ from scorekeeper.tables.models import ExpiredMatch
 from scorekeeper.tables.reads import history
 from scorekeeper.tables.refusals import Conflict, Missing, NoRight
 from scorekeeper.tables.writes import entries, expiring, undoing
+from scorekeeper.words import phrase
 
 
 @require_POST
@@ -50,7 +51,7 @@ def _save_after_expiry(request: HttpRequest, expired: ExpiredMatch) -> HttpRespo
 
 
 def entry_in(request: HttpRequest) -> dict[str, Any]:
-    return values.fields(decode(request.body), "An entry", entries.FIELDS)
+    return values.fields(decode(request.body), phrase("An entry"), entries.FIELDS)
 
 
 @require_safe

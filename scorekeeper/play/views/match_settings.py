@@ -96,7 +96,7 @@ def end(request: HttpRequest, link: str) -> HttpResponse:
     if (ended := request.POST.get("ended")) == ABANDONED:
         access.require(Role.ORGANISER)
     if "conceded_by" in request.POST:
-        side = whole(in_todays_seats(request.POST, stored.match()).get("conceded_by"), "The side")
+        side = whole(in_todays_seats(request.POST, stored.match()).get("conceded_by"), _("The side"))
         operation = match_writes.end(CONCEDED, side)
     elif ended in (CALLED, ABANDONED, ""):
         operation = match_writes.end(ended or None)

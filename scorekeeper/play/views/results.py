@@ -10,15 +10,13 @@ from scorekeeper.play.devices import writer_of
 from scorekeeper.play.forms.results import PlayedForm, ResultForm
 from scorekeeper.play.opening import client_of, open_match, open_table
 from scorekeeper.play.views.common import get_or_post, posted, posted_for, render_form
-from scorekeeper.rules.games import GAMES
+from scorekeeper.play.forms.result_kinds import KINDS, key_for
 from scorekeeper.server import limits
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.reads import attendance
 from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import write
 
-# Each way to play, with its game and whether it is in pairs.
-KINDS = {"spades": ("spades", True), "spades-alone": ("spades", False), "nines": ("nines", False)}
 
 
 @get_or_post
@@ -27,9 +25,8 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
     last = table.current_match()
     kind = request.GET.get("game", "")
     if kind not in KINDS:
-        return redirect(f"{request.path}?game={last.game if last else 'spades'}")
-    game, in_pairs = KINDS[kind]
-    form = PlayedForm(GAMES[game], in_pairs, table, posted(request))
+        return redirect(f"{request.path}?game={key_for(last.match().rules) if last else 'spades'}")
+    form = PlayedForm(KINDS[kind], table, posted(request))
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
         stored = starting.start(table, writer_of(request), form.match)
@@ -39,7 +36,7 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
         return redirect(f"{request.path}?game={kind}&day={form.cleaned_data['day']}")
     if day := clean(request.GET.get("day", "")):
         form.initial = {**form.initial, "day": day}
-    context = {"table": table, "form": form, "kind": kind, "known": attendance.regulars(table)}
+    context = {"table": table, "form": form, "kinds": KINDS, "known": attendance.regulars(table)}
     return render_form(request, "play/table/record_result.html", context)
 
 
