@@ -76,7 +76,9 @@ def _is_the_phrase(request: HttpRequest, given: str) -> bool:
 
 def _mark(invitation: str) -> str:
     """A new phrase makes every device ask again. Capitals and spacing do not count."""
-    return salted_hmac(COOKIE, folded(clean(invitation[:LONGEST_PHRASE])), algorithm="sha256").hexdigest()[:32]
+    return salted_hmac(COOKIE, folded(clean(invitation[:LONGEST_PHRASE])), algorithm="sha256").hexdigest()[
+        :32
+    ]
 
 
 def invitation_cookie(get_response: View) -> View:
@@ -96,9 +98,7 @@ def invitation_cookie(get_response: View) -> View:
 class Door(Form):
     """The phrase's field, as part of another form: see templates/parts/door.html."""
 
-    invite = TextField(
-        phrase("Invitation phrase"), LONGEST_PHRASE, autocapitalize="none", spellcheck="false"
-    )
+    invite = TextField(phrase("Invitation phrase"), LONGEST_PHRASE, autocapitalize="none", spellcheck="false")
 
     def __init__(self, request: HttpRequest, *, is_needed: bool = True) -> None:
         super().__init__(request.POST)

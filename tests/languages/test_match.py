@@ -2,8 +2,9 @@
 
 import pytest
 
+from scorekeeper.rules.hand import JOINED_LATE
 from scorekeeper.tables.models import Grant
-from tests.play.fixtures import fresh_start, keep_no_contexts, match  # noqa: F401
+from tests.play.fixtures import fresh_start  # noqa: F401
 from tests.play.phones import Phone, Played, content_of, created
 
 SPANISH = {"HTTP_ACCEPT_LANGUAGE": "es"}
@@ -11,7 +12,12 @@ HAND = "4 3 3 3 / 4 3 3 3"
 
 
 @pytest.fixture
-def scorer(match):  # noqa: F811
+def match():
+    return created()
+
+
+@pytest.fixture
+def scorer(match):
     return match.scorer(**SPANISH)
 
 
@@ -46,10 +52,10 @@ def test_a_label_with_an_accent_survives_the_message_cookie(match, scorer):
 
 
 def test_a_typed_day_is_read_day_first(match, scorer):
-    page = scorer.get(f"{match.table_path}result/?game=nines")
-    typed = {"name_0_0": "Ana", "name_1_0": "Luis", "winner": "0"}
-    assert "Indica una fecha entre 1902" in page.press("Registrar", day="1800-01-01", **typed).text
-    played = Played.on(page.press("Registrar", day="06/03/2024", **typed))
+    path = f"{match.table_path}result/?game=nines"
+    _, typed = scorer.get(path).filled("Registrar", name_0_0="Ana", name_1_0="Luis", winner="0")
+    assert "Indica una fecha entre 1902" in scorer.post(path, typed | {"day": "1800-01-01"}).text
+    played = Played.on(scorer.post(path, typed | {"day": "06/03/2024"}))
     assert "miércoles 6 de marzo de 2024" in scorer.get(f"{played.path}print/").text.lower()
 
 
@@ -61,3 +67,13 @@ def test_only_the_text_export_follows_its_reader():
 
     assert "Mano 1" in exported("txt", **SPANISH).decode()
     assert exported("csv", **SPANISH) == exported("csv")
+
+
+def test_a_latecomers_note_is_shown_in_spanish_and_stored_as_it_was():
+    played = created(game="nines")
+    scorer = played.scorer(**SPANISH)
+    scorer.get(f"{played.path}latecomer/").press("Añadir", name="Eva", points="12")
+    page = scorer.get(f"{played.path}hands/1/")
+    assert page.values["note_0"] not in ("", JOINED_LATE)
+    page.press("Guardar la mano", points_0="15")
+    assert [(each.points, each.note) for each in played.match.hands[0].adjustments] == [(15, JOINED_LATE)]

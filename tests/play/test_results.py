@@ -42,7 +42,7 @@ def test_a_double_tap_records_it_once(match, scorer):
     _, data = scorer.get(path).filled("Record it", name_0_0="Ann", name_1_0="Bob", name_3_0="Cat", winner="3")
     first, second = scorer.post(path, data), scorer.post(path, data)
     assert first.path == second.path
-    assert Played.on(first).row.summary["verdict"] == "Cat wins"
+    assert Played.on(first).row.verdict == "Cat wins"
 
 
 @pytest.mark.parametrize(
@@ -167,18 +167,21 @@ def test_a_day_that_was_typed_stays_when_the_time_zone_changes(match, scorer):
 
 @pytest.mark.parametrize("game", [key for key, kind in KINDS.items() if kind.preset])
 def test_a_result_carries_the_name_of_its_game_into_the_history(scorer, match, game):
-    kind, path = KINDS[game], f"{match.table_path}result/"
+    kind = KINDS[game]
     places = [(side, place) for side in range(kind.sides[0]) for place in range(1 + kind.in_pairs)]
     names = {f"name_{side}_{place}": f"Guest {side}{place}" for side, place in places}
-    page = scorer.get(f"{path}?game=nines").follow(str(kind.name))
-    assert Played.on(page.press("Record it", winner="0", **names)).stored.headline.startswith(str(kind.name))
-    assert str(kind.name) in scorer.get(match.table_path).text
+    played = Played.on(record(scorer, match, game, winner="0", **names))
+    assert played.row.headline.startswith(str(kind.name))
+    assert played.row.headline in scorer.get(match.table_path).text
 
 
-def test_nines_after_wizard_is_still_nines_and_wizard_needs_three(scorer, match):
-    path, typed = f"{match.table_path}result/", {"name_0_0": "Ann", "name_1_0": "Bob", "winner": "0"}
-    wizard = scorer.get(f"{path}?game=wizard")
-    assert wizard.press("Record it", **typed).error_beside("name_2_0") == "Say who played."
-    wizard.press("Record it", name_2_0="Cat", **typed)
-    nines = scorer.get(f"{path}?game=nines").press("Record it", name_2_0="Cat", **typed)
-    assert Played.on(nines).stored.headline == "Nines to 50"
+def test_the_game_in_play_is_offered_first():
+    board = created(rules=KINDS["board"].preset.as_chosen(4))
+    assert board.scorer().client.get(f"{board.table_path}result/").url.endswith("?game=board")
+
+
+def test_wizard_needs_three_and_nines_after_it_is_still_nines(scorer, match):
+    typed = {"name_0_0": "Ann", "name_1_0": "Bob", "winner": "0"}
+    assert record(scorer, match, "wizard", **typed).error_beside("name_2_0") == "Say who played."
+    assert Played.on(record(scorer, match, "wizard", name_2_0="Cat", **typed)).row.headline == "Wizard"
+    assert Played.on(record(scorer, match, "nines", name_2_0="Cat", **typed)).row.headline == "Nines to 50"

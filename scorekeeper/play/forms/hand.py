@@ -24,10 +24,11 @@ from scorekeeper.rules.hand import (
     MOST_POINTS,
     NIL,
     PARTNER,
-    TRUMPS,
+    TRUMP_NAMES,
     Adjustment,
     Cell,
     Hand,
+    blind_number,
     is_nil,
     total,
 )
@@ -51,8 +52,8 @@ def _choice_for(cell: Cell) -> str:
         return _("Nil")
     if cell == BLIND_NIL:
         return _("Blind nil")
-    if isinstance(cell, str):
-        return _("Blind %(number)s") % {"number": cell.removeprefix("blind_")}
+    if (number := blind_number(cell)) is not None:
+        return _("Blind %(number)s") % {"number": number}
     return str(cell)
 
 
@@ -115,9 +116,7 @@ class HandForm(Form):
             _("Cards each"), 1, MOST_CARDS, usual_cards, _("For this hand only.")
         )
         if "trump" in self.rules.hand_fields:
-            self.fields["trump"] = PickField(
-                _("Trump"), [(None, _("Not recorded")), *((suit, suit.capitalize()) for suit in TRUMPS)]
-            )
+            self.fields["trump"] = PickField(_("Trump"), [(None, _("Not recorded")), *TRUMP_NAMES.items()])
         if "renege" in self.rules.hand_fields:
             sides = [(None, _("Nobody")), *enumerate(self.deal.side_names)]
             self.fields["renege"] = PickField(_("Reneged"), sides)
@@ -147,8 +146,9 @@ class HandForm(Form):
         )
         self.fields[f"points_{place}"] = NumberField(_("Points"), -MOST_POINTS, MOST_POINTS, _("+10 or -10"))
         self.fields[f"note_{place}"] = TextField(_("Note"), LONGEST_NOTE, placeholder=_("misdeal"))
-        for name in ADJUSTED:
-            self.initial[f"{name}_{place}"] = getattr(adjustment, name, None)
+        if adjustment:
+            shown = (adjustment.side, adjustment.points, str(adjustment.reason))
+            self.initial.update({f"{name}_{place}": each for name, each in zip(ADJUSTED, shown, strict=True)})
 
     @property
     def seats(self) -> list[FormRow]:
@@ -207,9 +207,14 @@ class HandForm(Form):
         data, seats = self.cleaned_data, range(len(self.players))
         bids = tuple(data.get(f"bids_{seat}", self.deal.hand.bids[seat]) for seat in seats)
         starting = {(place, each.side) for place, each in enumerate(self.shown.adjustments) if each.starting}
+        # The note that the app gives a latecomer is shown in the reader's language, and stored as it was.
+        notes = {str(each.reason): each.note for each in self.shown.adjustments if each.starting}
         adjustments = tuple(
             Adjustment(
-                data[side.name] or 0, data[points.name], data[note.name], (place, data[side.name]) in starting
+                data[side.name] or 0,
+                data[points.name],
+                notes.get(data[note.name], data[note.name]),
+                (place, data[side.name]) in starting,
             )
             for place, (side, points, note) in enumerate(self.adjustments)
             if data[points.name] is not None

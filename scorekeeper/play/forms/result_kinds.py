@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules.game import Preset, Rules
 from scorekeeper.rules.games import GAMES, nearest_preset
+from scorekeeper.rules.named_games import own_game
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
 from scorekeeper.words import Words, phrase
@@ -25,11 +26,7 @@ class Kind(NamedTuple):
         partners = {"partners": self.in_pairs} if "partners" in self.game.options() else {}
         standard = self.game.of(players, (self.preset.as_chosen(players) if self.preset else {}) | partners)
         usual = history.usual_rules(table, standard)
-        return usual if _own_game(usual) == self.preset else standard
-
-
-def _own_game(rules: Rules) -> Preset | None:
-    return preset if (preset := nearest_preset(rules)).is_own_game else None
+        return usual if key_for(usual) == key_for(standard) else standard
 
 
 def _of_preset(game: type[Rules], preset: Preset) -> Kind:
@@ -38,7 +35,7 @@ def _of_preset(game: type[Rules], preset: Preset) -> Kind:
 
 
 def key_for(rules: Rules) -> str:
-    return preset.slug if (preset := _own_game(rules)) else rules.game
+    return own_game(rules.game, nearest_preset(rules).slug)
 
 
 KINDS = {

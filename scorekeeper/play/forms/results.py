@@ -16,9 +16,9 @@ from scorekeeper.formats.results import result_json
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.play.forms.fields import Data, Form, NumberField, TextField
 from scorekeeper.play.forms.match_settings import FIRST_YEAR, no_such_day
+from scorekeeper.play.forms.result_kinds import Kind
 from scorekeeper.play.forms.seated import seated_field
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.play.forms.result_kinds import Kind
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.replay import Sheet, replay
@@ -180,7 +180,9 @@ class PlayedForm(_ResultFields):
         used = [
             side
             for side in range(len(self.labels))
-            if side < self.kind.sides[0] or any(self.cleaned(f"name_{side}")) or self.cleaned_data[f"total_{side}"] is not None
+            if side < self.kind.sides[0]
+            or any(self.cleaned(f"name_{side}"))
+            or self.cleaned_data[f"total_{side}"] is not None
         ]
         players = self._checked_players(used)
         result = self.checked_result(used)

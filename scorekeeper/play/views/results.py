@@ -7,16 +7,15 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.play.devices import writer_of
+from scorekeeper.play.forms.result_kinds import KINDS, key_for
 from scorekeeper.play.forms.results import PlayedForm, ResultForm
 from scorekeeper.play.opening import client_of, open_match, open_table
 from scorekeeper.play.views.common import get_or_post, posted, posted_for, render_form
-from scorekeeper.play.forms.result_kinds import KINDS, key_for
 from scorekeeper.server import limits
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.reads import attendance
 from scorekeeper.tables.writes import match_writes, starting
 from scorekeeper.tables.writes.write_path import write
-
 
 
 @get_or_post
