@@ -28,7 +28,7 @@ def _rules_changed(game: str, changes: Mapping[str, list[object]]) -> Words:
     for name, values in changes.items():
         option = GAMES[game].options()[name]
         old, new = (option.in_words(option.parsed(name, each)) for each in values)
-        lines.append(f"{option.label}: {old} → {new}")
+        lines.append(phrase("%(rule)s: %(old)s → %(new)s", rule=option.label, old=old, new=new))
     return phrase("Rules changed. %(changes)s", changes=joined(lines, "; "))
 
 
@@ -155,7 +155,7 @@ SENTENCES: dict[str, Wording] = {
 
     # The seats.
     "substitute": lambda player, leaver, number: phrase(
-        "%(player)s takes %(leaver)s's seat from hand %(number)s", player=player, leaver=leaver, number=number
+        "%(name)s takes %(leaver)s's seat from hand %(number)s", name=player, leaver=leaver, number=number
     ),
     "joined": lambda name: phrase("%(name)s joined", name=name),
     "joined-with": lambda name, points: counted(

@@ -76,7 +76,7 @@ def test_a_change_to_a_hand_is_read_in_each_language(line, details, english, spa
         ),
         (
             match_writes.change_rules({"target": 300}),
-            "Rules changed. Target: 500 → 300",
+            "Rules changed. Play to: 500 → 300",
             "Reglas cambiadas. Meta: 500 → 300",
         ),
         (

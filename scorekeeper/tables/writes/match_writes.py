@@ -72,17 +72,18 @@ def _note_sequence(stored: StoredMatch, old: Match, new: Match, changed: Mapping
         stored.usual_rules = stored.usual_rules | {"deals": []}
 
 
-def play_on(words: str) -> Operation:
-    """Take the way that was offered in these words. With none, only take back a call."""
+def play_on(code: str) -> Operation:
+    """Take the way that was offered under this code. With none, only take back a call."""
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         # After Back, the match is open again, and the other way is taken in place of the first.
-        as_offered = amending.with_rules(match, stored.usual_rules) if words else match
-        if not (ways := dict(ways_to_play_on(match) or ways_to_play_on(as_offered))):
+        as_offered = amending.with_rules(match, stored.usual_rules) if code else match
+        offered = ways_to_play_on(match) or ways_to_play_on(as_offered)
+        if not (ways := {way.code: way.changes for way in offered}):
             return end(None)(stored, match)
-        if words not in ways:
+        if code not in ways:
             raise Conflict(phrase("The score has changed since that was offered."))
-        usual, changes = stored.usual_rules, dict(ways[words])
+        usual, changes = stored.usual_rules, dict(ways[code])
         going_on = unstopped(match)
         # A clock that has run out would only ask again which hand is the last.
         if clock_of(stored).is_up(match.rules.minutes, timezone.now()) and going_on.hands != match.hands:
