@@ -19,15 +19,14 @@ from scorekeeper.draws.values import (
 )
 from scorekeeper.words import Phrase, counted, grouped, phrase, phrase_in
 
-# Each stands alone, or as the subject of a sentence.
 NAMES = {
     Format.round_robin: phrase("A round robin"),
     Format.swiss: phrase("A Swiss"),
     Format.mixer: phrase("A mixer"),
     Format.knockout: phrase("A knockout"),
     Format.double_knockout: phrase("A double knockout"),
-    Format.open_play: phrase_in("subject of a sentence", "Open play"),
-    Format.league: phrase("A league"),
+    Format.open_play: phrase("Open play"),
+    Format.league: phrase_in("format", "A league"),
 }
 KNOCKOUTS = (Format.knockout, Format.double_knockout)
 # What only some formats take, and those formats.

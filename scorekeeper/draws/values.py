@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 
 from scorekeeper.draws.names import Awaited
-from scorekeeper.words import Phrase, Words
+from scorekeeper.words import Phrase
 
 MAX_ENTRANTS = 256
 MAX_MATCHES = 10_000
@@ -18,7 +18,7 @@ SERIES = (1, 3, 5)
 class DrawError(Exception):
     """A refusal, in an organiser's words. `field` is the part of the plan that is at fault."""
 
-    def __init__(self, message: Words, *, field: str = "stages") -> None:
+    def __init__(self, message: Phrase, *, field: str = "stages") -> None:
         super().__init__(message)
         self.message = message
         self.field = field

@@ -118,7 +118,9 @@ def seat_pages(now: EventState) -> list[Page]:
     by_name = sorted(tables, key=lambda each: alphabetical(now.entrants[each].name))
     rows = [ListingRow(now.named([each]), (tables[each],)) for each in by_name]
     return _listing_pages(
-        Listing("seats", _("Find your table"), (pgettext("in a room", "Table"),), rows), WHOLE, smallest=1.8
+        Listing("seats", pgettext("heading", "Find your table"), (pgettext("in a room", "Table"),), rows),
+        WHOLE,
+        smallest=1.8,
     )
 
 
