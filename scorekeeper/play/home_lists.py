@@ -60,6 +60,6 @@ def _matches(links: list[str], tables: list[Listed]) -> Iterator[Listed]:
     shown = StoredMatch.objects.filter(is_deleted=False, table__is_deleted=False).defer("record")
     found = shown.exclude(table__in=[each.table_id for each in tables]).in_bulk(links, field_name="link")
     for stored in filter(None, map(found.get, links)):
-        title = str(stored.headline if stored.status == "playing" else stored.verdict)
+        title = stored.headline if stored.status == "playing" else stored.verdict
         detail = score_line(stored.summary)
         yield Listed(stored.get_absolute_url(), isolated(title), detail, stored.table_id, stored.link)

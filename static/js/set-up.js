@@ -73,7 +73,7 @@ form.addEventListener("htmx:beforeSwap", () => {
 // A number that is typed redraws nothing, but can give another rule its meaning, or take it away.
 form.addEventListener("htmx:oobAfterSwap", () => {
   const idle = byId("idle-rules").dataset.names.split(" ");
-  for (const field of form.querySelectorAll("#house-rules [id^=id_rule_]:is(input, select)")) field.closest(".field").hidden = idle.includes(field.name);
+  for (const field of form.querySelectorAll("#house-rules [id^=id_rule_]:is(input, select, textarea)")) field.closest(".field").hidden = idle.includes(field.name);
   for (const fold of form.querySelectorAll(".fold")) fold.hidden = !fold.querySelector(".field:not([hidden])");
 });
 

@@ -84,7 +84,7 @@ def type_a_board_match(phone):
 
 
 def expect_that_board_match(page):
-    expect(page.locator("#presets summary")).to_have_text("Variant Board")
+    expect(page.locator("#presets summary b")).to_have_text("Board")
     typed = {
         "name_1": "Bob",
         "first_dealer": "3",
@@ -179,7 +179,20 @@ def test_a_variant_that_is_chosen_with_no_signal_is_shown_and_then_filled_in(pho
     page.locator("#presets summary").click()
     page.locator("#preset-board").click()
     expect(page.locator("#failure")).to_be_visible()
-    expect(page.locator("#presets summary")).to_contain_text("Board")
+    expect(page.locator("#presets summary b")).to_have_text("Board")
     page.context.set_offline(False)
     expect(page.locator("#rules-state")).to_have_text("Board")
     phone.errors = [each for each in phone.errors if not each.startswith("htmx:")]  # It logs the failure.
+
+
+def test_wizard_is_named_on_home_and_its_deal_follows_the_players(phone):
+    page = phone.open("/").page
+    expect(page.locator("#presets summary")).to_contain_text("Board, Pocha, Wizard, Oh Hell")
+    heights = [
+        page.locator(f"#{row} > summary").bounding_box()["height"] for row in ("presets", "house-rules")
+    ]
+    assert heights[0] == heights[1]
+    phone.set_up([*PLAYERS, "Eve"], preset="wizard")
+    expect(page.locator("#about-nines")).to_have_text("Wizard, 12 hands")
+    phone.press("Start the match")
+    expect(phone.saved().page).to_have_title(re.compile("Wizard"))

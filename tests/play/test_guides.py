@@ -7,7 +7,7 @@ from hypothesis import given
 
 from scorekeeper.play.forms.set_up_draft import Draft
 from scorekeeper.rules.games import GAMES
-from tests.play.phones import Phone, created
+from tests.play.phones import Phone, Played, created
 from tests.strategies import rules, seeded
 
 # The link's query, what must be said, and the words that must not appear.
@@ -55,6 +55,19 @@ CASES = [
     ("nines&preset=progressive-nines", ["then back up to 9", "ends after hand 17"], "50"),
     ("nines&preset=oh-hell&players=6", ["back up to 8", "the hook", "1 for each trick you won"], "nil|50"),
     ("nines&rule_trump_order=hearts,none", ["a hand each: hearts, no trump."], "Turn up"),
+    ("spades&rule_double_is_set=yes", ["twice your bid or more"], "joker"),
+    (
+        "nines&preset=wizard&players=5",
+        ["four wizards and four jesters", "up to 12", "no card is left to turn, and there is no trump"],
+        "nil|hook|second deck",
+    ),
+    (
+        "nines&preset=pocha",
+        ["Spanish deck of 40", "1, 1, 1, 1, 2, 3", "shows the last one for trump", "ends after hand 28"],
+        "nil|wizard|dealer’s left|second deck",
+    ),
+    ("nines&preset=pocha&players=6", ["5, 6, 6, 6, 6, 6, 6, 5"], "whole deck"),
+    ("nines&rule_deck=48", ["Use a deck of 48 cards"], "Spanish|wizard"),
 ]
 
 
@@ -85,9 +98,23 @@ def test_the_plain_address_has_the_standard_game_and_leads_to_each_variant(phone
     page = phone.get(f"/how-to-play/{game.game}/")
     assert page.root.all("h1")[0].text == f"How to play {game.name}"
     for preset in game.presets[1:]:
-        start = page.follow(preset.about).follow(f"Start a match of {preset.name}")
-        assert start.root.all(id="rules-state")[0].text in (preset.name, "Standard")
+        start = page.follow(str(preset.about)).follow(f"Start a match of {preset.name}")
+        assert start.root.all(id="rules-state")[0].text in (str(preset.name), "Standard")
         assert start.values["preset"] == preset.slug
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("Wizard", "is for 3 to 6 players"), ("Pocha", "Spanish deck"), ("Board", "each book")]
+)
+def test_a_game_with_its_own_name_has_a_guide_that_home_leads_to(phone, name, said):
+    page = phone.get("/").follow("How to play Spades").follow(name)
+    assert (page.path, page.root.all("h1")[0].text) == (
+        f"/how-to-play/{name.lower()}/",
+        f"How to play {name}",
+    )
+    assert said in article(page)
+    match = Played.on(page.follow("Start a match").press("Start the match"))
+    assert phone.get(f"{match.path}how-to-play/").root.all("h1")[0].text == f"How to play {name}"
 
 
 def test_set_up_links_to_the_game_as_it_is_chosen(phone):

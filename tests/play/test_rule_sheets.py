@@ -198,7 +198,7 @@ def test_set_up_says_nothing_that_its_rules_contradict(phone):
     page = tournament(phone)
     assert "A bid of ten is worth" not in page.text
     assert "A bid of ten is worth" in phone.get("/").text
-    assert "hidden" not in page.root.all(id="fold-nil-and-blinds")[0].attrs  # Nil can be brought back.
+    assert "hidden" not in page.root.all(id="fold-nils")[0].attrs  # Nil can be brought back.
     assert "Spades two pairs, to 350" in phone.get("/?game=spades&preset=spades&rule_target=350").text
 
 

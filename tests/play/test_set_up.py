@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.play.forms.set_up_draft import OWN_GAMES
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Start
 from scorekeeper.tables.models import StoredMatch
@@ -252,7 +253,7 @@ def test_a_look_at_the_other_game_loses_nothing(home):
     }
     board = home.press(REDRAW, preset="board").press(REDRAW, rule_bag_limit="5", **typed)
     nines = board.press(REDRAW, game="nines")
-    assert notes(nines).endswith("do not apply to Nines. Choose Spades again to get them back.")
+    assert notes(nines).endswith("do not apply to Nines. Choose Board again to get them back.")
     assert (nines.values["rule_target"], nines.values["rule_minutes"]) == ("50", "40")
     back = nines.press(REDRAW, rule_hook="yes").press(REDRAW, game="spades")
     assert replace(started(back), key=None, started_at=None) == replace(
@@ -278,7 +279,7 @@ def test_board_says_books_and_plays_with_jokers_also_by_its_link(phone, home):
     page = home.press(REDRAW, preset="board")
     match = Played.on(page.press(START))
     assert match.match.rules == GAMES["spades"].of(4, BOOKS_AND_JOKERS | OLD_BOARD)
-    assert match.row.summary["headline"] == "Board to 500"
+    assert match.row.headline == "Board to 500"
     card = phone.get(f"{match.path}rules/").follow("Print or send")
     assert started(phone.get(card.root.all(id="rules-link")[0].attrs["value"])).rules == match.match.rules
 
@@ -286,7 +287,7 @@ def test_board_says_books_and_plays_with_jokers_also_by_its_link(phone, home):
 def test_board_as_it_was_stays_so_in_a_link_a_saved_set_and_the_last_rules_used(phone):
     old, match = GAMES["spades"].of(4, OLD_BOARD), created(rules=OLD_BOARD)
     scorer = match.scorer()
-    assert match.row.summary["headline"] == "Board to 500"
+    assert match.row.headline == "Board to 500"
     assert started(scorer.get("/")).rules == old
     assert started(phone.get("/?game=spades&preset=board&players=4").press(REDRAW)).rules == old
     sets = scorer.get(f"{match.path}rules/keep/").press("Save the rules", name="Old")
@@ -306,3 +307,39 @@ def test_an_event_of_board_keeps_the_words_that_it_was_made_with(phone):
 def test_an_events_house_rules_can_be_reset(phone):
     page = phone.get("/events/new/").press("Reset", rule_nil="50", entrants=FOUR)
     assert (page.path, page.values["rule_nil"], page.values["entrants"]) == ("/events/new/", "100", FOUR)
+
+
+@pytest.mark.parametrize("shown", GAMES)
+@pytest.mark.parametrize(("preset", "game"), OWN_GAMES, ids=[preset.slug for preset, _ in OWN_GAMES])
+def test_a_game_with_its_own_name_starts_from_either_game(phone, shown, preset, game):
+    page = phone.get(f"/?game={shown}")
+    assert str(preset.name) in page.root.all(id="presets")[0].all("summary")[0].text
+    for way in (page, page.press(REDRAW, preset=preset.slug)):
+        assert started(way, preset=preset.slug).rules == game.of(4, preset.as_chosen(4))
+
+
+@pytest.mark.parametrize(("preset", "hands"), [("wizard", [15, 12, 10]), ("pocha", [28, 27, 26])])
+def test_the_deal_follows_the_number_of_players(home, preset, hands):
+    page = home.press(REDRAW, players=2).press(REDRAW, preset=preset)
+    assert page.values["players"] == "4"
+    assert [started(page.press(REDRAW, players=each)).rules.last_hand for each in (4, 5, 6)] == hands
+    assert started(home, preset=preset, players=5).rules.last_hand == hands[1]
+
+
+def test_a_game_chosen_by_name_is_not_overruled_by_the_one_set_aside(home):
+    nines = home.press(REDRAW, preset="oh-hell").press(REDRAW, rule_cards="7")
+    spades = nines.press(REDRAW, game="spades")
+    assert notes(spades).startswith("Your house rules for Oh Hell do not apply to Spades.")
+    cards = [started(spades.press(REDRAW, preset=each)).rules.cards for each in ("wizard", "oh-hell")]
+    assert cards == [15, 7]
+
+
+def test_pocha_is_seated_to_the_right(home):
+    seats = home.press(REDRAW, preset="pocha").root.all("fieldset")[1].all("div")
+    assert [each.attrs["class"].split()[2] for each in seats] == ["foot", "right", "head", "left"]
+
+
+def test_a_list_of_deals_and_a_deck_are_typed_and_summarised(phone):
+    page = phone.get("/?game=nines").press(START, rule_deals="1, 2\n3 and 3", rule_deck="48")
+    summary = phone.get(f"{Played.on(page).path}rules/").text
+    assert ("1, 2, 3, 3 standard: None" in summary, "48 standard: 52" in summary) == (True, True)

@@ -8,19 +8,21 @@ from urllib.parse import parse_qsl, urlencode
 
 from django import forms
 from django.forms.boundfield import BoundField
+from django.utils.translation import gettext as _
 
 from scorekeeper.play.forms.fields import Data, Form
 from scorekeeper.play.forms.rule_fields import PREFIX, gathered, rule_field, text_of
 from scorekeeper.play.forms.set_up_draft import Draft, asks_for_reset
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
-from scorekeeper.rules.options import Option, Value
+from scorekeeper.rules.options import Group, Option, Value
+from scorekeeper.server import languages
 from scorekeeper.tables import tokens
 
 
 @dataclass(frozen=True)
 class Fold:
-    title: str
+    group: Group
     fields: list[BoundField]
     changed: int  # How many of its rules differ from the variant's.
     is_idle: bool
@@ -34,7 +36,7 @@ def offered(rules: Rules) -> dict[str, Option]:
     """The options that can matter here, or could once a number is typed, which reloads nothing."""
     game = type(rules)
     picked = {name: rules.values[name] for name, option in game.options().items() if not option.span}
-    variants = [game.of(rules.players, {**preset.rules(rules.players), **picked}) for preset in game.presets]
+    variants = [game.of(rules.players, {**each.rules(each.usual_players), **picked}) for each in game.presets]
     return {
         name: option
         for name, option in game.options().items()
@@ -49,14 +51,18 @@ class HouseRulesForm(Form):
 
     def add_rule_fields(self, rules: Rules) -> None:
         self.game, self.rules = type(rules), rules
-        for name, option in offered(rules).items():
-            self.fields[PREFIX + name] = field = rule_field(option)
-            hints = [option.help]
-            # An empty field says this itself, as its placeholder.
-            if None in option.choices and rules.values[name] is not None and name not in self.placed_rules:
-                hints.append(f"Leave it empty for “{option.choices[None]}”.")
-            field.label, field.help_text = rules.worded(option.label), rules.worded(" ".join(hints).strip())
-            self.initial[PREFIX + name] = text_of(rules.values[name])
+        with languages.saying(rules.trick_word):
+            for name, option in offered(rules).items():
+                self.fields[PREFIX + name] = field = rule_field(option)
+                field.label, field.help_text = str(option.label), self._help_with(name, option)
+                self.initial[PREFIX + name] = text_of(rules.values[name])
+
+    def _help_with(self, name: str, option: Option) -> str:
+        # An empty field says what that means itself, as its placeholder.
+        if None not in option.choices or self.rules.values[name] is None or name in self.placed_rules:
+            return str(option.help)
+        hint = _("Leave it empty for “%(meaning)s”.") % {"meaning": option.choices[None]}
+        return f"{option.help} {hint}".strip()
 
     @property
     def target(self) -> BoundField:
@@ -68,19 +74,19 @@ class HouseRulesForm(Form):
 
     @property
     def rule_folds(self) -> list[Fold]:
-        groups: defaultdict[str, list[str]] = defaultdict(list)
+        groups: defaultdict[Group, list[str]] = defaultdict(list)
         for name, option in self._shown_options():
             if name not in self.game.common:
                 groups[option.group].append(name)
         idle = set(self.idle_rules)
         return [
             Fold(
-                title,
+                group,
                 [self[PREFIX + name] for name in names],
                 len(self.draft.changed.keys() & set(names)),
                 all(PREFIX + name in idle for name in names),
             )
-            for title, names in groups.items()
+            for group, names in groups.items()
         ]
 
     @property
@@ -103,7 +109,7 @@ class HouseRulesForm(Form):
 
     @property
     def has_rule_errors(self) -> bool:
-        return any(self[PREFIX + name].errors for name, _ in self._shown_options())
+        return any(self[PREFIX + name].errors for name, _option in self._shown_options())
 
     def chosen_rules(self) -> Mapping[str, Value]:
         return {
@@ -115,11 +121,10 @@ class HouseRulesForm(Form):
     def add_rule_error(self, error: RuleError, hands_on_paper: int = 0) -> None:
         name = PREFIX + error.field
         if error.hand:
-            self.add_error(
-                None, f"Hand {hands_on_paper + error.hand} could not have been played so. {error.message}"
-            )
+            refusal = _("Hand %(number)s could not have been played so. %(why)s")
+            self.add_error(None, refusal % {"number": hands_on_paper + error.hand, "why": error.message})
         else:
-            self.add_error(name if name in self.fields else None, error.message)
+            self.add_error(name if name in self.fields else None, str(error.message))
 
 
 class ChangeRulesForm(HouseRulesForm):

@@ -13,21 +13,24 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scorekeeper.formats.values import as_whole
-from scorekeeper.play.forms.fields import NumberField, PickField, TextField, as_text
+from scorekeeper.play.forms.fields import NumberField, PickField, TextField, as_text, typed_whole
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import MOST_CARDS
-from scorekeeper.rules.options import LONGEST_NOTES, ListOption, Option, TextOption, Value
+from scorekeeper.rules.options import LONGEST_NOTES, NONE_GIVEN, ListOption, Option, TextOption, Value
 from scorekeeper.rules.spades.prices import MOST_PRICE, WINS, Price, PricesOption, unreached
+from scorekeeper.words import figure, phrase
 
 PREFIX = "rule_"
 _PART = re.compile(rf"({PREFIX}[a-z_]+?)__(word|[0-9]{{1,2}})(?:__[0-9])?")
 PRICE_KINDS = {
-    "": "A bid",
-    "blind": "A blind bid",
-    WINS: "A bid that wins the match",
-    f"blind {WINS}": "A blind that wins the match",
+    "": phrase("A bid"),
+    "blind": phrase("A blind bid"),
+    WINS: phrase("A bid that wins the match"),
+    f"blind {WINS}": phrase("A blind that wins the match"),
 }
 
 
@@ -46,19 +49,22 @@ def gathered(posted: Mapping[str, Any]) -> dict[str, str]:
 def text_of(value: Value) -> str:
     if not isinstance(value, tuple):
         return as_text(value)
-    return ",".join(_price_text(each) if isinstance(each, Price) else str(each) for each in value)
+    if all(isinstance(each, int) for each in value):
+        return ", ".join(map(str, value))  # People read and edit this one.
+    return ",".join(_price_text(each) if isinstance(each, Price) else each for each in value)
 
 
 def rule_field(option: Option) -> forms.Field:
+    """Its form words its label and help, which depend on the other rules."""
     if isinstance(option, TextOption):
         notes = TextField(option.label, LONGEST_NOTES)
-        notes.widget, notes.help_text = forms.Textarea({"rows": 3, "dir": "auto"}), option.help
+        notes.widget = forms.Textarea({"rows": 3, "dir": "auto"})
         return notes
     if isinstance(option, ListOption):
         return PricesField(option) if isinstance(option, PricesOption) else ListField(option)
     if option.span:
         return NumberRuleField(option, *option.span)
-    field = PickField(option.label, option.choices.items(), option.help)
+    field = PickField(option.label, option.choices.items())
     field.required = True
     return field
 
@@ -83,7 +89,7 @@ class NumberRuleField(NumberField):
     """A number, or the option's word, or blank where that means "not played"."""
 
     def __init__(self, option: Option, low: int, high: int) -> None:
-        super().__init__(option.label, low, high, option.choices.get(None, ""), option.help)
+        super().__init__(option.label, low, high, option.choices.get(None, ""))
         self.option = option
         self.word = next((choice for choice in option.choices if isinstance(choice, str)), None)
         if self.word:
@@ -96,42 +102,52 @@ class NumberRuleField(NumberField):
         if self.word and number is None:  # The word has just been unticked.
             return self.option.default_for(0, {})
         if not self.option.allows(number):
-            raise ValidationError(f"Enter {self.option.span_in_words}.")
+            raise ValidationError(self.error_messages["invalid"])
         return number
 
 
 class ListField(forms.Field):
     def __init__(self, option: ListOption) -> None:
-        widget = (
-            _Drawn("order", choices=option.choices)
-            if option.choices
-            else forms.TextInput({"placeholder": "None"})
-        )
-        super().__init__(label=option.label, help_text=option.help, required=False, widget=widget)
+        empty = {"placeholder": NONE_GIVEN}
+        widget: forms.Widget
+        if option.choices:
+            widget = _Drawn("order", choices=option.choices)
+        elif option.most > ListOption.most:
+            widget = forms.Textarea({**empty, "rows": 3, "data-annotates": True})
+        else:
+            widget = forms.TextInput(empty)
+        super().__init__(required=False, widget=widget)
         self.option = option
 
     def to_python(self, value: Any) -> Value:
         words = re.split(r"[\s,;]+", str(value or "").lower())
-        items = [word if (number := as_whole(word)) is None else number for word in words if word]
+        idle = ("", "and", pgettext("typed in a list, as in 8 and 9", "and"))
+        items = [word if (number := as_whole(word)) is None else number for word in words if word not in idle]
         try:
             return self.option.parsed("", items)
         except RuleError:
-            each = self.option.span_in_words or "one of the choices"
-            raise ValidationError(f"Give up to {self.option.most}, each {each}.") from None
+            raise ValidationError(self._advice()) from None
+
+    def _advice(self) -> str:
+        if not self.option.span:
+            return _("Give up to %(most)s, each one of the choices.") % {"most": self.option.most}
+        low, high = self.option.span
+        advice = _("Give up to %(most)s, each a whole number from %(low)s to %(high)s.")
+        return advice % {"most": self.option.most, "low": figure(low), "high": high}
 
 
 class PricesField(forms.Field):
     def __init__(self, option: PricesOption) -> None:
         widget = _Drawn("prices", self._note_on, kinds=PRICE_KINDS)
-        super().__init__(label=option.label, help_text=option.help, required=False, widget=widget)
+        super().__init__(required=False, widget=widget)
         self.option = option
 
     def to_python(self, value: Any) -> Any:
         try:
             return self.option.parsed("prices", [_price(row) for row in str(value or "").split(",") if row])
         except RuleError:
-            advice = f"Give bids from 0 to {MOST_CARDS}, the lower first, and scores of up to {MOST_PRICE}."
-            raise ValidationError(advice) from None
+            advice = _("Give bids from 0 to %(bid)s, the lower first, and scores of up to %(score)s.")
+            raise ValidationError(advice % {"bid": MOST_CARDS, "score": MOST_PRICE}) from None
 
     def _note_on(self, value: Any) -> str:
         """No error, since files and links may hold such a row."""
@@ -139,23 +155,24 @@ class PricesField(forms.Field):
             idle = unreached(self.to_python(value))
         except ValidationError:
             return ""
-        return " ".join(f"“{price.words}” never applies: a row above covers it." for price in idle)
+        note = _("“%(price)s” never applies: a row above covers it.")
+        return " ".join(note % {"price": price.words} for price in idle)
 
 
 def _price(row: str) -> dict[str, object]:
     cells = row.split("/")
-    numbers = [as_whole(cell) for cell in cells[1:]]
+    numbers = [typed_whole(cell) for cell in cells[1:]]
     if (
         len(cells) != 5
         or cells[0] not in PRICE_KINDS
         or list(map(bool, cells[1:])) != [each is not None for each in numbers]
     ):
-        raise ValidationError("Each box takes one whole number, or nothing.")
+        raise ValidationError(_("Each box takes one whole number, or nothing."))
     kind, (lowest, highest, made, lost) = cells[0], numbers
     if lowest is None:
-        raise ValidationError("Say which bid each score is for.")
+        raise ValidationError(_("Say which bid each score is for."))
     if WINS in kind and made is not None:
-        raise ValidationError("A bid that wins the match scores as usual, so leave its worth blank.")
+        raise ValidationError(_("A bid that wins the match scores as usual, so leave its worth blank."))
     # People say both that a set "costs 100" and that it "is −100".
     lost = lost if lost is None or cells[4].startswith("+") else -abs(lost)
     return {

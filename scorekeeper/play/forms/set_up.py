@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from django import forms
 from django.forms.boundfield import BoundField
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import (
     LONGEST_NAME,
@@ -17,14 +19,21 @@ from scorekeeper.formats.names import (
 )
 from scorekeeper.formats.reader import MOST_SEATS, time_zones
 from scorekeeper.formats.values import as_whole
+from scorekeeper.play import guides
 from scorekeeper.play.forms.fields import Data, Form, PickField, TextField
 from scorekeeper.play.forms.house_rules import HouseRulesForm
-from scorekeeper.play.forms.set_up_draft import Draft
+from scorekeeper.play.forms.set_up_draft import OWN_GAMES, Draft
 from scorekeeper.play.forms.sides import PairNameFields, PaperFields
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.game import Preset
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables.models import RuleSet
+from scorekeeper.words import counted, phrase
+
+
+def _default_name(number: int) -> str:
+    return _("Player %(number)s") % {"number": number}
 
 
 class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
@@ -42,7 +51,9 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         self.notes = list(draft.notes)
         if self.is_paper_stale and not is_final:
             if any(text for name, text in posted.items() if name.startswith("start_")):
-                self.notes.append("The scores from paper were for other sides, so they have been cleared.")
+                self.notes.append(
+                    phrase("The scores from paper were for other sides, so they have been cleared.")
+                )
             posted = {name: text for name, text in posted.items() if not name.startswith("start_")}
         data = {**posted, **draft.fields(), "paper_for": paper_for}
         if as_whole(data.get("first_dealer")) not in range(draft.rules.players):
@@ -52,12 +63,12 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         self.add_rule_fields(rules)
         self.initial = data
         names = [clean(data.get(f"name_{seat}", ""))[:LONGEST_NAME] for seat in range(rules.players)]
-        names = [name or f"Player {seat + 1}" for seat, name in enumerate(names)]
-        self.fields["players"] = PickField("Players", [(each, str(each)) for each in rules.seats])
-        self.fields["first_dealer"] = PickField("First dealer", enumerate(names))
-        self.fields["title"] = TextField("Title", LONGEST_TITLE, placeholder="optional")
+        names = [name or _default_name(seat + 1) for seat, name in enumerate(names)]
+        self.fields["players"] = PickField(_("Players"), [(each, str(each)) for each in rules.seats])
+        self.fields["first_dealer"] = PickField(_("First dealer"), enumerate(names))
+        self.fields["title"] = TextField(_("Title"), LONGEST_TITLE, placeholder=_("optional"))
         for seat in range(rules.players):
-            label = f"Player {seat + 1}"
+            label = _default_name(seat + 1)
             self.fields[f"name_{seat}"] = TextField(
                 label, LONGEST_NAME, placeholder=label, autocapitalize="words"
             )
@@ -75,14 +86,31 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         self.rule_sets = rule_sets
         if rule_sets:
             choices = [(each.pk, each.name) for each in rule_sets]
-            self.fields["kept"] = PickField("Saved rules", [(None, "Choose"), *choices])
+            self.fields["kept"] = PickField(_("Saved rules"), [(None, _("Choose")), *choices])
             in_use = next((each.pk for each in rule_sets if each.rules == self.draft.rules), None)
             self.fields["kept_shown"] = forms.CharField(widget=forms.HiddenInput, required=False)
             self.initial = {**self.initial, "kept": in_use, "kept_shown": in_use}
 
     @property
+    def own_games(self) -> list[Preset]:
+        return [preset for preset, _game in OWN_GAMES]
+
+    @property
+    def other_names(self) -> list[str]:
+        """Of the games that could be chosen instead. The shortest come first, since the line may be cut."""
+        return sorted((str(each.name) for each in self.own_games if each != self.draft.preset), key=len)
+
+    @property
+    def variants(self) -> list[Preset]:
+        return [each for each in self.game.presets[1:] if not each.is_own_game]
+
+    @property
+    def goes_to_the_right(self) -> bool:
+        return guides.goes_to_the_right(self.draft.rules)
+
+    @property
     def seats(self) -> list[tuple[BoundField, int, str]]:
-        """Each name with its side, and its place round the table: clockwise from the scorer's own."""
+        """Each name with its side, and its place round the table: in order of play from the scorer's own."""
         rules = self.draft.rules
         flank = range(1, (rules.players + 1) // 2)
         head = ["head"] if rules.players % 2 == 0 else []
@@ -92,6 +120,8 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
             *head,
             *(f"right row-{row}" for row in flank),
         ]
+        if self.goes_to_the_right:
+            places[1:] = reversed(places[1:])
         return [
             (field, rules.side_of(seat), places[seat]) for seat, field in enumerate(self.numbered("name"))
         ]
@@ -126,9 +156,12 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
     def clean(self) -> None:
         players = self._players()
         if (seat := repeated(players)) is not None:
-            self.add_error(f"name_{seat}", f"Two players are called {players[seat]}. Add an initial to one.")
+            advice = _("Two players are called %(name)s. Add an initial to one.") % {"name": players[seat]}
+            self.add_error(f"name_{seat}", advice)
         if self.is_paper_stale and any(field.value() for field in self.paper_fields):
-            self.add_error("start_total_0", "These were typed for another game. Check them, or clear them.")
+            self.add_error(
+                "start_total_0", _("These were typed for another game. Check them, or clear them.")
+            )
         if self.errors:
             return
         try:
@@ -148,7 +181,7 @@ class SetUpForm(HouseRulesForm, PaperFields, PairNameFields):
         names = self.cleaned("name")
         for seat, name in enumerate(names):
             taken = {folded(each) for each in names if each}
-            defaults = (f"Player {number}" for number in range(seat + 1, 3 * MOST_SEATS))
+            defaults = map(_default_name, range(seat + 1, 3 * MOST_SEATS))
             names[seat] = name or next(default for default in defaults if folded(default) not in taken)
         return tuple(names)
 
@@ -157,13 +190,18 @@ MOST_HERE = 60
 
 
 class AttendanceForm(Form):
-    others = TextField("Anyone else", 10 * LONGEST_NAME, placeholder="Eve, Fay", autocapitalize="words")
+    others = TextField(
+        gettext_lazy("Anyone else"),
+        10 * LONGEST_NAME,
+        placeholder=gettext_lazy("Eve, Fay"),
+        autocapitalize="words",
+    )
 
     def __init__(self, known: list[str], here: list[str], data: Data) -> None:
         super().__init__(data, initial={"here": here})
         offered = {folded(name): name for name in (*known, *here)}.values()
         self.fields["here"] = forms.MultipleChoiceField(
-            label="Who is here?",
+            label=_("Who is here?"),
             choices=[(name, isolated(name)) for name in sorted(offered, key=alphabetical)],
             required=False,
             widget=forms.CheckboxSelectMultiple,
@@ -178,4 +216,9 @@ class AttendanceForm(Form):
             names = (*self.cleaned_data["others"], *self.cleaned_data["here"])
             self.names = sorted({folded(name): name for name in names}.values(), key=alphabetical)
             if len(self.names) > MOST_HERE:
-                self.add_error("here", f"One group takes turns among at most {MOST_HERE} people.")
+                advice = counted(
+                    "One group takes turns among at most %(count)s person.",
+                    "One group takes turns among at most %(count)s people.",
+                    MOST_HERE,
+                )
+                self.add_error("here", str(advice))

@@ -13,9 +13,12 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Preset, Rules
 from scorekeeper.rules.games import GAMES, in_words, nearest_preset
 from scorekeeper.rules.options import Value
+from scorekeeper.words import Phrase, Words, counted, joined, phrase, phrase_in
 
 # What people play by whatever the game.
 IN_ANY_GAME = ("trick_word", "notes", "minutes")
+# Set-up offers these whichever game is chosen.
+OWN_GAMES = [(preset, game) for game in GAMES.values() for preset in game.presets if preset.is_own_game]
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Draft:
     is_picked: bool = False  # False if the preset only came with the number of players.
     aside: str = ""  # The `query` of the game that was left, in case it is chosen again.
     outgrown: str = ""  # A preset that was picked, until the number of players suits it again.
-    notes: tuple[str, ...] = ()  # What the last choice did to those made before it.
+    notes: tuple[Phrase, ...] = ()  # What the last choice did to those made before it.
 
     @classmethod
     def of(cls, rules: Rules) -> "Draft":
@@ -38,6 +41,10 @@ class Draft:
             {name: text_of(value) for name, value in rules.values.items() if value != usual[name]},
             is_picked=preset != _usual_preset(type(rules), rules.players),
         )
+
+    @classmethod
+    def as_usual(cls, game: type[Rules], preset: Preset) -> "Draft":
+        return cls.of(game.of(preset.usual_players, preset.as_chosen(preset.usual_players)))
 
     @property
     def typed(self) -> dict[str, str]:
@@ -53,10 +60,17 @@ class Draft:
         return urlencode(chosen | {PREFIX + name: text for name, text in self.typed.items()})
 
     @property
-    def state(self) -> str:
+    def state(self) -> Phrase:
         """As in "Board, 2 changed"."""
-        own = [self.preset.name] if self.preset.rules(self.rules.players) else []
-        return ", ".join(own + [f"{len(self.changed)} changed"] * bool(self.changed)) or "Standard"
+        said: list[Words] = [self.preset.name] if self.preset.rules(self.rules.players) else []
+        if self.changed:
+            said.append(counted("%(count)s changed", "%(count)s changed", len(self.changed)))
+        return joined(said) if said else phrase_in("rules", "Standard")
+
+    @property
+    def game_name(self) -> Words:
+        """Wizard is not called Nines."""
+        return self.preset.name if self.preset.is_own_game else self.rules.name
 
     def fields(self) -> dict[str, str]:
         """`shown` is what the page was drawn with, so the next post can tell what the person changed."""
@@ -78,8 +92,10 @@ def asks_for_reset(posted: Mapping[str, str]) -> bool:
 def settled(posted: Mapping[str, str], *, is_final: bool) -> Draft:
     shown = dict(parse_qsl(posted.get("shown", ""), keep_blank_values=True))
     game = GAMES.get(posted.get("game", ""), next(iter(GAMES.values())))
-    was = _slugs(game).get(shown.get("preset", ""))
     left = next((each for each in GAMES.values() if shown.get("preset") in _slugs(each)), None)
+    if game is left:
+        game = next((of for preset, of in OWN_GAMES if preset.slug == posted.get("preset")), game)
+    was = _slugs(game).get(shown.get("preset", ""))
     if left and not was:
         return _in_another_game(game, left, posted, shown, is_final=is_final)
     preset, players = _preset_and_players(game, posted, shown)
@@ -94,8 +110,12 @@ def settled(posted: Mapping[str, str], *, is_final: bool) -> Draft:
         overruled = {name: changed.pop(name) for name in list(changed) if name in own}
     draft = _drafted(game, preset, players, changed)
     notes = [
-        f"“{draft.rules.worded(game.options()[name].label)}” is now “{in_words(draft.rules, name)}”, "
-        f"as in {preset.name}."
+        phrase(
+            "“%(rule)s” is now “%(value)s”, as in %(variant)s.",
+            rule=game.options()[name].label,
+            value=in_words(draft.rules, name),
+            variant=preset.name,
+        )
         for name, text in overruled.items()
         if text.strip() != text_of(draft.rules.values[name])
     ]
@@ -138,13 +158,11 @@ def _in_another_game(
     old = settled({**posted, **as_drawn}, is_final=False)
     carried = (*IN_ANY_GAME, "target") if is_final else IN_ANY_GAME
     changed = {name: text for name, text in old.changed.items() if name in carried}
-    notes = []
-    if old.changed != changed:
-        notes.append(f"Your house rules for {left.name} do not apply to {game.name}.")
-        notes += [] if is_final else [f"Choose {left.name} again to get them back."]
+    loses_rules, notes = old.changed != changed, []
     preset, players = _preset_and_players(game, posted, shown)
     is_picked = preset.slug == posted.get("preset")
-    if old.aside and isinstance((before := set_aside(old.aside)).rules, game):
+    before = set_aside(old.aside) if old.aside else None
+    if before and isinstance(before.rules, game) and (not is_picked or before.preset == preset):
         changed = {**before.changed, **changed}
         if before.preset != _usual_preset(game, before.rules.players):
             if players in before.preset.seats:
@@ -152,11 +170,23 @@ def _in_another_game(
             else:
                 notes.append(_outgrown(before.preset, preset, players))
     draft = _drafted(game, preset, players, changed)
+    if loses_rules:
+        lost = phrase(
+            "Your house rules for %(old)s do not apply to %(new)s.", old=old.game_name, new=draft.game_name
+        )
+        way_back = phrase("Choose %(game)s again to get them back.", game=old.game_name)
+        notes[:0] = [lost] if is_final else [lost, way_back]
     return replace(draft, is_picked=is_picked, aside=old.query, notes=tuple(notes))
 
 
-def _outgrown(was: Preset, now: Preset, players: int) -> str:
-    return f"{was.name} is not for {players} players, so this is now {now.name}."
+def _outgrown(was: Preset, now: Preset, players: int) -> Phrase:
+    return counted(
+        "%(old)s is not for %(count)s player, so this is now %(new)s.",
+        "%(old)s is not for %(count)s players, so this is now %(new)s.",
+        players,
+        old=was.name,
+        new=now.name,
+    )
 
 
 def _changed(game: type[Rules], posted: Mapping[str, str], shown: Mapping[str, str]) -> dict[str, str]:

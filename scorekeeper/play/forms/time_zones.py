@@ -57,7 +57,7 @@ class TimeZoneField(forms.ChoiceField):
 
 @cache
 def _places(*, names_countries: bool) -> dict[str, str]:
-    """As in "Kolkata, India", by zone. tzdata names countries only in English, so others get "Kolkata, IN"."""
+    """As in "Kolkata, India", by zone. tzdata names countries only in English, so others get "IN"."""
     countries = dict(_rows("iso3166.tab", "\t"))
     places = {}
     for code, _, zone, *_ in _rows("zone.tab", "\t"):

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from scorekeeper.formats.decoding import FormatError
@@ -18,6 +19,7 @@ from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.play.views.common import get_or_post, posted, render_form
 from scorekeeper.play.views.share import Link
 from scorekeeper.rules import games
+from scorekeeper.server import languages
 from scorekeeper.server.addresses import origin_of
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.refusals import Refusal
@@ -29,14 +31,17 @@ def card(request: HttpRequest) -> HttpResponse:
     """All that it shows is in its address, which therefore opens no match or table."""
     draft = linked(gathered(request.GET))
     if SetUpForm(draft, {}, is_final=True).errors:
-        raise FormatError("Part of this link to a set of rules has been lost or changed. Ask for it again.")
+        raise FormatError(
+            gettext("Part of this link to a set of rules has been lost or changed. Ask for it again.")
+        )
     context = {
         "name": clean(request.GET.get("name", ""))[:LONGEST_NAME],
         "headline": games.headline(draft.rules),
         **guides.context_for(draft.rules),
         "link": Link("rules", f"{origin_of(request)}{reverse('home')}?{draft.query}"),
     }
-    return render(request, "play/our_rules.html", context)
+    with languages.saying(draft.rules.trick_word):
+        return render(request, "play/our_rules.html", context)
 
 
 @get_or_post
@@ -49,7 +54,8 @@ def keep(request: HttpRequest, link: str) -> HttpResponse:
             table_settings.keep_rule_set(
                 stored.table, writer_of(request), name, stored.rules_for_next_match()
             )
-            messages.success(request, f"{isolated(name)} is now offered whenever this group sets up a match.")
+            words = gettext("%(name)s is now offered whenever this group sets up a match.")
+            messages.success(request, words % {"name": isolated(name)})
             return redirect("rule-sets", stored.table.link)
         except Refusal as refusal:
             form.add_error("name", str(refusal))

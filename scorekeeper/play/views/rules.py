@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from scorekeeper.formats.text import verdict
@@ -94,5 +95,5 @@ def _preview(old: Sheet, new: Sheet) -> dict[str, object]:
     return {
         "differences": games.differences(old.match.rules, new.match.rules),
         "totals": [(name, before.get(name), total) for name, total in after],
-        "verdict": f"{verdict(new)}." if new.outcome.is_over else "Play goes on.",
+        "verdict": f"{verdict(new)}." if new.outcome.is_over else gettext("Play goes on."),
     }

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.play import admission, guides
@@ -15,7 +16,7 @@ from scorekeeper.play.forms.rule_fields import gathered
 from scorekeeper.play.forms.set_up_draft import linked
 from scorekeeper.play.views.common import get_or_post, render_form
 from scorekeeper.rules.games import GAMES
-from scorekeeper.server import assets, jobs
+from scorekeeper.server import assets, jobs, languages
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.writes import expiring
 
@@ -24,16 +25,22 @@ OWN_PAGE = re.compile(r"(/[\w-]{1,64}){1,6}/?", re.ASCII)
 
 @require_safe
 def guide(request: HttpRequest, game: str) -> HttpResponse:
-    if game not in GAMES:
+    if game not in guides.NAMED:
         raise Http404
-    draft = linked({**gathered(request.GET), "game": game})
+    is_general = not (request.GET and game in GAMES)
+    draft = guides.NAMED[game] if is_general else linked({**gathered(request.GET), "game": game})
     context = guides.context_for(draft.rules) | {
         "query": draft.query,
+        "is_general": is_general,
         "is_from_set_up": "set-up" in request.GET,
     }
-    if not request.GET:
-        context["variants"] = guides.variants_of(GAMES[game])[1:]
-    return render(request, "play/guide/page.html", context)
+    if draft.preset.is_own_game:  # House rules do not rename the link that was followed.
+        context["preset"] = draft.preset
+    elif is_general:
+        context["variants"] = guides.variants_of(GAMES[game])
+    context["other_games"] = guides.games_besides(draft.preset)
+    with languages.saying(draft.rules.trick_word):
+        return render(request, "play/guide/page.html", context)
 
 
 @get_or_post
@@ -42,10 +49,11 @@ def about(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with door.showing_refusals():
             admission.check_device(request)
-            messages.success(request, "This device can now start groups and events here.")
+            messages.success(request, _("This device can now start groups and events here."))
             return redirect("home")
     context = {
         "door": door,
+        "is_translated": languages.current() != languages.ENGLISH,
         "contact": settings.CONTACT,
         "backups": settings.KEEP_BACKUPS,
         "unopened": expiring.UNOPENED.days,

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from scorekeeper.formats.names import clean, isolated
@@ -16,14 +17,16 @@ from scorekeeper.play.home_lists import home_lists
 from scorekeeper.play.opening import client_of, open_match, open_table
 from scorekeeper.play.remembered import Remembered
 from scorekeeper.play.views.common import get_or_post, is_htmx, render_form
+from scorekeeper.rules.game import Preset, Rules
 from scorekeeper.rules.games import GAMES
-from scorekeeper.server import limits
+from scorekeeper.server import languages, limits
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import RuleSet, StoredMatch
 from scorekeeper.tables.reads import attendance, history
 from scorekeeper.tables.writes import match_writes, phone_moves, starting, table_settings
 from scorekeeper.tables.writes.write_path import write
+from scorekeeper.words import Phrase, Words, counted, joined, phrase
 
 
 @get_or_post
@@ -44,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     remembered = Remembered.of(request)
     for moved in phone_moves.collect(device_of(request)):
         remembered = remembered.joined_by(Remembered.from_json(moved))
-        messages.success(request, "Everything from your old phone is now on this one.")
+        messages.success(request, gettext("Everything from your old phone is now on this one."))
     lists = home_lists(request, remembered)
     context = {"latest": latest, "tables": lists.own_tables, "lists": lists, "door": door}
     page = _screen(request, "play/home.html", form, **context, **signals.context_for("home", request=request))
@@ -89,7 +92,7 @@ def rematch(request: HttpRequest, link: str) -> HttpResponse:
     swap = "swap" in request.POST
     started = starting.start_rematch(stored, writer_of(request), swap=swap)
     if swap and started.record["hands"] and started.record["players"] == stored.record["players"]:
-        messages.info(request, "The rematch had already begun, so the partners stay as they were.")
+        messages.info(request, gettext("The rematch had already begun, so the partners stay as they were."))
     return redirect(started)
 
 
@@ -108,7 +111,8 @@ def _start_from_home(request: HttpRequest, form: SetUpForm) -> StoredMatch:
         admission.check_room()
         return starting.start_at_new_table(writer, form.match, time_zone=form.time_zone)
     if not table.grants.filter(device=writer.device, is_owner=True).exists():
-        messages.info(request, f"This match joins the history of {isolated(table.name)}.")
+        words = gettext("This match joins the history of %(group)s.")
+        messages.info(request, words % {"group": isolated(table.name)})
     return starting.start(table, writer, form.match)
 
 
@@ -128,17 +132,34 @@ def _form(
         form = SetUpForm(linked(gathered(request.GET)), {})
     form.offer_rule_sets(kept)
     if form.notes and form.is_valid():  # It will not be drawn again, so the match's page says it.
-        messages.info(request, " ".join(form.notes))
+        with languages.saying(form.draft.rules.trick_word):
+            messages.info(request, " ".join(map(str, form.notes)))
     return form
 
 
 def _screen(request: HttpRequest, template: str, form: SetUpForm, **context: object) -> HttpResponse:
-    rules = {key: game.of(4) for key, game in GAMES.items()}
-    if form.draft.aside:
-        left = set_aside(form.draft.aside).rules
-        rules[left.game] = left
-    rules[form.draft.rules.game] = form.draft.rules
-    games = [(key, each.name, each) for key, each in rules.items()]
-    return render_form(
-        request, template, {"form": form, "games": games, "write_id": tokens.new_link(), **context}
-    )
+    games = {key: _card(game.of(4), game.presets[0]) for key, game in GAMES.items()}
+    for draft in [set_aside(form.draft.aside), form.draft] if form.draft.aside else [form.draft]:
+        games[draft.rules.game] = _card(draft.rules, draft.preset)
+    with languages.saying(form.draft.rules.trick_word):
+        return render_form(
+            request, template, {"form": form, "games": games, "write_id": tokens.new_link(), **context}
+        )
+
+
+def _card(rules: Rules, preset: Preset) -> tuple[Words, Phrase]:
+    """A game's name, and what it stands for just now, as in "two pairs, to 500"."""
+    who: Words
+    if preset.is_own_game:
+        who = preset.name
+    elif not rules.has_partners:
+        who = phrase("no partners")
+    else:
+        who = phrase("two pairs") if rules.players == 4 else phrase("three pairs")
+    if rules.target:
+        length = phrase("to %(target)s", target=rules.target)
+    elif rules.last_hand:
+        length = counted("%(count)s hand", "%(count)s hands", rules.last_hand)
+    else:
+        length = phrase("no target")
+    return rules.name, joined([who, length])
