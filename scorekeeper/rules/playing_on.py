@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorekeeper.rules import play_on_terms
 from scorekeeper.rules.amending import with_rules
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.game import Rules
@@ -13,11 +14,6 @@ from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.spades.prices import WINS
 from scorekeeper.words import (
     Phrase,
-    counted,
-    figure,
-    listed,
-    phrase,
-    phrase_in,
 )
 
 # Each rule that can end a match, with the value under which it does not.
@@ -33,32 +29,6 @@ LIFTED: dict[str, Value] = {
     "first_hand_min": None,
     "boston": 0,
     "prices": (),
-}
-
-
-class _Term(NamedTuple):
-    """One change of rule, in words."""
-
-    alone: Phrase
-    among_others: Phrase
-
-
-# What to call it, where lifting the rule is the only way on.
-WITHOUT = {
-    **dict.fromkeys(
-        ("sets_to_lose", "sets_in_all"),
-        _Term(phrase("Play on with no limit on sets"), phrase_in("play on", "with no limit on sets")),
-    ),
-    "reneges_to_lose": _Term(
-        phrase("Play on with no limit on reneges"), phrase_in("play on", "with no limit on reneges")
-    ),
-    "first_hand_min": _Term(
-        phrase("Play on despite the first hand"), phrase_in("play on", "despite the first hand")
-    ),
-    "boston": _Term(
-        phrase("Play on without a Boston winning"), phrase_in("play on", "without a Boston winning")
-    ),
-    "prices": _Term(phrase("Play on without a bid winning"), phrase_in("play on", "without a bid winning")),
 }
 
 
@@ -108,15 +78,9 @@ def ways_to_play_on(match: Match) -> list[Way]:
             with_rules(match, changes)
         except RuleError:
             continue  # Past the limit of that rule.
-        way = Way(_in_words(list(dict.fromkeys(term for term, _ in steps))), changes)
+        way = Way(play_on_terms.in_words(list(dict.fromkeys(term for term, _ in steps))), changes)
         ways[way.code] = way
     return list(ways.values())
-
-
-def _in_words(terms: list[_Term]) -> Phrase:
-    if len(terms) > 1:
-        return phrase("Play on %(terms)s", terms=listed([term.among_others for term in terms]))
-    return terms[0].alone if terms else phrase("Play on past time")
 
 
 def _lifted(rules: Rules) -> dict[str, Value]:
@@ -132,52 +96,22 @@ def _lifted(rules: Rules) -> dict[str, Value]:
 
 def _steps(
     endless: Sheet, match: Match, endings: Mapping[str, Value], stretch: int
-) -> Iterator[tuple[_Term, dict[str, Value]]]:
+) -> Iterator[tuple[play_on_terms.Term, dict[str, Value]]]:
     totals = [points for row in endless.counted for points in row.after.totals]
     if "target" in endings:
         step = 100 if (match.rules.target or 0) > 100 else 10
         target = (max(totals) // step + stretch) * step
-        term = _Term(
-            phrase("Play on to %(target)s", target=target),
-            phrase_in("play on", "to %(target)s", target=target),
-        )
-        yield term, {"target": target}
+        yield play_on_terms.to_target(target), {"target": target}
     if "hand_limit" in endings or "sequence" in endings:
         changes: dict[str, Value] = {"hand_limit": endless.counted[-1].deal.number + stretch}
         if "sequence" in endings:
             changes |= {"sequence": "fixed"} | ({"deals": ()} if match.rules.values["deals"] else {})
-            yield _more_hands_of(stretch, match.rules.cards), changes
+            yield play_on_terms.more_hands_of(stretch, match.rules.cards), changes
         else:
-            yield _more_hands(stretch), changes
+            yield play_on_terms.more_hands(stretch), changes
     if "floor" in endings:
         floor = -(-min(totals) // 100 + stretch) * 100
-        term = _Term(
-            phrase("Play on with the floor at %(floor)s", floor=figure(floor)),
-            phrase_in("play on", "with the floor at %(floor)s", floor=figure(floor)),
-        )
-        yield term, {"floor": floor}
-    yield from ((term, {name: endings[name]}) for name, term in WITHOUT.items() if name in endings)
-
-
-def _more_hands(hands: int) -> _Term:
-    return _Term(
-        counted("Play on for %(count)s more hand", "Play on for %(count)s more hands", hands),
-        counted("for %(count)s more hand", "for %(count)s more hands", hands),
-    )
-
-
-def _more_hands_of(hands: int, cards: int) -> _Term:
-    return _Term(
-        counted(
-            "Play on for %(count)s more hand of %(cards)s",
-            "Play on for %(count)s more hands of %(cards)s",
-            hands,
-            cards=cards,
-        ),
-        counted(
-            "for %(count)s more hand of %(cards)s",
-            "for %(count)s more hands of %(cards)s",
-            hands,
-            cards=cards,
-        ),
+        yield play_on_terms.with_floor(floor), {"floor": floor}
+    yield from (
+        (term, {name: endings[name]}) for name, term in play_on_terms.WITHOUT.items() if name in endings
     )

@@ -41,12 +41,11 @@ def worth_in_spades(words, numbers, rules):
         value = 200 if rules.ten_for_200 and bid >= 10 else 10 * bid
         rows = (row for row in rules.written()["prices"] if row["from"] <= bid <= row["to"])
         price = next((row for row in rows if ("blind" in row) == ("blind" in words)), {})
-        if not words.endswith("set"):
+        if ": set" not in words:
             return value * times if price.get("made", "wins") == "wins" else price["made"]
         lost = value * (times if rules.blind_loss == "double" else 1)
-        return price.get(
-            "set", -{"minus_bid": lost, "zero": 0, "minus_short": 10 * (bid - counted)}[rules.set]
-        )
+        short = bid if words.endswith("twice the bid") else bid - counted
+        return price.get("set", -{"minus_bid": lost, "zero": 0, "minus_short": 10 * short}[rules.set])
     if words.endswith("from the nil"):
         return 0
     if "nil" in words:
