@@ -3,8 +3,9 @@
 import * as board from "./board.js";
 import { say } from "./dom.js";
 import { hasAll, spoken } from "./keypad/hands.js";
-import { cardsEach, unitsOf } from "./keypad/questions.js";
+import { dealing, inHand, unitsOf } from "./keypad/questions.js";
 import { offerSpeech, speak } from "./speech.js";
+import { counted, phrase, phrase_in } from "./words.js";
 
 /** @typedef {{id: string, hands: number, totals: string, verdict: string, dealer: string, bids: string}} Told */
 
@@ -25,20 +26,25 @@ function standing(state, deals) {
   const isDealt = !verdict && hands === deals.length - 1;
   /** @type {Unit[]} */
   const bids = !verdict && deal.hasBidding && hasAll(deal.hand, "bids") ? unitsOf(state, deal, deal.hand, "bids") : [];
+  const list = bids.map((each) => `${each.name} ${spoken(each.value)}`).join(", ");
   return {
     ...{ id: state.id, hands, totals: `${totals.join(", ")}.`, verdict },
-    dealer: isDealt ? `Hand ${deal.number}: ${state.players[deal.dealer]} deals ${cardsEach(deal)}.` : "",
-    bids: bids.length ? `Bids: ${bids.map((each) => `${each.name} ${spoken(each.value)}`).join(", ")}.` : "",
+    dealer: isDealt ? `${inHand(deal.number, dealing(state, deal))}.` : "",
+    bids: list && phrase("Bids: %(list)s.", { list }),
   };
 }
 
 /** @type {(state: State, row: Element) => string} */
 function resultOf(state, row) {
   const sides = [...row.querySelectorAll("td")].map((cell, side) => {
-    const parts = [...(cell.querySelector("span")?.childNodes ?? [])].map((part) => part.textContent?.trim());
-    const story = parts.filter(Boolean).map((part) => (part === "nil" ? "nil made" : part));
+    const marks = [...(cell.querySelector("span")?.childNodes ?? [])].map((part) => part.textContent?.trim());
+    const story = marks.map((mark) => (mark === spoken("nil") ? phrase("nil made") : mark));
     const [points, total] = textsOf(cell, "small, b");
-    return `${state.sideNames[side]}: ${[...story, `${points.replace("+", "")} points`, `total ${total}`].join(", ")}.`;
+    const scored = counted("%(count)s point", "%(count)s points", Number(points.slice(1)), {
+      count: points.replace("+", ""),
+    });
+    const parts = [...story, scored, phrase("total %(total)s", { total })];
+    return `${state.sideNames[side]}: ${parts.filter(Boolean).join(", ")}.`;
   });
   return sides.join(" ");
 }
@@ -53,7 +59,7 @@ function newsSince(state, before, now) {
 
 /** @type {(words: string) => void} */
 function tell(words) {
-  const plain = words.replace(/−(?=\d)/g, "minus ");
+  const plain = words.replace(/−(\d+)/g, (_, number) => phrase("minus %(number)s", { number }));
   say(document.getElementById("announcer"), plain);
   speak(plain);
 }
@@ -71,4 +77,10 @@ export function announce(dealsNow) {
   });
 }
 
-offerSpeech(() => tell(told ? [told.totals, told.verdict, told.dealer, told.bids].filter(Boolean).join(" ") : "On."));
+offerSpeech(() =>
+  tell(
+    told
+      ? [told.totals, told.verdict, told.dealer, told.bids].filter(Boolean).join(" ")
+      : phrase_in("reading aloud", "On."),
+  ),
+);

@@ -2,6 +2,7 @@
 // An icon on iOS's home screen has no Back button, and a download takes over its one window for good.
 // So the file goes to the share sheet instead. Plain http has none, and there Safari must fetch it.
 import { button, element, say } from "./dom.js";
+import { phrase } from "./words.js";
 
 /** @type {(address: string, signal: AbortSignal) => Promise<File | null>} */
 async function fileAt(address, signal) {
@@ -18,10 +19,10 @@ async function fileAt(address, signal) {
 
 /** @type {(address: string) => Promise<void>} */
 export async function offerDownload(address) {
-  const [words, giveUp] = [element("p", "", "Getting the file…"), new AbortController()];
-  const close = button("wide", () => dialog.close(), "Done");
-  const dialog = element("dialog", "", element("h2", "", "Download"), words, close);
-  dialog.setAttribute("aria-label", "Download");
+  const [words, giveUp] = [element("p", "", phrase("Getting the file…")), new AbortController()];
+  const close = button("wide", () => dialog.close(), phrase("Done"));
+  const dialog = element("dialog", "", element("h2", "", phrase("Download")), words, close);
+  dialog.setAttribute("aria-label", phrase("Download"));
   words.setAttribute("role", "status");
   dialog.onclose = () => {
     giveUp.abort();
@@ -35,10 +36,14 @@ export async function offerDownload(address) {
     say(words, file.name);
     // It needs a tap of its own: the first one has lapsed by now.
     const send = () => navigator.share({ files: [file] }).catch(() => {});
-    return close.before(element("p", "", button("primary wide", send, "Save or send it")));
+    return close.before(element("p", "", button("primary wide", send, phrase("Save or send it"))));
   }
-  say(words, "This app cannot save the file. Copy this address, and open it in Safari.");
-  const field = Object.assign(element("input"), { value: address, readOnly: true, ariaLabel: "The file’s address" });
+  say(words, phrase("This app cannot save the file. Copy this address, and open it in Safari."));
+  const field = Object.assign(element("input"), {
+    value: address,
+    readOnly: true,
+    ariaLabel: phrase("The file’s address"),
+  });
   field.onfocus = () => field.select();
   close.before(field);
 }

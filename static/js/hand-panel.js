@@ -1,6 +1,7 @@
 // Tapping a hand on the sheet opens its arithmetic. Back closes it.
 import * as board from "./board.js";
 import { byId, element } from "./dom.js";
+import { phrase } from "./words.js";
 
 const panel = byId("hand-panel");
 const details = byId("hand-details");
@@ -46,7 +47,7 @@ function show(next) {
   if (next === key) return;
   key = next;
   panel.hidden = !key;
-  details.replaceChildren(element("p", "muted", "Fetching the arithmetic…"));
+  details.replaceChildren(element("p", "muted", phrase("Fetching the arithmetic…")));
   report(key);
   if (key) load();
 }
@@ -58,5 +59,5 @@ async function load() {
   const text = response?.ok && (await response.text().catch(() => null));
   if (asked !== key) return;
   if (text) details.innerHTML = text;
-  else details.replaceChildren(element("p", "muted", "The arithmetic needs a connection."));
+  else details.replaceChildren(element("p", "muted", phrase("The arithmetic needs a connection.")));
 }

@@ -2,6 +2,7 @@
 import { byId, element } from "./dom.js";
 import { sendLeftovers } from "./leftovers.js";
 import * as storage from "./storage.js";
+import { phrase } from "./words.js";
 // Now, since Back can bring this page up again with no network.
 import "./unsent.js";
 
@@ -19,7 +20,7 @@ for (const button of document.querySelectorAll("[data-copy]")) {
   button.hidden = false;
   button.setAttribute("aria-live", "polite");
   button.onclick = async () => {
-    button.textContent = (await copy(byId(button.dataset.copy))) ? "Copied" : "Hold the text to copy it";
+    button.textContent = (await copy(byId(button.dataset.copy))) ? phrase("Copied") : phrase("Hold the text to copy it");
     setTimeout(() => (button.textContent = label), CONFIRMATION_MS);
   };
 }
@@ -57,10 +58,10 @@ function showFailure(words) {
 addEventListener("htmx:configRequest", (event) => (event.detail.headers.Accept = "application/json"));
 addEventListener("htmx:afterSwap", () => byId("failure")?.remove());
 addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && byId("failure")?.remove());
-addEventListener("htmx:sendError", () => showFailure("The server is not answering. Check the Wi-Fi, and try again."));
+addEventListener("htmx:sendError", () => showFailure(phrase("The server is not answering. Check the Wi-Fi, and try again.")));
 addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isOurs = xhr.getResponseHeader("Content-Type") === "application/json";
-  showFailure(isOurs ? JSON.parse(xhr.responseText).error : "The server could not do that. Try again.");
+  showFailure(isOurs ? JSON.parse(xhr.responseText).error : phrase("The server could not do that. Try again."));
 });
 
 // So that a phone which has only seen the home page can start a match with no network.

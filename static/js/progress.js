@@ -1,6 +1,7 @@
 // @ts-check
 // Shows how a long request is going. It follows the forms and downloads within `data-progress`.
 import { ifUnreachable, request } from "./network.js";
+import { phrase } from "./words.js";
 
 const PAUSE_MS = 500;
 const PATIENCE_MS = 5000;
@@ -45,7 +46,7 @@ async function follow(address, isDownload) {
     silences = doing ? 0 : silences + 1;
     if (doing) show(doing, done, total);
     else if (isDownload) panel.hidden = true;
-    else if (panel.hidden) show("Sending");
+    else if (panel.hidden) show(phrase("Sending"));
   }
 }
 

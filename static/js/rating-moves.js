@@ -1,6 +1,7 @@
 // @ts-check
 // Says beside a finished match's result how it moved each rating. The board cannot, since that rests on other matches.
 import * as board from "./board.js";
+import { phrase } from "./words.js";
 
 const MOST_LINES = 2;
 
@@ -24,6 +25,6 @@ export async function showRatingMoves() {
   const link = result.appendChild(Object.assign(document.createElement("a"), { href, textContent: words }));
   // Many long names must not crowd out the totals. The link leads to them all.
   if (link.offsetHeight > MOST_LINES * Number.parseFloat(getComputedStyle(link).lineHeight) + 1) {
-    link.textContent = "Ratings: how they moved";
+    link.textContent = phrase("Ratings: how they moved");
   }
 }

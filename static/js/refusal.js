@@ -4,8 +4,9 @@ import { button, byId, element } from "./dom.js";
 import { hold } from "./guard.js";
 import { questionFor } from "./keypad/disagreements.js";
 import { FIELDS, spoken } from "./keypad/hands.js";
-import { unitsOf } from "./keypad/questions.js";
+import { trumpInWords, unitsOf } from "./keypad/questions.js";
 import * as outbox from "./outbox.js";
+import { phrase, phrase_in } from "./words.js";
 
 const dialog = byId("refusal");
 let shownId = null;
@@ -22,13 +23,13 @@ export function showRefusal() {
   if (!refusal) return dialog.close();
   const waiting = outbox.entries();
   if (![409, 422].includes(refusal.status)) {
-    const again = choice({ label: "Try again", settled: [], replacements: [] });
-    return show("These entries are not saved", refusal.error, listOf(waiting), again, reload("Reload"), linkTo("/", "Home"));
+    const again = choice({ label: phrase("Try again"), settled: [], replacements: [] });
+    return show(phrase("These entries are not saved"), refusal.error, listOf(waiting), again, reload(phrase("Reload")), linkTo("/", phrase("Home")));
   }
   const { title, ways, versions, link } = questionFor(board.state, waiting, refusal.status, outbox.sentChanges());
   if (!title) return outbox.resolve(ways[0]);
   const content = versions ? compare(versions) : listOf(ways.at(-1).settled);
-  const reason = ways.length > 2 ? `${refusal.error} If they are two different hands, keep both.` : refusal.error;
+  const reason = ways.length > 2 ? `${refusal.error} ${phrase("If they are two different hands, keep both.")}` : refusal.error;
   show(title, reason, content, link && linkTo(board.url + link.path, link.words), ...ways.map(choice));
 }
 
@@ -37,8 +38,8 @@ export function showWithdrawal(reason) {
   if (!reason) return isWithdrawn && location.reload();
   isWithdrawn = true;
   const waiting = outbox.entries();
-  const words = waiting.length ? `${reason} These entries are not saved:` : reason;
-  show("No longer keeping score", words, listOf(waiting), reload("Watch the match"), linkTo("/", "Home"));
+  const words = waiting.length ? `${reason} ${phrase("These entries are not saved:")}` : reason;
+  show(phrase("No longer keeping score"), words, listOf(waiting), reload(phrase("Watch the match")), linkTo("/", phrase("Home")));
 }
 
 function choice(way) {
@@ -52,10 +53,10 @@ function compare({ deal, mine, theirs }) {
   const rows = new Map();
   [mine, theirs].forEach((hand, column) => {
     for (const [label, words] of hand ? linesOf(deal, hand) : []) {
-      rows.set(label, Object.assign(rows.get(label) ?? ["–", theirs ? "–" : "deleted"], { [column]: words }));
+      rows.set(label, Object.assign(rows.get(label) ?? ["–", theirs ? "–" : phrase("deleted")], { [column]: words }));
     }
   });
-  const heading = element("tr", "", ...["Entry", "Mine", "Theirs"].map((words) => element("th", "", words)));
+  const heading = element("tr", "", ...[phrase_in("a tap", "Entry"), phrase("Mine"), phrase("Theirs")].map((words) => element("th", "", words)));
   const differs = ([, cells]) => cells[0] !== cells[1] && !cells.includes("–");
   const lines = [...rows].sort((one, other) => differs(other) - differs(one)).map(([label, cells]) =>
     element("tr", differs([label, cells]) ? "differs" : "", element("th", "", label), ...cells.map((cell) => element("td", "", cell))),
@@ -64,23 +65,36 @@ function compare({ deal, mine, theirs }) {
 }
 
 function* linesOf(deal, hand) {
-  for (const [field, verb] of [["bids", "bid"], ["tricks", "took"]]) {
+  for (const field of ["bids", "tricks"]) {
     for (const unit of unitsOf(board.state, { ...deal, order: [...new Set([...deal.order, ...board.state.players.keys()])] }, hand, field)) {
-      if (unit.value !== null) yield [`${unit.name} ${verb}`, spoken(unit.value)];
+      const { name, value } = unit;
+      if (value !== null) yield [field === "bids" ? phrase_in("heading of a row", "%(name)s bid", { name }) : phrase_in("heading of a row", "%(name)s took", { name }), spoken(value)];
     }
   }
   const names = (seats) => [seats].flat().map((seat) => board.state.players[seat]).join(", ");
   const wording = {
     dealer: names,
+    trump: (trump) => trumpInWords(board.state, trump),
     out: names,
-    plays_on: () => "yes",
-    last: () => "yes",
+    plays_on: () => phrase("yes"),
+    last: () => phrase("yes"),
     docked: (list) => list.map((tricks, side) => `${board.state.sideNames[side]} ${tricks}`).join(", "),
     renege: (side) => board.state.sideNames[side],
     adjustments: (list) => list.map((each) => `${board.state.sideNames[each.side]} ${each.points}`).join(", "),
   };
+  const headings = {
+    dealer: phrase("dealer"),
+    cards: phrase("cards"),
+    renege: phrase_in("mark", "renege"),
+    trump: phrase("trump"),
+    out: phrase_in("sat out", "out"),
+    adjustments: phrase("adjustments"),
+    plays_on: phrase("plays on"),
+    docked: phrase("docked"),
+    last: phrase_in("hand", "last"),
+  };
   for (const field of FIELDS) {
-    if (hand[field] != null) yield [field.replace("_", " "), (wording[field] ?? String)(hand[field])];
+    if (hand[field] != null) yield [headings[field], (wording[field] ?? String)(hand[field])];
   }
 }
 

@@ -17,11 +17,12 @@ import { showRefusal } from "./refusal.js";
 import { keepDetailsFresh } from "./scorer-details.js";
 import { GONE, showNote, showStatus, tellTrouble } from "./status.js";
 import * as storage from "./storage.js";
+import { counted, phrase, phrase_in } from "./words.js";
 
 const SLOW_MS = 1200;
-const NO_STORAGE = "This browser blocks storage. Scoring works, but keep the page open until it says Saved.";
-const NOT_SENT = "Not sent yet. This phone keeps what you tap.";
-const STAY = "That needs the connection. Stay on this page, and keep tapping.";
+const NO_STORAGE = phrase("This browser blocks storage. Scoring works, but keep the page open until it says Saved.");
+const NOT_SENT = phrase("Not sent yet. This phone keeps what you tap.");
+const STAY = phrase("That needs the connection. Stay on this page, and keep tapping.");
 
 let slowTimer = null;
 let isSlow = false;
@@ -36,14 +37,14 @@ function showState() {
   wasKeptHere &&= isCutOff();
   document.body.classList.toggle("has-ended", !byId("ending").hidden);
   document.body.classList.toggle("is-gone", health === "gone");
-  if (health === "gone" && !waiting.length) showStatus("Closed", true);
-  else if (outbox.refusal || keypad.hasDraft()) showStatus("Not saved", true);
-  else if (waiting.length) showStatus(isSlow || outbox.failures ? `${waiting.length} waiting` : "Saving", true);
-  else if (board.state.isLocal) showStatus("On this phone", true);
-  else showStatus(isCutOff() ? "Saved, offline" : "Saved", isCutOff());
+  if (health === "gone" && !waiting.length) showStatus(phrase_in("link", "Closed"), true);
+  else if (outbox.refusal || keypad.hasDraft()) showStatus(phrase("Not saved"), true);
+  else if (waiting.length) showStatus(isSlow || outbox.failures ? counted("%(count)s waiting", "%(count)s waiting", waiting.length) : phrase("Saving"), true);
+  else if (board.state.isLocal) showStatus(phrase("On this phone"), true);
+  else showStatus(isCutOff() ? phrase("Saved, offline") : phrase("Saved"), isCutOff());
   showNote(health === "gone" ? GONE : wasKeptHere ? STAY : storage.isVolatile() ? NO_STORAGE : "");
   showWaiting(waiting);
-  tellTrouble(byId("waiting").hidden ? "" : NOT_SENT, isSaved() && "Saved.");
+  tellTrouble(byId("waiting").hidden ? "" : NOT_SENT, isSaved() && phrase("Saved."));
   for (const follow of [announce, drawOwnLine]) follow(() => keypad.situation().deals);
   if (board.state.isOver) showRatingMoves();
   if (isSaved()) reloadIfUpgraded();

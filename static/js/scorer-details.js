@@ -33,7 +33,7 @@ function offer(newer) {
     const link = holder.querySelector("a") ?? holder;
     holder.hidden = !newer;
     link.setAttribute("href", newer?.url ?? "");
-    say(link.lastChild, newer?.title ?? "");
+    say(link.lastElementChild, newer?.title ?? "");
   }
 }
 

@@ -1,8 +1,9 @@
 // Telling the truth about how current the page is.
 import * as connection from "./connection.js";
 import { byId, say } from "./dom.js";
+import { phrase, timeOf } from "./words.js";
 
-export const GONE = "This link has been replaced, or what it showed has been deleted. Ask the scorer for the new link.";
+export const GONE = phrase("This link has been replaced, or what it showed has been deleted. Ask the scorer for the new link.");
 
 export function showStatus(words, isBehind) {
   say(byId("status"), words);
@@ -20,6 +21,6 @@ export function showNote(words) {
 }
 
 export function staleNote() {
-  const time = connection.heardAt.toLocaleTimeString([], { timeStyle: "short" });
-  return `No connection. This is the score as of ${time}; it will catch up by itself.`;
+  const time = timeOf(connection.heardAt);
+  return phrase("No connection. This is the score as of %(time)s; it will catch up by itself.", { time });
 }

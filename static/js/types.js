@@ -40,13 +40,13 @@
  * @property {number | null} lastHand
  * @property {{totals: number[], bags: number[], sets?: number[], running?: number[]}} opening
  * @property {number[]} totals The server's.
- * @property {string} [verdict] The server's too.
+ * @property {number | null} [winner] The server's too.
  * @property {string} prices The address of its price list.
  * @property {string | null} nextPrices That of a rematch's, if it differs.
  * @property {string} title
  * @property {string} build
  * @property {boolean} [isLocal] Begun on this phone, and not yet known to the server.
- * @property {string} trick The table's word for one.
+ * @property {"trick" | "book"} trick Which of two sentences the table is told.
  * @property {{mayBidBlind?: boolean[], trumps?: Record<string, string>, minTableBid?: number, renegeTricks?: number | null}} keys
  */
 
@@ -198,7 +198,8 @@
  * @typedef {object} PriceList See scorekeeper/play/boards/price_lists.py.
  * @property {{game: string, rules: object}} match
  * @property {number} seats
- * @property {string} title
+ * @property {string} title In English.
+ * @property {Record<string, string>} [titles] In the other languages.
  * @property {Pick<State, "sides" | "lastHand" | "trick" | "keys">} state
  * @property {Record<string, number | null>} endings
  * @property {number | null} bagLimit
@@ -211,10 +212,10 @@
  * @property {number} bags The counter after the hand.
  * @property {number} sandbags
  * @property {boolean} isSet
- * @property {string} wins How it wins the match outright, if it does.
+ * @property {Cell} wins The bid by which it wins the match outright, or "boston", or null.
  * @property {number | null} took Before any docking. Null if play stopped.
  * @property {string} summary
- * @property {string[]} marks
+ * @property {{words: string, isGood?: boolean}[]} marks
  */
 /**
  * @typedef {object} Reckoning A match's scores as the phone has looked them up.
@@ -230,7 +231,6 @@
  * @typedef {object} Begun A match that was begun with no server. Later releases must go on reading these.
  * @property {string} id What its entries wait under, until the server has given it a handle.
  * @property {string} prices
- * @property {string} title
  * @property {{players: string[], first_dealer: number, side_names: string[]}} match As in the match file.
  * @property {string} [after] The handle or id of the match that it is a rematch of.
  * @property {number} at

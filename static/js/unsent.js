@@ -6,12 +6,13 @@ import { begunAs, forgetOld, makeKnown } from "./offline/begun.js";
 import { differenceFromShown } from "./offline/shown.js";
 import * as queue from "./queue.js";
 import * as storage from "./storage.js";
+import { counted, phrase } from "./words.js";
 
 const RETRY_MS = 4000;
 const notes = Object.assign(element("div"), { id: "unsent" });
 /** @type {Map<string, HTMLElement>} */
 const noteFor = new Map();
-const wayBack = button("primary wide", () => history.forward(), "Back to the match");
+const wayBack = button("primary wide", () => history.forward(), phrase("Back to the match"));
 const refused = new Set();
 let isSending = false;
 
@@ -29,7 +30,7 @@ export async function sendUnsent(own) {
   for (let [next] = unsent(own); next; [next] = unsent(own)) {
     // A keypad says so in its own way, and has no room to spare.
     if (!byId("pad"))
-      tell("", "note", `Not sent yet: ${inWords(unsent(own))}. Sending as soon as there is a connection.`);
+      tell("", "note", `${inWords(unsent(own))} ${phrase("Sending as soon as there is a connection.")}`);
     const isDone = await send(next).then(() => true, ifUnreachable);
     if (!isDone) offerTheWayBack();
     if (!isDone) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
@@ -66,8 +67,15 @@ function unsent(own) {
 /** @type {(matches: Unsent[]) => string} */
 function inWords(matches) {
   const count = matches.reduce((sum, each) => sum + each.count, 0);
-  const whose = matches.length > 1 ? `in ${matches.length} matches` : `for ${matches[0].players.join(", ")}`;
-  return `${count} ${count === 1 ? "entry" : "entries"} ${whose}`;
+  const entries = counted("%(count)s entry", "%(count)s entries", count);
+  if (matches.length === 1)
+    return phrase("Not sent yet: %(entries)s for %(names)s.", { entries, names: matches[0].players.join(", ") });
+  return counted(
+    "Not sent yet: %(entries)s in %(count)s match.",
+    "Not sent yet: %(entries)s in %(count)s matches.",
+    matches.length,
+    { entries },
+  );
 }
 
 /** @type {(match: Unsent) => Promise<void>} */
@@ -82,12 +90,20 @@ async function send({ handle }) {
 async function trySending(handle) {
   const { ok, reply: details } = await queue.askForDetails(handle);
   if (!ok) return details.error;
-  const link = Object.assign(element("a", "", `Open ${details.title}`), { href: details.url });
+  const link = Object.assign(element("a", "", phrase("Open %(title)s", { title: details.title })), {
+    href: details.url,
+  });
   let board = "";
   while (queue.entriesOf(handle).length) {
     const { entry, isDone, ok, reply } = await queue.sendFirst(handle, details);
     if (!isDone)
-      return void tell(handle, "note", "An entry from this phone is not saved, and needs your decision. ", link);
+      return void tell(
+        handle,
+        "note",
+        phrase("An entry from this phone is not saved, and needs your decision."),
+        " ",
+        link,
+      );
     // A keypad in another tab, or one opened with no network, starts from this.
     if (ok && reply.board && storage.read("last-board")?.url === details.url) {
       storage.write("last-board", { url: details.url, html: reply.board, undoable: reply.undoable });
@@ -97,8 +113,9 @@ async function trySending(handle) {
   }
   if (board) compare(board, details.url);
   if (details.redrawn)
-    tell("saved", "note", "The draw had changed. What was waiting on this phone has been handed in.");
-  else if (!byId("pad")) tell("saved", "note good", "The entries that were waiting on this phone are saved. ", link);
+    tell("saved", "note", phrase("The draw had changed. What was waiting on this phone has been handed in."));
+  else if (!byId("pad"))
+    tell("saved", "note good", phrase("The entries that were waiting on this phone are saved."), " ", link);
 }
 
 /** @type {(board: string, url: string) => void} It is kept until it has been read, since the page may not last. */
@@ -107,7 +124,8 @@ function compare(board, url) {
   const state = JSON.parse(script?.textContent ?? "");
   const difference = differenceFromShown(state);
   if (!difference) return;
-  const words = `An earlier match now stands at ${state.score}: ${state.verdict}. ${difference} `;
+  const { score, verdict } = state;
+  const words = `${phrase("An earlier match now stands at %(score)s: %(verdict)s.", { score, verdict })} ${difference} `;
   storage.write(`differs:${state.id}`, { words, url });
   tellDifference(`differs:${state.id}`);
 }
@@ -115,26 +133,26 @@ function compare(board, url) {
 /** @type {(slot: string) => void} */
 function tellDifference(slot) {
   const { words, url } = storage.read(slot);
-  const link = Object.assign(element("a", "", "Open it"), { href: url, onclick: () => storage.remove(slot) });
+  const link = Object.assign(element("a", "", phrase("Open it")), { href: url, onclick: () => storage.remove(slot) });
   const dismiss = () => {
     storage.remove(slot);
     noteFor.get(slot)?.remove();
   };
-  tell(slot, "note", words, link, " ", button("quiet", dismiss, "OK"));
+  tell(slot, "note", words, link, " ", button("quiet", dismiss, phrase("OK")));
 }
 
 /** @type {(handle: string, reason: string) => void} */
 function offerToDiscard(handle, reason) {
   const entries = queue.entriesOf(handle);
   const discard = () => {
-    if (!confirm("Discard these entries for good? Nobody else has them.")) return;
+    if (!confirm(phrase("Discard these entries for good? Nobody else has them."))) return;
     queue.replace(entries, [], []);
     storage.remove(`begun:${handle}`);
     noteFor.get(handle)?.remove();
   };
   const list = element("ul", "", ...entries.map((entry) => element("li", "", entry.words)));
-  const summary = element("summary", "", "Entries on this device cannot be sent");
-  const fold = element("details", "", summary, reason, list, button("", discard, "Discard them"));
+  const summary = element("summary", "", phrase("Entries on this device cannot be sent"));
+  const fold = element("details", "", summary, reason, list, button("", discard, phrase("Discard them")));
   tell(handle, "note", Object.assign(fold, { open: !byId("pad") }));
 }
 

@@ -9,14 +9,15 @@ import { dealsOf } from "./keypad/hands.js";
 import { sendLeftovers } from "./leftovers.js";
 import { drawOwnLine } from "./own-line.js";
 import { GONE, showNote, showStatus, staleNote } from "./status.js";
+import { phrase, phrase_in } from "./words.js";
 
-const STATUS = { connecting: "Connecting", live: "Live", stale: "Not live", gone: "Closed" };
+const STATUS = { connecting: phrase("Connecting"), live: phrase("Live"), stale: phrase("Not live"), gone: phrase_in("link", "Closed") };
 
 const isLeftBehind = () => board.state?.url === board.url && board.state.onward === "begun";
 
 function showHealth() {
   const { health } = connection;
-  showStatus(health === "live" && isLeftBehind() ? "Earlier match" : STATUS[health], health !== "live");
+  showStatus(health === "live" && isLeftBehind() ? phrase("Earlier match") : STATUS[health], health !== "live");
   showNote({ stale: staleNote(), gone: GONE }[health] ?? "");
 }
 

@@ -56,7 +56,8 @@ def test_the_look_up_equals_the_replay(js, match):
         for row in rows
     ]
     if not found["unpriced"]:
-        outcome = {"winner": sheet.outcome.winner, "verdict": verdict(sheet), "reason": sheet.outcome.reason}
+        reason = str(sheet.outcome.reason)
+        outcome = {"winner": sheet.outcome.winner, "verdict": verdict(sheet), "reason": reason}
         assert found["outcome"] == (outcome if sheet.outcome.is_over else None)
         assert found.get("mayBidBlind") == match.rules.keypad(sheet.current).get("mayBidBlind")
 

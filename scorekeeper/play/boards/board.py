@@ -56,7 +56,7 @@ def _render(stored: StoredMatch, sheet: Sheet, earlier: Fragments | None) -> _Re
         sheet = replay(shown, earlier.sheet if earlier else None)
     url = stored.get_absolute_url()
     fragments = fragments_of(stored, sheet, url, earlier)
-    title = " · ".join(filter(None, [sheet.match.title, headline(sheet.match.rules)]))
+    title = " · ".join(filter(None, [sheet.match.title, str(headline(sheet.match.rules))]))
     # With the static files' build in it, an open page also learns of an upgrade, or of another language.
     stamp = f"{stored.stamp}-{assets.build()}"
     html = board_html(stored, fragments, url, title, stamp)

@@ -3,29 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
-
 from scorekeeper.formats.names import Parted, parted
 from scorekeeper.rules.deal import Deal
 from scorekeeper.rules.game import Rules
-from scorekeeper.rules.hand import PARTNER, Hand, blind_number, is_nil, spoken, total
+from scorekeeper.rules.hand import NIL, PARTNER, Cell, Hand, blind_number, is_nil, spoken, total
 from scorekeeper.rules.places import Places
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.rules.words import count, figure, ordinal, signed
+from scorekeeper.words import Words, counted, figure, joined, ordinal, phrase, signed
 
 MOST_PIPS = 12
 LONGEST_WHOLE = 27  # For each player. A longer name would push the keypad off a phone, and may be cut.
 MOST_LETTERS_ACROSS = 16
-LEADS = SafeString('<i class="leads">leads</i>')
-STAR = SafeString('<span role="img" aria-label="Winner:">★</span>')
-DEALS = SafeString("<i>deals</i>")
-TO_BID = "To bid"
 
 
 class Note(NamedTuple):
     classes: str
-    text: str
+    text: Words
 
 
 class Progress(NamedTuple):
@@ -35,29 +28,32 @@ class Progress(NamedTuple):
 
 class Bags(NamedTuple):
     pips: str
-    words: str
+    words: Words
 
 
 class Bidder(NamedTuple):
     classes: str
     name: Parted
-    deals: str
-    bid: str
+    deals: bool
+    bid: Words
 
 
 class Bidding(NamedTuple):
     """A side's part in the hand being played."""
 
     classes: str
-    needs: str
+    needs: Words
+    took: int | None
     partners: tuple[Bidder, ...]  # Empty for a lone player, whom the card already names.
-    deals: str  # Only for a lone player.
+    deals: bool  # Only for a lone player.
 
 
 class Card(NamedTuple):
+    """Nothing here is worded, which is left for the few cards that an entry changes."""
+
     classes: str
     name_classes: str
-    badge: str
+    state: str
     name: Parted
     total: str
     notes: tuple[Note, ...]
@@ -74,11 +70,11 @@ def cards_of(sheet: Sheet, deal: Deal | None) -> Iterator[Card]:
     to_bid = seats_to_bid(rules, deal) if deal else ()
     for side, name in enumerate(names):
         points = sheet.standing.totals[side]
-        state, badge = _state(sheet, side, is_out=side in out)
+        state = _state(sheet, side, is_out=side in out)
         yield Card(
             classes=f"side-{side} {state}".rstrip(),
             name_classes="name overlong" if is_overlong(name, len(rules.sides[side])) else "name",
-            badge=badge,
+            state=state,
             name=parted(name, names),
             total=figure(points) if sheet.has_totals else "–",
             notes=tuple(_notes(sheet, deal, side)),
@@ -98,13 +94,12 @@ def letters_across(names: Sequence[str]) -> int:
     return min(letters + letters % 2, MOST_LETTERS_ACROSS)
 
 
-def _state(sheet: Sheet, side: int, *, is_out: bool) -> tuple[str, str]:
-    """The card's class, and what stands before its name."""
+def _state(sheet: Sheet, side: int, *, is_out: bool) -> str:
     if sheet.outcome.winner == side:
-        return "winner", STAR
+        return "winner"
     if len(sheet.standing.totals) > 2 and not is_out and side in sheet.leaders:
-        return "leader", LEADS
-    return ("out", "Out:") if is_out else ("", "")
+        return "leader"
+    return "out" if is_out else ""
 
 
 def _notes(sheet: Sheet, deal: Deal | None, side: int) -> Iterator[Note]:
@@ -112,29 +107,30 @@ def _notes(sheet: Sheet, deal: Deal | None, side: int) -> Iterator[Note]:
         yield Note("last", signed(last.scores[side].points))
     # An adjustment is in no total until its hand is scored.
     if deal and (pending := deal.hand.adjustment_for(side)):
-        yield Note("pending", format_html("{} <span>to come</span>", signed(pending)))
-    if deal and (rulings := ", ".join(_rulings(sheet.match.rules, deal.hand, side))):
-        yield Note("ruled", rulings)
+        yield Note("pending", signed(pending))
+    if deal and (rulings := list(_rulings(sheet.match.rules, deal.hand, side))):
+        yield Note("ruled", joined(rulings))
     if place := _place(sheet.outcome.places, side):
         yield Note("placing", place)
 
 
 def _bags(bags: int, limit: int) -> Bags:
-    return Bags("●" * bags + "○" * (limit - bags) if limit <= MOST_PIPS else "", count(bags, "bag"))
+    pips = "●" * bags + "○" * (limit - bags) if limit <= MOST_PIPS else ""
+    return Bags(pips, counted("%(count)s bag", "%(count)s bags", bags))
 
 
-def _place(places: Places, side: int) -> str:
+def _place(places: Places, side: int) -> Words:
     """Once it is over, where the star alone does not say it."""
     if len(places) < 3 or (place := places[side]) is None:
         return ""
-    return f"{'=' * (places.count(place) > 1)}{ordinal(place)}"
+    return joined(["=" * (places.count(place) > 1), ordinal(place)], "")
 
 
-def _rulings(rules: Rules, hand: Hand, side: int) -> Iterator[str]:
+def _rulings(rules: Rules, hand: Hand, side: int) -> Iterator[Words]:
     if hand.renege == side:
-        yield "reneged"
+        yield phrase("reneged")
     if docked := rules.docked_from(hand, side):
-        yield f"docked {count(docked, rules.trick)}"
+        yield counted("docked %(count)s trick", "docked %(count)s tricks", docked)
 
 
 def seats_to_bid(rules: Rules, deal: Deal) -> tuple[int, ...]:
@@ -149,25 +145,32 @@ def seats_to_bid(rules: Rules, deal: Deal) -> tuple[int, ...]:
 
 def _bidding(rules: Rules, deal: Deal, seats: tuple[int, ...], to_bid: tuple[int, ...]) -> Bidding:
     bids = [deal.hand.bids[seat] if rules.has_bidding(deal.number) else None for seat in seats]
-    if None in bids:
-        needs = TO_BID if set(seats) & set(to_bid) else ""
-    elif all(map(is_nil, bids)):
-        needs = "Double nil" if len(bids) > 1 else spoken(bids[0]).capitalize()
-    else:
-        docked = rules.docked_from(deal.hand, rules.side_of(seats[0]))
-        needs = f"{'Blind' if any(map(blind_number, bids)) else 'Needs'} {total(bids) + docked}"
-    classes = "needs is-asked" if needs == TO_BID else "needs"
-    if None not in (tricks := [deal.hand.tricks[seat] for seat in seats]):
-        needs = format_html("{} <small>took {}</small>", needs, total(tricks))
+    is_asked = any(seat in to_bid for seat in seats)
+    docked = rules.docked_from(deal.hand, rules.side_of(seats[0]))
+    classes, needs = ("needs is-asked", phrase("To bid")) if is_asked else ("needs", _needs(bids, docked))
+    tricks = [deal.hand.tricks[seat] for seat in seats]
+    took = None if None in tricks else total(tricks)
     if len(seats) == 1:
-        return Bidding(classes, needs, (), DEALS if deal.dealer in seats else "")
+        return Bidding(classes, needs, took, (), deal.dealer in seats)
     partners = tuple(
         Bidder(
             f"bidder{' is-asked' * (seat in to_bid)}{' overlong' * is_overlong(deal.players[seat])}",
             parted(deal.players[seat], deal.players),
-            DEALS if seat == deal.dealer else "",
+            seat == deal.dealer,
             "" if bid is None or PARTNER in bids else spoken(bid),
         )
         for seat, bid in zip(seats, bids, strict=True)
     )
-    return Bidding(classes, needs, partners, "")
+    return Bidding(classes, needs, took, partners, False)
+
+
+def _needs(bids: Sequence[Cell], docked: int) -> Words:
+    if None in bids:
+        return ""
+    if all(map(is_nil, bids)):
+        if len(bids) > 1:
+            return phrase("Double nil")
+        return phrase("Nil") if bids[0] == NIL else phrase("Blind nil")
+    if any(map(blind_number, bids)):
+        return phrase("Blind %(bid)s", bid=total(bids) + docked)
+    return phrase("Needs %(tricks)s", tricks=total(bids) + docked)

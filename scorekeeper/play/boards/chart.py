@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.formats.names import Parted, parted
 from scorekeeper.rules.replay import Sheet
-from scorekeeper.rules.words import figure
+from scorekeeper.words import Words, figure, phrase
 
 MOST_DOTS = 25
 FEWEST_HANDS = 2  # One hand is a straight line, which says no more than the totals do.
@@ -23,12 +23,12 @@ class Level(NamedTuple):
 
 
 class Chart(NamedTuple):
-    description: str
+    description: Words
     lines: tuple[PlottedSeries, ...]
     levels: tuple[Level, ...]
 
 
-def chart(description: str, series: Sequence[tuple[str, Sequence[int]]], levels: Sequence[int]) -> Chart:
+def chart(description: Words, series: Sequence[tuple[str, Sequence[int]]], levels: Sequence[int]) -> Chart:
     """Each series needs two values or more."""
     values = [*levels, *(value for _, each in series for value in each)]
     low, high = min(values), max(values)
@@ -55,4 +55,4 @@ def race(sheet: Sheet) -> Chart | None:
     # The lines fill the chart. The target comes into it only once someone is well on the way there.
     lowest, highest, target = min(map(min, standings)), max(map(max, standings)), sheet.match.rules.target
     top = target if target and highest >= 0.7 * target else highest
-    return chart("The totals after each hand", series, [top, max(lowest, 0)])
+    return chart(phrase("The totals after each hand"), series, [top, max(lowest, 0)])

@@ -17,6 +17,7 @@ from scorekeeper.rules.replay import Sheet
 from scorekeeper.rules.stakes import stakes
 from scorekeeper.tables.clock import Clock, clock_of
 from scorekeeper.tables.models import StoredMatch
+from scorekeeper.words import Words, counted, phrase, phrase_in
 
 LONGEST_IN_A_SENTENCE = 18
 # These stand in for what is on one line already, and may be long. No escaped text can spell them.
@@ -65,8 +66,8 @@ def _context(stored: StoredMatch, fragments: Fragments, url: str, stamp: str) ->
         "clock": deal and clock_face(sheet.match.rules.minutes, clock_of(stored)),
         "leads_on": stored.next_match_id is not None,
         "now": deal and _now(sheet, deal),
-        "warnings": [_brief(sheet, warning) for warning in last_warnings],
-        "stakes": [_brief(sheet, stake) for stake in stakes(sheet)],
+        "warnings": [_brief(sheet, str(warning)) for warning in last_warnings],
+        "stakes": [_brief(sheet, str(stake)) for stake in stakes(sheet)],
         "opening": sheet.opening.totals if any(sheet.opening.totals) else (),
         "rows": ROWS if fragments.rows else "",
         "deleted": len(stored.deleted_keys),
@@ -88,25 +89,41 @@ def clock_face(minutes: int | None, clock: Clock) -> dict[str, object] | None:
     }
 
 
-def _now(sheet: Sheet, deal: Deal) -> dict[str, object]:
-    rules = sheet.match.rules
-    order = deal.bidding_order if rules.has_bidding(deal.number) else []
-    seats = seats_to_bid(rules, deal)
-    to_bid = (
-        deal.side_names[rules.side_of(seats[0])]
-        if len(seats) > 1
-        else "".join(deal.players[each] for each in seats)
-    )
+def _now(sheet: Sheet, deal: Deal) -> dict[str, Words]:
+    rules, number = sheet.match.rules, deal.number
+    order = deal.bidding_order if rules.has_bidding(number) else []
+    dealer = _brief(sheet, deal.players[deal.dealer])
     return {
-        "number": deal.number,
-        "last": rules.last_hand or 0,
-        "dealer": _brief(sheet, deal.players[deal.dealer]),
-        "cards": deal.cards,
-        "trump": TRUMPS.get(rules.trump_in(deal) or ""),
+        "place": phrase("Hand %(number)s of %(last)s", number=number, last=rules.last_hand)
+        if (rules.last_hand or 0) >= number
+        else phrase("Hand %(number)s", number=number),
+        "dealing": counted(
+            "%(name)s deals %(count)s card each",
+            "%(name)s deals %(count)s cards each",
+            deal.cards,
+            name=dealer,
+        ),
+        "trump": _trump(rules.trump_in(deal)),
         "bids": _brief(sheet, ", ".join(_bids(sheet, deal, order))),
-        "bid_total": total(deal.hand.bids),
-        "to_bid": _brief(sheet, to_bid),
+        "bid_total": str(phrase("%(bid)s of %(cards)s bid", bid=total(deal.hand.bids), cards=deal.cards)),
+        "to_bid": _to_bid(sheet, deal),
     }
+
+
+def _trump(trump: str | None) -> Words:
+    if trump == "none":
+        return phrase("No trump")
+    return phrase("%(suit)s trump", suit=f"{TRUMPS[trump]}\ufe0e") if trump else ""
+
+
+def _to_bid(sheet: Sheet, deal: Deal) -> Words:
+    rules = sheet.match.rules
+    seats = seats_to_bid(rules, deal)
+    if len(seats) > 1:
+        return phrase_in(
+            "a pair", "%(name)s to bid", name=_brief(sheet, deal.side_names[rules.side_of(seats[0])])
+        )
+    return phrase("%(name)s to bid", name=_brief(sheet, deal.players[seats[0]])) if seats else ""
 
 
 def _bids(sheet: Sheet, deal: Deal, order: list[int]) -> Iterator[str]:

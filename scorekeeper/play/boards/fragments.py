@@ -33,7 +33,7 @@ class Fragments(NamedTuple):
 
 
 def fragments_of(stored: StoredMatch, sheet: Sheet, url: str, earlier: Fragments | None) -> Fragments:
-    """`earlier` must be from the same address. It never changes the answer."""
+    """`earlier` must be from the same address and language. It never changes the answer."""
     if earlier is None or _setting(earlier.sheet) != _setting(sheet):
         earlier = Fragments(sheet)
     shown, deal = _shown_rows(stored, sheet), None if sheet.outcome.is_over else sheet.current
@@ -98,7 +98,7 @@ def _row(url: str, shown: ShownRow) -> str:
 def _head(sheet: Sheet) -> str:
     rules, names = sheet.match.rules, sheet.match.names_of_sides
     shown = [(parted(name, names), is_overlong(name, len(rules.sides[0]))) for name in names]
-    return one_line("play/board/head.html", {"names": shown, "tricks": rules.trick_word})
+    return one_line("play/board/head.html", {"names": shown})
 
 
 def _card(card: Card) -> str:

@@ -41,6 +41,7 @@ def _state(stored: StoredMatch, sheet: Sheet) -> dict[str, object]:
             if is_overlong(name, each_has)
         },
         "isOver": sheet.outcome.is_over,
+        "winner": sheet.outcome.winner,
         "ended": "forfeit" if match.is_walkover else "result" if match.result else match.ended,
         **({"forfeited": match.forfeited} if match.forfeited else {}),
         "onward": stored.next_match_state,
@@ -63,6 +64,6 @@ def rules_state(sheet: Sheet) -> dict[str, object]:
         "cards": rules.cards,
         "schedule": rules.schedule,
         "lastHand": rules.last_hand,
-        "trick": rules.trick,
+        "trick": rules.trick_word.removesuffix("s"),
         "keys": rules.keypad(sheet.current),
     }

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from scorekeeper.formats import values
@@ -74,7 +75,7 @@ def begun(request: HttpRequest) -> HttpResponse:
     body = values.fields(decode(request.body), "A start", {"id", "waited", "match", "after", "first", "zone"})
     writer = writer_of_entry(request, body)
     if not writer.device:
-        raise NoRight("This browser has lost its cookie. Open the home page, and it will be sent.")
+        raise NoRight(_("This browser has lost its cookie. Open the home page, and it will be sent."))
     limits.CREATING.spend(client_of(request))
     match = replace(read_match(body.get("match")), started_at=now_to_the_second() - writer.waited)
     if after := values.text(body.get("after"), '"after"', LONGEST_ID):
@@ -91,8 +92,10 @@ def _start_as_from_home(request: HttpRequest, writer: Writer, match: Match, zone
         return starting.start(table, writer, match)
     if not admission.is_invited(request):
         raise NoRight(
-            "New groups here are by invitation. On the home page, open More, then About this site. "
-            "Give the phrase there, and this match will be sent."
+            _(
+                "New groups here are by invitation. On the home page, open More, then About this site. "
+                "Give the phrase there, and this match will be sent."
+            )
         )
     admission.check_room()
     return starting.start_at_new_table(writer, match, time_zone=zone)

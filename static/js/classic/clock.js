@@ -5,6 +5,8 @@
   var RESET_MS = 60000;
   var STORED_AS = "scorekeeper:server-ahead";
   var holder = /** @type {HTMLElement} */ (document.getElementById("board"));
+  // Django's catalogue, which an English page does not load.
+  var gettext = /** @type {{gettext?: (code: string) => string}} */ (window).gettext || String;
   var root = document.documentElement;
   var serverAhead = Number.NaN;
   var lastTick = Date.now();
@@ -42,7 +44,8 @@
     if (ends && !isKnown()) return;
     var left = ends ? ends - Date.now() - serverAhead : Number(clock ? clock.getAttribute("data-left") : 1);
     var seconds = Math.ceil(left / 1000);
-    var words = left > 0 ? Math.floor(seconds / 60) + ":" + String(100 + (seconds % 60)).slice(1) : "Time is up";
+    var words =
+      left > 0 ? Math.floor(seconds / 60) + ":" + String(100 + (seconds % 60)).slice(1) : gettext("Time is up");
     var face = clock && clock.firstElementChild;
     if (face && face.textContent !== words) face.textContent = words;
     var state = !clock ? "" : left <= 0 ? "up" : ends ? "running" : "stopped";

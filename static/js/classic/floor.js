@@ -18,9 +18,15 @@
     return target;
   }
 
-  /** @type {(words: string, note: string) => void} */
-  function showHealth(words, note) {
-    say("status", words).className = note ? "is-behind" : "";
+  /** @type {(id: string, name: string) => string} One of the things that the page has for it to say. */
+  function wordsOf(id, name) {
+    return /** @type {HTMLElement} */ (document.getElementById(id)).getAttribute("data-" + name) || "";
+  }
+
+  /** @param {string} health */
+  function showHealth(health) {
+    var note = wordsOf("stale", health);
+    say("status", wordsOf("status", health)).className = note ? "is-behind" : "";
     say("stale", note);
   }
 
@@ -46,13 +52,11 @@
     request.timeout = TIMEOUT_MS;
     request.onloadend = function () {
       setTimeout(poll, request.status === 404 ? 10 * POLL_MS : POLL_MS);
-      if (request.status === 404) return showHealth("Closed", "This link has been replaced, or deleted.");
+      if (request.status === 404) return showHealth("gone");
       // A hotel's sign-in page is a 200 too, but has no such header.
-      if (!request.getResponseHeader("Table-News")) {
-        return showHealth("Not live", "No connection. This score may be old; it will catch up by itself.");
-      }
+      if (!request.getResponseHeader("Table-News")) return showHealth("stale");
       if (request.status === 200) show(request.responseText);
-      showHealth(state().onward === "begun" && state().url === url ? "Earlier match" : "Live", "");
+      showHealth(state().onward === "begun" && state().url === url ? "earlier" : "live");
     };
     request.send();
   }
@@ -63,7 +67,7 @@
     root.setAttribute("data-basic", "");
     poll();
     if (!isScoring) return;
-    say("fault", reason + " Enter each hand in the form below.");
+    say("fault", wordsOf("fault", reason) + " " + wordsOf("fault", "form"));
     Array.prototype.slice.call(document.getElementsByTagName("noscript")).forEach(function (each) {
       each.insertAdjacentHTML("afterend", each.textContent);
     });
@@ -72,9 +76,9 @@
   function fail() {
     // A keypad that has started may be all that a table with no network has.
     if (document.querySelector("#numbers button")) {
-      say("fault", "This page has hit a fault. Reload it; what you have tapped is kept on this phone.");
+      say("fault", wordsOf("fault", "fault"));
     } else {
-      fallBack("The keypad did not start. Reloading may help.");
+      fallBack("failed");
     }
   }
 
@@ -110,5 +114,5 @@
     true
   );
   // The last features that the modules need: Chromium has had both since 92, and Safari since 15.4.
-  if (!("at" in Array.prototype && "HTMLDialogElement" in window)) fallBack("This browser is too old for the keypad.");
+  if (!("at" in Array.prototype && "HTMLDialogElement" in window)) fallBack("old");
 })();

@@ -4,6 +4,8 @@
   var TURN_MS = 10000;
   var SMALLEST_ON_ONE_LINE = 0.6;
   var holder = byId("board");
+  // Django's catalogue, which an English page does not load.
+  var gettext = /** @type {{gettext?: (code: string) => string}} */ (window).gettext || String;
   var phase = "";
   /** @type {Record<string, string>} The key of the page that each part is showing. */
   var places = {};
@@ -44,7 +46,9 @@
     if (pages.length > 1) byId("hold").hidden = false;
     if (pages.length > 1 && data(part, "part") === "main") {
       byId("turner").hidden = false;
-      byId("page-number").textContent = "Page " + (at + 1) + " of " + pages.length;
+      byId("page-number").textContent = gettext("Page %(number)s of %(pages)s")
+        .replace("%(number)s", String(at + 1))
+        .replace("%(pages)s", String(pages.length));
     }
   }
 
@@ -90,7 +94,7 @@
   /** @param {boolean} is */
   function hold(is) {
     isHeld = is;
-    byId("hold").textContent = isHeld ? "Resume" : "Hold";
+    byId("hold").textContent = isHeld ? gettext("Resume") : gettext("Hold");
     wait();
   }
 

@@ -1,13 +1,16 @@
 // @ts-check
 // "Find your name" repeats the matching entrants at the top of the page, and keeps them current.
 // With nothing typed, that is the player's own.
+import { element } from "../dom.js";
 import * as storage from "../storage.js";
+import { phrase } from "../words.js";
 
 const MOST_SHOWN = 5;
 const REMEMBERED = "sought-name";
 const box = /** @type {HTMLInputElement} */ (document.getElementById("find"));
 const holder = /** @type {HTMLElement} */ (document.getElementById("board"));
 const found = /** @type {HTMLElement} */ (document.getElementById("found"));
+const nobody = element("li", "", phrase("Nobody here has that name."));
 
 /** @type {(text: string) => string} */
 const folded = (text) =>
@@ -30,7 +33,7 @@ function show() {
     .map((part) => named.filter(({ name }) => name.includes(part)))
     .find((each) => each.length);
   const lines = (matches ?? []).slice(0, MOST_SHOWN).map(({ line }) => line.outerHTML);
-  const html = sought ? lines.join("") || "<li>Nobody here has that name.</li>" : ownLine();
+  const html = sought ? lines.join("") || nobody.outerHTML : ownLine();
   if (found.innerHTML !== html) found.innerHTML = html;
 }
 

@@ -1,5 +1,6 @@
 // @ts-check
 // Keeping two hands that two phones entered under one number. No DOM, storage or clock.
+import { phrase } from "../words.js";
 import { blankAfter, dealsOf, equal, isComplete } from "./hands.js";
 import { unitsOf } from "./questions.js";
 
@@ -46,7 +47,12 @@ export function strays(theirs, undoable) {
         !isShared && after?.key === theirs.hand.key && equal(before?.tricks, after.tricks),
     )
     .reverse()
-    .map(({ id, label, before, after }) => ({ undo: id, was: after, hand: before, words: `Undo ${label}` }));
+    .map(({ id, label, before, after }) => ({
+      undo: id,
+      was: after,
+      hand: before,
+      words: phrase("Undo %(change)s", { change: label }),
+    }));
 }
 
 /**

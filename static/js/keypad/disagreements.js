@@ -1,6 +1,7 @@
 // @ts-check
 // What can be done about a refused entry, and whether the scorer need be asked. No DOM, storage or clock.
 
+import { phrase } from "../words.js";
 import { inOrderOfPlay, playedNext, strays } from "./both-hands.js";
 import { dealsOf, equal, FIELDS, fits, hasAll, haveSeatsChanged, isComplete, overlay, same, total } from "./hands.js";
 import { summaryOf } from "./questions.js";
@@ -27,7 +28,7 @@ const keyOf = (entry) => (entry.hand ?? entry.was)?.key;
  */
 export function questionFor(state, waiting, status, undoable) {
   const [first] = waiting;
-  if (first.undo) return { title: "That cannot be undone", ways: [way("Leave it as it is", [first])] };
+  if (first.undo) return { title: phrase("That cannot be undone"), ways: [way(phrase("Leave it as it is"), [first])] };
   const all = waiting.filter((entry) => equal(entry.players, first.players));
   const changes = netChanges(all);
   /** @type {Deal[]} */
@@ -37,7 +38,7 @@ export function questionFor(state, waiting, status, undoable) {
   const entryFor = ({ was, wanted }) => ({
     was,
     hand: wanted,
-    label: "the choice of hand",
+    label: phrase("the choice of hand"),
     words: wordsFor(state, wanted),
     at: first.at,
   });
@@ -46,9 +47,9 @@ export function questionFor(state, waiting, status, undoable) {
     const moved = reseated(state, first.players, changes);
     if (moved) return { ways: [way("", all, ...moved.map(entryFor))] };
     return {
-      title: "These entries are for other seats",
-      ways: [way("Discard mine", all)],
-      link: { words: "Change the seats", path: "seats/" },
+      title: phrase("These entries are for other seats"),
+      ways: [way(phrase("Discard mine"), all)],
+      link: { words: phrase("Change the seats"), path: "seats/" },
     };
   }
   const run = all.filter((entry) => keyOf(entry) === keyOf(first));
@@ -57,23 +58,26 @@ export function questionFor(state, waiting, status, undoable) {
   const deal = deals.find((each) => each.hand.key === wanted.key) ?? current;
   const held = deal.hand;
   if (state.deletedKeys.includes(wanted.key)) {
-    const ways = [way("Keep mine", run, { ...entryFor({ was, wanted }), was: null }), way("Keep theirs", run)];
-    return { title: "Bring this hand back?", versions: { deal, mine: wanted, theirs: null }, ways };
+    const ways = [
+      way(phrase("Keep mine"), run, { ...entryFor({ was, wanted }), was: null }),
+      way(phrase("Keep theirs"), run),
+    ];
+    return { title: phrase("Bring this hand back?"), versions: { deal, mine: wanted, theirs: null }, ways };
   }
   if (held.key !== wanted.key && state.hands.includes(held)) {
-    const link = { words: `Finish hand ${deal.number}`, path: "hands/now/" };
-    return { title: "An earlier hand is unfinished", ways: [way("Discard mine", run)], link };
+    const link = { words: phrase("Finish hand %(number)s", { number: deal.number }), path: "hands/now/" };
+    return { title: phrase("An earlier hand is unfinished"), ways: [way(phrase("Discard mine"), run)], link };
   }
   // The rules may now deal another number of cards, but this hand was played with these.
   if (hasAll(wanted, "tricks") && held.cards === undefined && total(wanted.tricks) !== (wanted.cards ?? deal.cards)) {
     return { ways: [way("", run, entryFor({ was, wanted: { ...wanted, cards: total(wanted.tricks) } }))] };
   }
   if (status === 422) {
-    const ways = [way("Try again", []), way("Discard mine", run)];
+    const ways = [way(phrase("Try again"), []), way(phrase("Discard mine"), run)];
     return {
-      title: "This hand no longer fits the rules",
+      title: phrase("This hand no longer fits the rules"),
       ways,
-      link: { words: "Change the rules", path: "rules/change/" },
+      link: { words: phrase("Change the rules"), path: "rules/change/" },
     };
   }
 
@@ -85,16 +89,20 @@ export function questionFor(state, waiting, status, undoable) {
   const keeping = (label, hand) =>
     same(hand, held) ? way(label, run) : way(label, run, entryFor({ was: held, wanted: hand }));
   if (!contradicts(theirs, mine)) return { ways: [keeping("", mine)] };
-  const ways = [keeping("Keep mine", mine), keeping("Keep theirs", theirs)];
+  const ways = [keeping(phrase("Keep mine"), mine), keeping(phrase("Keep theirs"), theirs)];
   if (!isComplete(deal, was) && (isComplete(deal, wanted) || isComplete(deal, held))) {
     // They are two hands, and so this phone's later ones are not the other's either.
     const begun = changes.filter((change) => !isComplete(deal, change.was)).map((change) => change.wanted);
     const { earlier, later } = inOrderOfPlay(state, deal, begun, first.at ?? 0);
     const inserted = earlier.map((hand) => ({ ...entryFor({ was, wanted: hand }), was: null, before: held.key }));
     const settled = all.filter((entry) => begun.some((hand) => hand.key === keyOf(entry)));
-    ways.push(way("Keep both", settled, ...inserted, ...strays(deal, undoable), ...later.map(entryFor)));
+    ways.push(way(phrase("Keep both"), settled, ...inserted, ...strays(deal, undoable), ...later.map(entryFor)));
   }
-  return { title: `Hand ${deal.number}: which is right?`, versions: { deal, mine: wanted, theirs: held }, ways };
+  return {
+    title: phrase("Hand %(number)s: which is right?", { number: deal.number }),
+    versions: { deal, mine: wanted, theirs: held },
+    ways,
+  };
 }
 
 /** @type {(entries: Entry[]) => NetChange[]} */

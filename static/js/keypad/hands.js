@@ -1,5 +1,6 @@
 // The hands as this phone believes them to be: the server's, with the waiting entries laid over them.
 // Nothing here works out a score.
+import { phrase } from "../words.js";
 export const PARTNER = "partner";
 export const FIELDS = ["dealer", "cards", "renege", "trump", "out", "adjustments", "plays_on", "docked", "last"];
 
@@ -9,7 +10,8 @@ export const isNil = (bid) => bid === "nil" || bid === "blind_nil";
 export const isBlindNumber = (bid) => /^blind_\d/.test(bid);
 export const worth = (cell) => Number(String(cell).replace("blind_", "")) || 0;
 export const total = (cells) => cells.reduce((sum, cell) => sum + worth(cell), 0);
-export const spoken = (cell) => String(cell).replace("_", " ");
+export const spoken = (cell) =>
+  cell === "nil" ? phrase("nil") : isNil(cell) ? phrase("blind nil") : isBlindNumber(cell) ? phrase("blind %(bid)s", { bid: worth(cell) }) : String(cell);
 export const isOut = (hand, seat) => Boolean(hand.out?.includes(seat));
 export const hasAll = (hand, field) => hand[field].every((cell, seat) => cell !== null || isOut(hand, seat));
 

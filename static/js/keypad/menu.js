@@ -1,6 +1,7 @@
 // @ts-check
 // The menu's hands to fix, its rulings, and a new fine or bonus. Unlike the hand's form, they need no server.
 import { button, element, say } from "../dom.js";
+import { counted, phrase } from "../words.js";
 import * as keypad from "./keypad.js";
 import * as rulings from "./rulings.js";
 
@@ -17,19 +18,22 @@ function field(label, id, inputMode) {
 
 /** @type {(give: (given: {points: string, note: string}) => void) => void} */
 function ask(give) {
-  const [pointsField, points] = field("Points", "new-points", "numeric");
-  const [noteField, note] = field("What for", "new-points-note", "text");
+  const [pointsField, points] = field(phrase("Points"), "new-points", "numeric");
+  const [noteField, note] = field(phrase("What for"), "new-points-note", "text");
   const error = element("p", "bad");
   error.setAttribute("role", "alert");
   const withSign = (/** @type {string} */ sign) => () => {
     const digits = points.value.trim().replace(/^[-−+]/, "");
     const words = note.value.normalize().trim().replace(/\s+/g, " ");
     if (!/^\d+$/.test(digits) || !Number(digits) || Number(digits) > MOST_POINTS) {
-      say(error, "Enter the points as a whole number, such as 50.");
+      say(error, phrase("Enter the points as a whole number, such as 50."));
       return points.focus();
     }
     if ([...words].length > LONGEST_NOTE) {
-      say(error, `Keep the reason to ${LONGEST_NOTE} characters.`);
+      say(
+        error,
+        counted("Keep the reason to %(count)s character.", "Keep the reason to %(count)s characters.", LONGEST_NOTE),
+      );
       return note.focus();
     }
     dialog.close();
@@ -38,12 +42,20 @@ function ask(give) {
   const answers = element(
     "div",
     "actions",
-    button("primary", withSign("-"), "Fine"),
-    button("", withSign(""), "Bonus"),
-    button("", () => dialog.close(), "Cancel"),
+    button("primary", withSign("-"), phrase("Fine")),
+    button("", withSign(""), phrase("Bonus")),
+    button("", () => dialog.close(), phrase("Cancel")),
   );
-  const dialog = element("dialog", "", element("h2", "", "Fine or bonus"), pointsField, noteField, error, answers);
-  dialog.setAttribute("aria-label", "Fine or bonus");
+  const dialog = element(
+    "dialog",
+    "",
+    element("h2", "", phrase("Fine or bonus")),
+    pointsField,
+    noteField,
+    error,
+    answers,
+  );
+  dialog.setAttribute("aria-label", phrase("Fine or bonus"));
   dialog.onclose = () => dialog.remove();
   dialog.onkeydown = (/** @type {Event} */ event) => event.stopPropagation(); // Digits are no bids here.
   document.body.append(dialog);
@@ -58,14 +70,14 @@ function listHands(openHand) {
   const hands = played.map(({ number, hand }) =>
     Object.assign(
       button("", () => openHand(hand.key), String(number)),
-      { ariaLabel: `Hand ${number}` },
+      { ariaLabel: phrase("Hand %(number)s", { number }) },
     ),
   );
-  const current = button("this-hand", () => actions.askWhose(), "This hand");
+  const current = button("this-hand", () => actions.askWhose(), phrase("This hand"));
   const choices = isEnded ? hands : [...hands, current];
   document
     .getElementById("hands-to-fix")
-    ?.replaceChildren(...(choices.length ? [element("p", "muted", "Which hand?"), ...choices] : []));
+    ?.replaceChildren(...(choices.length ? [element("p", "muted", phrase("Which hand?")), ...choices] : []));
 }
 
 /** @type {(openHand: (key: string) => void) => void} */

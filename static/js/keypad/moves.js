@@ -1,8 +1,9 @@
 // @ts-check
 // What each tap does: from the situation to a step. No DOM, storage or clock.
-import { fits, hasAll, isComplete, isNil, overlay, same, spoken } from "./hands.js";
+import { phrase } from "../words.js";
+import { fits, hasAll, isComplete, isNil, overlay, same, spoken, worth } from "./hands.js";
 import { objection, valueOf as valueOfKey } from "./keys.js";
-import { answered, summaryOf, VERBS } from "./questions.js";
+import { answered, inHand, summaryOf, trumpInWords, wordsOfAnswer } from "./questions.js";
 import { noticeOf } from "./situation.js";
 
 const DOUBLE_TAP_MS = 1500;
@@ -22,7 +23,7 @@ export function press(now, number) {
   const heard = session.heard.findIndex((each) => each.number === number && now.at < each.until);
   if (heard >= 0) return agree(now, heard);
   if (now.isHeld || number > deal.cards) return {};
-  if (!unit) return telling(now, "Tap a name first");
+  if (!unit) return telling(now, phrase("Tap a name first"));
   const value = valueOfKey(state, field, number);
   const isObjected = field === "bids" && objection(state, deal, now.hand, unit, value);
   if (isObjected && pick.overruling !== number) return picking(now, { overruling: number });
@@ -35,8 +36,9 @@ export function press(now, number) {
  */
 function agree(now, index) {
   const [{ entry }, ...heard] = now.session.heard.slice(index);
-  const next = now.unit && !heard.length ? ` Tap it again for ${now.unit.name}.` : "";
-  return { entry, session: { heard, notice: noticeOf(now, `${entry.label} is already in.${next}`) } };
+  const next = now.unit && !heard.length ? phrase("Tap it again for %(name)s.", { name: now.unit.name }) : "";
+  const words = phrase("%(change)s is already in.", { change: entry.label });
+  return { entry, session: { heard, notice: noticeOf(now, `${words} ${next}`.trim()) } };
 }
 
 /**
@@ -65,12 +67,13 @@ function answer(now, value, seat) {
   if (!unit) return {};
   if (isNil(value) && unit.seats.length > 1 && seat === undefined) {
     const choices = unit.seats.map((each) => ({ words: state.players[each], bid: String(value), seat: each }));
-    return picking(now, { options: { title: `Who bids ${spoken(value)}?`, choices } });
+    return picking(now, { options: { title: phrase("Who bids %(bid)s?", { bid: spoken(value) }), choices } });
   }
   const name = seat === undefined ? unit.name : state.players[seat];
-  const words = `Hand ${deal.number}: ${name} ${VERBS[unit.field]} ${spoken(value)}`;
-  const label = now.draft ? `the change to hand ${deal.number}` : `${name}'s ${spoken(value)}`;
-  return commit(now, answered(state, now.hand, unit, value, seat), words, label);
+  const isPair = seat === undefined && unit.seats.length > 1;
+  const { words, label } = wordsOfAnswer(deal.number, unit.field, name, isPair, value);
+  const change = now.draft ? phrase("the change to hand %(number)s", { number: deal.number }) : label;
+  return commit(now, answered(state, now.hand, unit, value, seat), words, change);
 }
 
 /** @type {(now: Situation, hand: Hand, words: string, label: string) => Step} */
@@ -87,7 +90,11 @@ function commit(now, hand, words, label) {
   if (same(hand, deal.hand)) return BACK_TO_PLAY;
   return {
     entry: { was, hand: changed, label, words: draft ? summaryOf(state, deal, hand) : words },
-    session: { ...BACK_TO_PLAY.session, heard: [], notice: now.isPast ? noticeOf(now, `Corrected. ${words}`) : null },
+    session: {
+      ...BACK_TO_PLAY.session,
+      heard: [],
+      notice: now.isPast ? noticeOf(now, phrase("Corrected. %(what)s", { what: words })) : null,
+    },
     draft: null,
   };
 }
@@ -99,12 +106,17 @@ function commit(now, hand, words, label) {
 export function back(now) {
   if (now.pick.options) return now.isHeld ? {} : picking(now, { options: undefined });
   if (now.draft || now.isPast) return BACK_TO_PLAY;
-  if (!now.lastChange) return now.state.hands.length ? telling(now, "Tap a name or a hand to correct it") : {};
+  if (!now.lastChange) return now.state.hands.length ? telling(now, phrase("Tap a name or a hand to correct it")) : {};
   if (now.isHeld) return {};
   const { id, label, before, after } = now.lastChange;
   return {
-    entry: { undo: id, was: after, hand: after && before, words: `Undo ${label}` },
-    session: { pick: {}, heard: [], finishing: null, notice: noticeOf(now, `Took back ${label}`) },
+    entry: { undo: id, was: after, hand: after && before, words: phrase("Undo %(change)s", { change: label }) },
+    session: {
+      pick: {},
+      heard: [],
+      finishing: null,
+      notice: noticeOf(now, phrase("Took back %(change)s", { change: label })),
+    },
   };
 }
 
@@ -121,20 +133,23 @@ export const switchField = (now) => ({
 
 /** @type {(now: Situation) => Step} */
 export function offerBlind(now) {
-  const choices = now.blindBids.map((bid) => ({ words: spoken(bid).replace("b", "B"), bid }));
+  const choices = now.blindBids.map((bid) => ({
+    words: isNil(bid) ? phrase("Blind nil") : phrase("Blind %(bid)s", { bid: worth(bid) }),
+    bid,
+  }));
   if (now.isHeld || !choices.length) return {};
   if (choices.length === 1) return answer(now, choices[0].bid);
-  return picking(now, { options: { title: `${now.unit?.name}: which blind bid?`, choices } });
+  return picking(now, { options: { title: phrase("%(name)s: which blind bid?", { name: now.unit?.name }), choices } });
 }
 
 /** @type {(now: Situation) => Step} */
 export function offerTrump(now) {
-  const choices = Object.entries(now.state.keys.trumps ?? {}).map(([trump, sign]) => ({
-    words: trump === "none" ? "No trump" : `${sign}\uFE0E ${trump}`,
+  const choices = Object.keys(now.state.keys.trumps ?? {}).map((trump) => ({
+    words: trumpInWords(now.state, trump),
     change: { trump },
-    label: "the trump",
+    label: phrase("the trump"),
   }));
-  return picking(now, { options: { title: "What is trump?", choices } });
+  return picking(now, { options: { title: phrase("What is trump?"), choices } });
 }
 
 /** @type {(now: Situation, choice: Choice) => Step} */
@@ -148,14 +163,14 @@ export function choose(now, { words, bid, seat, change, key, label = "", concede
   if (change?.docked) hand.docked = change.docked.map((tricks, side) => tricks + (was.docked?.[side] ?? 0));
   if (change?.adjustments) hand.adjustments = [...(was.adjustments ?? []), ...change.adjustments];
   // Apart from any miscount, which waits on the keypad for its own answer.
-  const entry = { was, hand, label, words: `Hand ${number}: ${label}, ${words}` };
+  const entry = { was, hand, label, words: inHand(number, `${label}, ${words}`) };
   return { entry, ...(!now.draft && { draft: null }), session: { ...BACK_TO_PLAY.session, heard: [] } };
 }
 
 /** @type {(now: Situation) => Step} */
 export function stopPlay(now) {
-  const words = `Hand ${now.deal.number}: play stopped at the renege`;
-  return now.mayStop ? commit(now, { ...now.hand, plays_on: undefined }, words, "stopping play") : {};
+  const words = inHand(now.deal.number, phrase("play stopped at the renege"));
+  return now.mayStop ? commit(now, { ...now.hand, plays_on: undefined }, words, phrase("stopping play")) : {};
 }
 
 /**
@@ -166,6 +181,6 @@ export function turnTo(now, key) {
   if (key === now.session.pastKey) return { session: { notice: now.session.notice } };
   // With its hand closed, a half-made correction would take the next tap for its own.
   if (!key && now.isPast && now.draft?.hand.key === now.session.pastKey) return BACK_TO_PLAY;
-  const notice = key && now.draft ? noticeOf(now, "Finish or cancel this hand first") : null;
+  const notice = key && now.draft ? noticeOf(now, phrase("Finish or cancel this hand first")) : null;
   return { session: { pick: {}, pastKey: key, heard: [], notice } };
 }

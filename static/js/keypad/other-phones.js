@@ -1,7 +1,8 @@
 // @ts-check
 // What the keypad does when the match changes under it. No DOM, storage or clock.
-import { equal, haveSeatsChanged, PARTNER, spoken, worth } from "./hands.js";
-import { VERBS } from "./questions.js";
+import { phrase } from "../words.js";
+import { equal, haveSeatsChanged, PARTNER, worth } from "./hands.js";
+import { wordsOfAnswer } from "./questions.js";
 import { noticeOf } from "./situation.js";
 
 // Long enough to stop a thumb that is already on its way.
@@ -16,19 +17,21 @@ const MOST_BEHIND = 2; // Numbers that such a person may have yet to tap.
  */
 export function afterChange(drawn, now) {
   const held = { heldUntil: now.at + HOLD_MS };
-  const changed = noticeOf(now, "Changed on another phone");
+  const changed = noticeOf(now, phrase("Changed on another phone"));
   if (haveSeatsChanged(now.state, drawn.state.players)) {
     return { session: { pick: {}, heard: [], ...held, notice: changed } };
   }
   if (now.isDraftSettled) {
-    const notice = noticeOf(now, `Hand ${drawn.deal.number} has been settled elsewhere`);
+    const notice = noticeOf(now, phrase("Hand %(number)s has been settled elsewhere", { number: drawn.deal.number }));
     return { session: { pick: {}, ...held, notice } };
   }
   if (callsTime(now) && !callsTime(drawn)) {
-    return { session: { pick: {}, ...held, notice: noticeOf(now, "Time was called on another phone") } };
+    return { session: { pick: {}, ...held, notice: noticeOf(now, phrase("Time was called on another phone")) } };
   }
   const corrected = correctedDeal(drawn, now);
-  const told = corrected && { notice: noticeOf(now, `Hand ${corrected.number} corrected on another phone`) };
+  const told = corrected && {
+    notice: noticeOf(now, phrase("Hand %(number)s corrected on another phone", { number: corrected.number })),
+  };
   const { key } = drawn.deal.hand;
   const place = now.deals.findIndex((deal) => deal.hand.key === key);
   if (place >= 0 && drawn.pick.seat !== undefined) {
@@ -91,10 +94,8 @@ function answerHeard({ unit, field, deal, draft, state }, hand, at) {
   const cells = deal.hand[field].map((cell, each) => (unit.seats.includes(each) ? hand[field][each] : cell));
   const answered = { ...deal.hand, [field]: cells };
   if (!equal(cellsOf(answered), cellsOf(hand)) || /^blind/.test(String(value))) return null;
-  const name = cells.some((cell, each) => cell === PARTNER && unit.seats.includes(each))
-    ? unit.name
-    : state.players[seat];
-  const words = `Hand ${deal.number}: ${name} ${VERBS[field]} ${spoken(value)}`;
-  const entry = { was: deal.hand, hand: answered, label: `${name}'s ${spoken(value)}`, words };
+  const isPair = cells.some((cell, each) => cell === PARTNER && unit.seats.includes(each));
+  const name = isPair ? unit.name : state.players[seat];
+  const entry = { was: deal.hand, hand: answered, ...wordsOfAnswer(deal.number, field, name, isPair, value) };
   return { number: worth(value), entry, until: at + HEARD_MS };
 }

@@ -1,40 +1,66 @@
 // The question above the keys, and the line beneath it.
+import { counted, phrase, phrase_in } from "../words.js";
 import { spoken, total } from "./hands.js";
 import { objection, tooMany, tricksLeft, valueOf } from "./keys.js";
-import { cardsEach } from "./questions.js";
+import { dealing, saysBooks } from "./questions.js";
 
-/** In two parts, so that an overlong name can be cut short without its verb. */
-export function questionFor({ state, deal, field, unit, pick, surplus }) {
-  if (pick.options) return [pick.options.title, ""];
+/** In three parts, so that an overlong name can be cut short without the words around it. */
+export function questionFor({ state, deal: { number }, field, unit, pick, surplus }) {
+  if (pick.options) return [pick.options.title, "", ""];
   if (surplus && pick.seat === undefined) {
-    return [`${Math.abs(surplus) === 1 ? "One" : Math.abs(surplus)} too ${surplus > 0 ? "many" : "few"}: whose?`, ""];
+    const count = Math.abs(surplus);
+    return [surplus > 0 ? counted("One too many: whose?", "%(count)s too many: whose?", count) : counted("One too few: whose?", "%(count)s too few: whose?", count), "", ""];
   }
-  if (!unit) return [`Hand ${deal.number} ${field.replace("trick", state.trick)}`, ""];
-  return [unit.name, field === "tricks" ? " took" : unit.seats.length > 1 ? " bid" : " bids"];
+  if (!unit) {
+    const tricks = saysBooks(state) ? phrase("Hand %(number)s books", { number }) : phrase("Hand %(number)s tricks", { number });
+    return [field === "bids" ? phrase("Hand %(number)s bids", { number }) : tricks, "", ""];
+  }
+  const [before, after] = askedOf(field, unit.seats.length > 1, "\n").split("\n");
+  return [before, unit.name, after];
+}
+
+function askedOf(field, isPair, name) {
+  if (field === "bids") return isPair ? phrase_in("a pair is asked", "%(name)s bid", { name }) : phrase("%(name)s bids", { name });
+  return isPair ? phrase_in("a pair", "%(name)s took", { name }) : phrase("%(name)s took", { name });
+}
+
+function miscount({ state, deal: { number, cards }, hand, isPast }) {
+  const count = total(hand.tricks);
+  const values = { number, tricks: saysBooks(state) ? counted("%(count)s book", "%(count)s books", count) : counted("%(count)s trick", "%(count)s tricks", count) };
+  if (isPast) return counted("Hand %(number)s: that makes %(tricks)s; %(count)s was played.", "Hand %(number)s: that makes %(tricks)s; %(count)s were played.", cards, values);
+  return counted("That makes %(tricks)s; %(count)s was played.", "That makes %(tricks)s; %(count)s were played.", cards, values);
 }
 
 /** Returns the words, and whether they call for attention. */
 export function hintFor(now) {
   const { state, deal, hand, field, units, unit, pick, surplus } = now;
-  const tricks = (number) => `${number} ${state.trick}${number === 1 ? "" : "s"}`;
+  const [{ number, cards }, bid] = [deal, total(hand.bids)];
   const objectionTo = (number) => objection(state, deal, hand, unit, valueOf(state, field, number));
   if (now.notice) return [now.notice, true];
   if (pick.options) return ["", false];
-  if (surplus) return [`${now.isPast ? `Hand ${deal.number}: that` : "That"} makes ${tricks(total(hand.tricks))}; ${deal.cards} ${deal.cards === 1 ? "was" : "were"} played.`, true];
-  if (!unit) return ["Tap a name to change its number", false];
-  const place = `Hand ${deal.number}${state.lastHand >= deal.number ? ` of ${state.lastHand}` : ""}`;
-  if (now.mayStop) return [`${state.sideNames[hand.renege]} reneged. Did play stop? If not, tap the ${state.trick}s.`, true];
-  if (now.isUnderbid) return [`The bids come to ${total(hand.bids)}, not ${state.keys.minTableBid}. Throw it in, or play on.`, true];
-  if (!deal.hasBidding && hand.tricks.every((cell) => cell === null)) return [`${place} · ${state.players[deal.dealer]} deals ${cardsEach(deal)}`, false];
-  if (field === "tricks") return [`${place} · ${tricks(tricksLeft(deal, units, unit).left)} left`, false];
-  if (pick.overruling !== undefined) {
-    return [`${objectionTo(pick.overruling)} Tap ${spoken(valueOf(state, field, pick.overruling))} again to overrule.`, true];
+  if (surplus) return [miscount(now), true];
+  if (!unit) return [phrase("Tap a name to change its number"), false];
+  const place = state.lastHand >= number ? phrase("Hand %(number)s of %(last)s", { number, last: state.lastHand }) : phrase("Hand %(number)s", { number });
+  if (now.mayStop) {
+    const name = state.sideNames[hand.renege];
+    return [saysBooks(state) ? phrase("%(name)s reneged. Did play stop? If not, tap the books.", { name }) : phrase("%(name)s reneged. Did play stop? If not, tap the tricks.", { name }), true];
   }
-  const reason = Array.from({ length: deal.cards + 1 }, (_, number) => objectionTo(number)).find((each) => each && each !== tooMany(deal));
+  if (now.isUnderbid) return [phrase("The bids come to %(bid)s, not %(number)s. Throw it in, or play on.", { bid, number: state.keys.minTableBid }), true];
+  if (!deal.hasBidding && hand.tricks.every((cell) => cell === null)) return [`${place} · ${dealing(state, deal)}`, false];
+  if (field === "tricks") {
+    const { left } = tricksLeft(deal, units, unit);
+    const words = saysBooks(state) ? counted("%(count)s book left", "%(count)s books left", left) : counted("%(count)s trick left", "%(count)s tricks left", left);
+    return [`${place} · ${words}`, false];
+  }
+  if (pick.overruling !== undefined) {
+    const again = phrase("Tap %(bid)s again to overrule.", { bid: spoken(valueOf(state, field, pick.overruling)) });
+    return [`${objectionTo(pick.overruling)} ${again}`, true];
+  }
+  const reason = Array.from({ length: cards + 1 }, (_, number) => objectionTo(number)).find((each) => each && each !== tooMany(deal));
   const isFresh = hand.bids.every((bid) => bid === null);
   // A pair's seat can show that one of them deals, but not which.
-  const dealer = units.some((each) => each.seats.length > 1 && each.seats.includes(deal.dealer)) && state.players[deal.dealer];
-  const dealing = dealer ? `${dealer} deals` : cardsEach(deal);
-  const progress = isFresh ? dealing : `${total(hand.bids)} of ${deal.cards} bid`;
+  const name = units.some((each) => each.seats.length > 1 && each.seats.includes(deal.dealer)) && state.players[deal.dealer];
+  const dealt = name ? phrase("%(name)s deals", { name }) : counted("%(count)s card each", "%(count)s cards each", cards);
+  const progress = isFresh ? dealt : phrase("%(bid)s of %(cards)s bid", { bid, cards });
   return [`${place} · ${progress}${reason ? `. ${reason}` : ""}`, false];
 }

@@ -1,8 +1,24 @@
 // Who is asked for what, in which order. A unit is whoever gives one number: a player, or a pair.
+import { counted, phrase, phrase_in } from "../words.js";
 import { PARTNER, isNil, spoken } from "./hands.js";
 
-export const VERBS = { bids: "bid", tricks: "took" };
-export const cardsEach = ({ cards }) => `${cards} ${cards === 1 ? "card" : "cards"} each`;
+export const saysBooks = (state) => state.trick === "book";
+export const inHand = (number, what) => phrase("Hand %(number)s: %(what)s", { number, what });
+export const dealing = (state, { dealer, cards }) =>
+  counted("%(name)s deals %(count)s card each", "%(name)s deals %(count)s cards each", cards, { name: state.players[dealer] });
+
+export function trumpInWords(state, trump) {
+  const suit = { spades: phrase_in("suit", "spades"), hearts: phrase_in("suit", "hearts"), diamonds: phrase_in("suit", "diamonds"), clubs: phrase_in("suit", "clubs") }[trump];
+  return suit ? `${state.keys.trumps[trump]}\uFE0E ${suit}` : phrase("No trump");
+}
+
+/** What an answer's entry is called, in a list and by Undo. */
+export function wordsOfAnswer(number, field, name, isPair, cell) {
+  const values = { name, number: spoken(cell), bid: spoken(cell), taken: cell };
+  const bid = isPair ? phrase_in("a pair", "%(name)s bid %(bid)s", values) : phrase("%(name)s bid %(bid)s", values);
+  const took = isPair ? phrase_in("a pair", "%(name)s took %(taken)s", values) : phrase("%(name)s took %(taken)s", values);
+  return { words: inHand(number, field === "bids" ? bid : took), label: phrase("%(name)s's %(number)s", values) };
+}
 
 const sideOf = (state, seat) => seat % state.sides.length;
 
@@ -46,9 +62,10 @@ export function answered(state, hand, unit, value, seat) {
 }
 
 export function summaryOf(state, deal, hand) {
-  const said = Object.entries(VERBS).flatMap(([field, verb]) => {
+  const said = ["bids", "tricks"].flatMap((field) => {
     const given = unitsOf(state, deal, hand, field).filter((unit) => unit.value !== null);
-    return given.length ? [`${verb} ${given.map((unit) => `${unit.name} ${spoken(unit.value)}`).join(", ")}`] : [];
+    const list = given.map((unit) => `${unit.name} ${spoken(unit.value)}`).join(", ");
+    return list ? [field === "bids" ? phrase("bid %(list)s", { list }) : phrase("took %(list)s", { list })] : [];
   });
-  return `Hand ${deal.number}: ${said.join("; ") || "taken back"}`;
+  return inHand(deal.number, said.join("; ") || phrase("taken back"));
 }

@@ -1,5 +1,7 @@
 // @ts-check
 // What a table rules besides bids and tricks. Most offer choices, for `choose` in moves.js. No DOM, storage or clock.
+import { phrase } from "../words.js";
+import { inHand, saysBooks } from "./questions.js";
 import { noticeOf } from "./situation.js";
 
 const USUAL_DOCKING = 3;
@@ -11,17 +13,21 @@ const offering = (now, title, choices) => ({
 
 /** @type {(now: Situation) => Step} */
 export function offerDocking(now) {
-  const { sideNames, keys, trick } = now.state;
+  const { sideNames, keys } = now.state;
   const usual = keys.renegeTricks || USUAL_DOCKING;
   const amounts = sideNames.length > 2 ? [usual] : [...new Set([1, 2, USUAL_DOCKING, usual])].slice(-3);
   const choices = sideNames.flatMap((name, side) =>
     amounts.map((tricks) => ({
       words: `${name} −${tricks}`,
-      label: "the docking",
+      label: phrase("the docking"),
       change: { docked: sideNames.map((_, each) => (each === side ? tricks : 0)) },
     })),
   );
-  return offering(now, `Hand ${now.deal.number}: dock whose ${trick}s?`, choices);
+  const { number } = now.deal;
+  const title = saysBooks(now.state)
+    ? phrase("Hand %(number)s: dock whose books?", { number })
+    : phrase("Hand %(number)s: dock whose tricks?", { number });
+  return offering(now, title, choices);
 }
 
 /** @type {(now: Situation) => Step} */
@@ -33,19 +39,23 @@ export function offerRenege(now) {
   }
   const isUncounted = deal.hand.tricks.every((cell) => cell === null);
   const canStop = deal.mayStop && isUncounted && !deal.hand.bids.includes(null);
-  const label = "the renege";
+  const label = phrase("the renege");
   const choices = state.sideNames.flatMap((name, renege) => [
     {
-      words: canStop ? `${name}: play it out` : name,
+      words: canStop ? phrase("%(name)s: play it out", { name }) : name,
       label,
       change: { renege, plays_on: (deal.mayStop && !now.isPast) || undefined },
     },
-    ...(canStop ? [{ words: `${name}: score it now`, label, change: { renege, plays_on: undefined } }] : []),
+    ...(canStop
+      ? [{ words: phrase("%(name)s: score it now", { name }), label, change: { renege, plays_on: undefined } }]
+      : []),
   ]);
   const earlier = state.sideNames[deal.hand.renege ?? -1];
   return offering(
     now,
-    earlier ? `Replace the renege by ${earlier}? For a second, dock.` : `Hand ${deal.number}: who reneged?`,
+    earlier
+      ? phrase("Replace the renege by %(name)s? For a second, dock.", { name: earlier })
+      : phrase("Hand %(number)s: who reneged?", { number: deal.number }),
     now.isPast && isUncounted ? choices.filter((_, index) => index % 2) : choices,
   );
 }
@@ -54,21 +64,23 @@ export function offerRenege(now) {
 export function offerPoints(now, { points, note }) {
   const choices = now.state.sideNames.map((words, side) => ({
     words,
-    label: "the points",
+    label: phrase("the points"),
     change: { adjustments: [{ side, points: Number(points), note }] },
   }));
-  return offering(now, `${Number(points) > 0 ? "+" : "−"}${Math.abs(Number(points))} for whom?`, choices);
+  const signed = `${Number(points) > 0 ? "+" : "−"}${Math.abs(Number(points))}`;
+  return offering(now, phrase("%(points)s for whom?", { points: signed }), choices);
 }
 
 /** @type {(now: Situation) => Step} */
 export function offerTime({ deals, ...now }) {
   const choices = deals.slice(-2).map(({ hand, number }, index, both) => ({
-    words: index === both.length - 1 ? "This hand is the last" : `Hand ${number} was the last`,
-    label: "calling time",
+    words:
+      index === both.length - 1 ? phrase("This hand is the last") : phrase("Hand %(number)s was the last", { number }),
+    label: phrase("calling time"),
     key: hand.key,
     change: { last: true },
   }));
-  return offering({ ...now, deals }, "Time: which hand is last?", choices.reverse());
+  return offering({ ...now, deals }, phrase("Time: which hand is last?"), choices.reverse());
 }
 
 /**
@@ -84,24 +96,29 @@ export function timeIsUp(now) {
 export const offerConceding = (now) =>
   offering(
     now,
-    "Who concedes the match?",
+    phrase("Who concedes the match?"),
     now.state.sideNames.map((words, concedes) => ({ words, concedes })),
   );
+
+/** @type {(hand: Hand) => string} */
+function thrownIn({ renege, docked }) {
+  if (renege === undefined) return docked ? phrase("Thrown in, with its docking.") : phrase("Thrown in.");
+  return docked ? phrase("Thrown in, with its renege and docking.") : phrase("Thrown in, with its renege.");
+}
 
 /**
  * Its fines stand, and so does whoever sits out. A renege or a docking was of the hand, and goes with it.
  * @type {(now: Situation) => Step}
  */
 export function throwIn(now) {
-  if (now.isPast) return { session: { notice: noticeOf(now, "Only the hand being played can be thrown in") } };
+  if (now.isPast) return { session: { notice: noticeOf(now, phrase("Only the hand being played can be thrown in")) } };
   const { hand: was, number, order } = now.deal;
   const blank = was.bids.map(() => null);
   const { key, cards, out, adjustments, last } = was;
   const hand = { key, cards, out, adjustments, last, bids: blank, tricks: blank, dealer: order[0] };
-  const gone = [was.renege !== undefined && "renege", was.docked && "docking"].filter(Boolean).join(" and ");
-  const words = `Thrown in${gone && `, with its ${gone}`}. ${now.state.players[order[0]]} deals`;
+  const words = `${thrownIn(was)} ${phrase("%(name)s deals", { name: now.state.players[order[0]] })}`;
   return {
-    entry: { was, hand, label: "throwing it in", words: `Hand ${number}: thrown in` },
+    entry: { was, hand, label: phrase("throwing it in"), words: inHand(number, phrase("thrown in")) },
     session: { pick: {}, heard: [], notice: noticeOf(now, words) },
     draft: null,
   };
@@ -109,5 +126,5 @@ export function throwIn(now) {
 
 /** @type {(now: Situation) => Step} */
 export const askWhose = (now) => ({
-  session: { pick: {}, pastKey: null, notice: noticeOf(now, "Tap the name, then the right number") },
+  session: { pick: {}, pastKey: null, notice: noticeOf(now, phrase("Tap the name, then the right number")) },
 });

@@ -1,9 +1,10 @@
 // Draws the keypad. Buttons are changed in place: one that is replaced under a finger loses the tap.
 import { button, byId, element, say } from "../dom.js";
-import { hasAll, isBlindNumber, isNil, spoken, total } from "./hands.js";
+import { phrase, phrase_in } from "../words.js";
+import { PARTNER, hasAll, isBlindNumber, isNil, spoken, total } from "./hands.js";
 import { objection, tricksLeft, valueOf } from "./keys.js";
 import { hintFor, questionFor } from "./prompts.js";
-import { inColumns } from "./questions.js";
+import { inColumns, saysBooks } from "./questions.js";
 
 const MOST_ACROSS = 4;
 const FEW_OPTIONS = 8;
@@ -13,7 +14,7 @@ export function setUpView(given) {
   actions = given;
   backKey = button("back", () => actions.back(), element("span"), element("small"));
   byId("numbers").append(backKey);
-  byId("question").replaceChildren(element("span"), element("span"));
+  byId("question").replaceChildren(element("span"), element("span"), element("span"));
   byId("undo-ending").onclick = () => actions.back();
   byId("blind").onclick = () => actions.offerBlind();
   byId("trump").onclick = () => actions.offerTrump();
@@ -57,7 +58,7 @@ function buttonsIn(parent, count, make, end = null) {
 
 function bidOf({ hand }, unit) {
   const bids = unit.seats.map((seat) => hand.bids[seat]);
-  if (bids.some(isBlindNumber)) return `blind ${total(bids)}`;
+  if (bids.some(isBlindNumber)) return spoken(`blind_${total(bids)}`);
   return bids.every((bid) => bid === null) ? null : isNil(bids[0]) ? spoken(bids[0]) : total(bids);
 }
 
@@ -77,7 +78,7 @@ function areaOf({ sides }, { side, seats }) {
 function drawSeats(now) {
   const { state, deal, field } = now;
   const units = inColumns(now.units);
-  const make = () => button("", null, element("span", "who"), element("small"), element("b"), element("i", "", "D"));
+  const make = () => button("", null, element("span", "who"), element("small"), element("b"), element("i", "", phrase_in("the dealer's initial", "D")));
   byId("seats").className = `sides-${state.sides.length} seats-${state.players.length}`;
   buttonsIn(byId("seats"), units.length, make).forEach((chip, index) => {
     const unit = units[index];
@@ -91,9 +92,11 @@ function drawSeats(now) {
     chip.style.gridArea = areaOf(state, unit);
     say(value, words === "·" && bid !== null ? "" : words);
     value.className = words.length > 3 ? "long" : "";
-    say(against, bid === null ? "" : `${typeof bid === "number" ? `bid ${bid}` : bid}${words === "·" ? "" : ", took "}`);
-    const said = unit.value === null ? "nothing yet" : `${field === "bids" ? "bid" : "took"} ${words}`;
-    chip.setAttribute("aria-label", `${unit.name}${deals ? ", dealer" : ""}: ${bid === null ? "" : `bid ${bid}, `}${said}`);
+    const [bidWords, took] = [phrase("bid %(bid)s", { bid: bid ?? words }), phrase_in("before a count of tricks", "took")];
+    say(against, bid === null ? "" : `${typeof bid === "number" ? bidWords : bid}${words === "·" ? "" : `, ${took} `}`);
+    const said = unit.value === null ? phrase("nothing yet") : field === "bids" ? bidWords : phrase("took %(took)s", { took: words });
+    const name = deals ? phrase("%(name)s, dealer", { name: unit.name }) : unit.name;
+    chip.setAttribute("aria-label", `${name}: ${bid === null ? "" : `${bidWords}, `}${said}`);
     chip.setAttribute("aria-current", unit === now.unit);
     chip.className = `side-${unit.side}`;
     chip.onclick = () => actions.pickSeat(unit.seats[0]);
@@ -115,11 +118,11 @@ function lookOf(now, number) {
 
 function drawNumbers(now) {
   // As many keys as the match's largest hand needs, so that none ever moves.
-  const count = 1 + Math.max(now.state.cards, now.deal.cards);
+  const count = 1 + Math.max(now.state.cards, ...now.state.schedule, now.deal.cards);
   const make = (number) => button("", () => actions.press(number));
   buttonsIn(byId("numbers"), count, make, backKey).forEach((key, number) => {
     const isNilKey = valueOf(now.state, now.field, number) === "nil";
-    say(key, isNilKey ? "Nil" : String(number));
+    say(key, isNilKey ? phrase("Nil") : String(number));
     key.className = `${lookOf(now, number)}${isNilKey ? " word" : ""}`;
     key.disabled = number > now.deal.cards;
     key.ariaDisabled = now.isHeld || null;
@@ -128,16 +131,24 @@ function drawNumbers(now) {
   });
 }
 
-function drawBackKey({ draft, isPast, lastChange, isHeld }) {
-  const verb = draft ? "Cancel" : isPast ? "Done" : "Undo";
-  const label = verb === "Undo" ? (lastChange?.label ?? "") : "";
+/** The one number that it gave, or else its hand. */
+function inBrief({ before, after }, deals) {
+  const given = ["bids", "tricks"].flatMap((field) => after?.[field].filter((cell, seat) => ![null, PARTNER, before?.[field][seat]].includes(cell)) ?? []);
+  const number = deals.find((deal) => deal.hand.key === after?.key)?.number;
+  return given.length === 1 ? spoken(given[0]) : number ? phrase("hand %(number)s", { number }) : "";
+}
+
+function drawBackKey({ deals, draft, isPast, lastChange, isHeld }) {
+  const verb = draft ? phrase("Cancel") : isPast ? phrase("Done") : phrase("Undo");
+  const isUndo = !draft && !isPast;
+  const change = (isUndo && lastChange?.label) || "";
   say(backKey.firstChild, verb);
   const small = backKey.lastChild;
-  say(small, label.replace(/^.* (?=hand \d+$)/, ""));
+  say(small, change);
   // A name that does not fit is left out, and never cut.
-  if (small.scrollWidth > small.clientWidth) say(small, label.split(" ").pop());
-  backKey.setAttribute("aria-label", `${verb} ${label}`.trim());
-  backKey.ariaDisabled = (verb === "Undo" && (isHeld || !lastChange)) || null;
+  if (change && small.scrollWidth > small.clientWidth) say(small, inBrief(lastChange, deals));
+  backKey.setAttribute("aria-label", change ? phrase("Undo %(change)s", { change }) : verb);
+  backKey.ariaDisabled = (isUndo && (isHeld || !lastChange)) || null;
 }
 
 function drawOptions(options) {
@@ -150,7 +161,7 @@ function drawOptions(options) {
   list.style.setProperty("--across", options?.choices.length === 4 ? 2 : 3);
   list.classList.toggle("few", options?.choices.length <= FEW_OPTIONS);
   const choices = options?.choices.map((choice) => button(/[♥♦]/.test(choice.words) ? "word red" : "word", () => actions.choose(choice), choice.words)) ?? [];
-  list.replaceChildren(...choices, button("back", () => actions.back(), "Cancel"));
+  list.replaceChildren(...choices, button("back", () => actions.back(), phrase("Cancel")));
   if (hadFocus) (choices[0] ?? byId("numbers").firstChild).focus({ preventScroll: true });
 }
 
@@ -158,14 +169,14 @@ function drawExtras({ state, deal, deals, hand, field, blindBids, isPast, pick, 
   const isFree = !pick.options && !surplus;
   const { trumps, trumpOrder } = state.keys;
   byId("blind").hidden = !(isFree && blindBids.length);
-  say(byId("blind"), `${blindBids}` === "blind_nil" ? "Blind nil" : "Blind");
+  say(byId("blind"), `${blindBids}` === "blind_nil" ? phrase("Blind nil") : phrase("Blind"));
   byId("throw-in").hidden = !(isFree && isUnderbid);
   byId("stopped").hidden = !(isFree && mayStop);
   byId("trump").hidden = !(isFree && trumps);
   const trump = hand.trump ?? trumpOrder?.[(deal.number - 1) % trumpOrder.length];
-  say(byId("trump"), trump ? `${trumps[trump]}\uFE0E trump` : "Trump");
+  say(byId("trump"), trump === "none" ? phrase("No trump") : trump ? phrase("%(suit)s trump", { suit: `${trumps[trump]}\uFE0E` }) : phrase("Trump"));
   byId("other-field").hidden = !(isFree && deal.hasBidding && (isPast || hasAll(hand, "bids")));
-  say(byId("other-field"), field === "bids" ? (state.trick === "book" ? "Books" : "Tricks") : "Bids");
+  say(byId("other-field"), field === "bids" ? (saysBooks(state) ? phrase("Books") : phrase("Tricks")) : phrase("Bids"));
   const isUntouched = deals.length === 1 && [...hand.bids, ...hand.tricks].every((cell) => cell === null);
   byId("swap")?.toggleAttribute("hidden", !isUntouched);
 }
@@ -175,6 +186,6 @@ function drawEnding({ state, isEnded, lastChange }) {
   byId("take-up").hidden = !state.ended || (state.ended === "result" && Boolean(byId("correct-result")));
   byId("correct-result")?.toggleAttribute("hidden", state.ended !== "result");
   byId("undo-ending").hidden = Boolean(state.ended) || !lastChange;
-  byId("undo-ending").setAttribute("aria-label", `Undo ${lastChange?.label}`);
+  byId("undo-ending").setAttribute("aria-label", phrase("Undo %(change)s", { change: lastChange?.label }));
   byId("correct-ending").hidden = Boolean(state.ended || lastChange);
 }

@@ -10,7 +10,7 @@ export const begunAs = (id) => storage.read(`begun:${id}`);
 /** @type {(list: PriceList, prices: string, seating: Begun["match"], after?: string) => Begun} */
 export function begin(list, prices, seating, after) {
   const id = queue.newId();
-  const begun = { id, prices, title: list.title, match: { ...list.match, ...seating }, after, at: Date.now() };
+  const begun = { id, prices, match: { ...list.match, ...seating }, after, at: Date.now() };
   storage.write(`begun:${id}`, begun);
   return begun;
 }

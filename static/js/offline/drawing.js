@@ -1,11 +1,12 @@
 // @ts-check
 // Lays the phone's own scores over the board, in the markup of templates/play/board/.
 import { element, say } from "../dom.js";
+import { saysBooks } from "../keypad/questions.js";
+import { counted, phrase } from "../words.js";
 import { dockedFrom } from "./look-up.js";
 import { figure } from "./reckoning.js";
 
 const MOST_PIPS = 12;
-const GOOD = ["nil", "Boston"];
 
 /** @type {(number: number) => string} */
 const signed = (number) => (number < 0 ? figure(number) : `+${number}`);
@@ -16,7 +17,7 @@ export function blankBoard(state) {
   script.textContent = JSON.stringify({ ...state, stamp: `0-0-${state.build}`, score: "" }).replaceAll("<", "\\u003c");
   const cards = state.sideNames.map((name, side) => element("li", `side-${side}`, element("span", "name", name)));
   const totals = element("ul", "totals", ...cards);
-  totals.setAttribute("aria-label", "Totals");
+  totals.setAttribute("aria-label", phrase("Totals"));
   const board = element(
     "div",
     `board sides-${cards.length}`,
@@ -53,9 +54,12 @@ export function drawOver(board, state, list, reckoning, open) {
 }
 
 /** @type {(state: State, hand: Hand, side: number) => string} */
-function rulingsOn({ keys, trick }, hand, side) {
-  const docked = dockedFrom(keys, hand, side);
-  const rulings = [hand.renege === side && "reneged", docked && `docked ${docked} ${trick}${docked > 1 ? "s" : ""}`];
+function rulingsOn(state, hand, side) {
+  const docked = dockedFrom(state.keys, hand, side);
+  const docking = saysBooks(state)
+    ? counted("docked %(count)s book", "docked %(count)s books", docked)
+    : counted("docked %(count)s trick", "docked %(count)s tricks", docked);
+  const rulings = [hand.renege === side && phrase("reneged"), docked && docking];
   return rulings.filter(Boolean).join(", ");
 }
 
@@ -73,10 +77,10 @@ function drawCard(card, { endings, bagLimit }, { totals, bags, rows, outcome }, 
     name,
     element("b", "total", figure(totals[side])),
     last && element("span", "last", signed(last.points)),
-    pending && element("span", "pending", `${signed(pending)} `, element("span", "", "to come")),
+    pending && element("span", "pending", `${signed(pending)} `, element("span", "", phrase("to come"))),
     rulings && element("span", "ruled", rulings),
     endings.target && progress,
-    bagLimit && element("span", "bags", pips, ` ${bags[side]} ${bags[side] === 1 ? "bag" : "bags"}`),
+    bagLimit && element("span", "bags", pips, " ", counted("%(count)s bag", "%(count)s bags", bags[side])),
   ];
   card.replaceChildren(...parts.filter(Boolean));
 }
@@ -85,7 +89,7 @@ function drawCard(card, { endings, bagLimit }, { totals, bags, rows, outcome }, 
 function drawSheet(board, state, { rows }) {
   if (!board.querySelector(".sheet table")) {
     const names = state.sideNames.map((name, side) => element("th", `side-${side}`, name));
-    const heading = element("tr", "", element("th", "", element("span", "unseen", "Hand")), ...names);
+    const heading = element("tr", "", element("th", "", element("span", "unseen", phrase("Hand"))), ...names);
     board
       .querySelector(".sheet")
       ?.replaceChildren(element("table", "", element("thead", "", heading), element("tbody")));
@@ -100,23 +104,26 @@ function drawSheet(board, state, { rows }) {
 
 /** @type {(state: State, row: Reckoning["rows"][number]) => HTMLElement} */
 function rowOf(state, { deal, scores, totals }) {
-  const link = Object.assign(element("a", "", element("span", "unseen", "Hand"), ` ${deal.number}`), { href: "#" });
+  const link = Object.assign(element("a", "", element("span", "unseen", phrase("Hand")), ` ${deal.number}`), {
+    href: "#",
+  });
   link.dataset.key = deal.hand.key;
-  const cells = scores.map(({ summary, marks, points, isSet }, side) => {
+  const cells = scores.map(({ summary, marks, points }, side) => {
     const given = (deal.hand.adjustments ?? []).filter((each) => each.side === side);
+    const adjusted = given.map((each) => ({
+      words: phrase("with %(points)s", { points: signed(each.points) }),
+      isGood: false,
+    }));
     const story = element(
       "span",
       "",
       summary,
-      ...[...marks, ...given.map((each) => `with ${signed(each.points)}`)].flatMap((mark) => [
-        " ",
-        element("em", GOOD.includes(mark) || (mark === "blind" && !isSet) ? "good" : "bad", mark),
-      ]),
+      ...[...marks, ...adjusted].flatMap(({ words, isGood }) => [" ", element("em", isGood ? "good" : "bad", words)]),
     );
     const sums = [element("small", points < 0 ? "bad" : "", signed(points)), element("b", "", figure(totals[side]))];
     return element("td", "", element("div", "", story, ...sums));
   });
-  const uncounted = Object.assign(element("td", "uncounted", "After the end: not counted"), {
+  const uncounted = Object.assign(element("td", "uncounted", phrase("After the end: not counted")), {
     colSpan: state.sides.length,
   });
   return element("tr", "", element("th", "", link), ...(cells.length ? cells : [uncounted]));

@@ -3,9 +3,10 @@
 import { element, say } from "../dom.js";
 import { entriesOf } from "../queue.js";
 import * as storage from "../storage.js";
+import { counted, phrase, timeOf } from "../words.js";
 import { begin } from "./begun.js";
 import { bare } from "./next-match.js";
-import { keepList, keptLists } from "./price-lists.js";
+import { keepList, keptLists, listAt, titleOf } from "./price-lists.js";
 
 const LONGEST_NAME = 40;
 const form = /** @type {HTMLFormElement} */ (document.getElementById("offline-start"));
@@ -25,25 +26,28 @@ function unsentMatches() {
   const begun = storage.keys("begun:").map((key) => storage.read(key));
   const local = begun
     .filter((each) => !each.known)
-    .map(({ id, at, title, match }) => ({ at, title, players: match.players, href: `${form.action}#${id}` }));
+    .map(({ id, at, prices, match }) => ({
+      at,
+      list: listAt(prices),
+      players: match.players,
+      href: `${form.action}#${id}`,
+    }));
   const handles = new Set(storage.keys("outbox:").map((key) => key.split(":")[1]));
   const served = [...handles].flatMap((handle) => {
     const { page, players, at = 0 } = entriesOf(handle)[0];
-    return page && !begun.some((each) => each.id === handle)
-      ? [{ at, title: "A match with unsent entries", players, href: page }]
-      : [];
+    return page && !begun.some((each) => each.id === handle) ? [{ at, list: undefined, players, href: page }] : [];
   });
   return [...local, ...served].sort((one, other) => other.at - one.at);
 }
 
 async function listUnsent() {
-  const items = unsentMatches().map(async ({ at, title, players, href }) => {
-    const time = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+  const items = unsentMatches().map(async ({ at, list, players, href }) => {
+    const [title, time] = [list ? titleOf(list) : phrase("A match with unsent entries"), timeOf(new Date(at))];
     const words = [element("b", "", title), element("small", "", `${players.join(", ")} · ${time}`)];
     // Without a copy of its page, a link would only lead back here.
     const row = (await window.caches?.match(href, { ignoreVary: true }))
       ? Object.assign(element("a", "", ...words), { href })
-      : element("div", "", ...words, element("small", "", "It will open when the connection is back."));
+      : element("div", "", ...words, element("small", "", phrase("It will open when the connection is back.")));
     return element("li", "", row);
   });
   document.getElementById("unsent-matches")?.replaceChildren(...(await Promise.all(items)));
@@ -64,7 +68,7 @@ function redraw(games) {
     counts.includes(String(lastPlayers.length)) ? String(lastPlayers.length) : "4",
   );
   for (let seat = fields().length; seat < Number(seats.value); seat++) {
-    const [id, placeholder] = [`offline-name-${seat}`, `Player ${seat + 1}`];
+    const [id, placeholder] = [`offline-name-${seat}`, phrase("Player %(number)s", { number: seat + 1 })];
     const value = bare(lastPlayers[seat] ?? "");
     const label = Object.assign(element("label", "", placeholder), { htmlFor: id });
     names.append(
@@ -94,9 +98,14 @@ function faultIn(players) {
       .toLowerCase(),
   );
   for (const [seat, name] of players.entries()) {
-    if ([...name].length > LONGEST_NAME) return [seat, `Keep a name to ${LONGEST_NAME} characters.`];
-    if (!/[^\p{C}\p{Z}\p{M}]/u.test(name)) return [seat, "Nothing in that name can be seen. Type it again."];
-    if (folded.indexOf(folded[seat]) < seat) return [seat, `Two players are called ${name}. Add an initial to one.`];
+    if ([...name].length > LONGEST_NAME)
+      return [
+        seat,
+        counted("Keep a name to %(count)s character.", "Keep a name to %(count)s characters.", LONGEST_NAME),
+      ];
+    if (!/[^\p{C}\p{Z}\p{M}]/u.test(name)) return [seat, phrase("Nothing in that name can be seen. Type it again.")];
+    if (folded.indexOf(folded[seat]) < seat)
+      return [seat, phrase("Two players are called %(name)s. Add an initial to one.", { name })];
   }
 }
 
@@ -110,10 +119,11 @@ async function offerNewMatch() {
   for (const [place, each] of keptLists()
     .filter(({ url }) => !presets[url])
     .entries()) {
-    games.set(`Our ${each.list.title}${games.has(`Our ${each.list.title}`) ? ` (${place + 1})` : ""}`, [each]);
+    const title = phrase("Our %(game)s", { game: titleOf(each.list) });
+    games.set(games.has(title) ? `${title} (${place + 1})` : title, [each]);
   }
   for (const [url, list] of Object.entries(presets))
-    games.set(list.title, [...(games.get(list.title) ?? []), { url, list }]);
+    games.set(titleOf(list), [...(games.get(titleOf(list)) ?? []), { url, list }]);
   if (!games.size) return;
   offer(
     rules,

@@ -1,9 +1,16 @@
 // @ts-check
 // One side's score for a hand, from the price list. It finds, counts and adds; the server set every price.
 import { isBlindNumber, isNil, isOut, total } from "../keypad/hands.js";
+import { phrase, phrase_in } from "../words.js";
 
 // A row of the list begins with these two, and goes on by the tricks counted.
 const [RENEGED, STOPPED, BY_TRICKS] = [0, 1, 2];
+
+/** @type {(bid: number, took: number) => string} */
+const inSummary = (bid, took) => phrase("bid %(bid)s, took %(took)s", { bid, took });
+
+/** @type {(words: string, isGood?: boolean) => SideScore["marks"][number]} */
+const mark = (words, isGood) => ({ words, isGood });
 
 /**
  * Null if the list lacks a price.
@@ -12,11 +19,11 @@ const [RENEGED, STOPPED, BY_TRICKS] = [0, 1, 2];
 export function lookUp(list, deal, side, bags) {
   if (list.spades) return inSpades(list, list.spades, deal, side, bags);
   const { hand, cards } = deal;
-  const plain = { bags, sandbags: 0, isSet: false, wins: "", took: null, marks: [] };
-  if (isOut(hand, side)) return { ...plain, points: 0, summary: "out" };
+  const plain = { bags, sandbags: 0, isSet: false, wins: null, took: null, marks: [] };
+  if (isOut(hand, side)) return { ...plain, points: 0, summary: phrase_in("sat out", "out") };
   const [bid, took] = [total([hand.bids[side]]), total([hand.tricks[side]])];
   const points = bid || took ? list.nines?.bids[bid]?.[took] : list.nines?.madeZero[cards];
-  return points === undefined ? null : { ...plain, points, summary: `bid ${bid}, took ${took}` };
+  return points === undefined ? null : { ...plain, points, summary: inSummary(bid, took) };
 }
 
 /** @type {(keys: State["keys"], hand: Hand, side: number) => number} */
@@ -62,20 +69,28 @@ function inSpades(list, prices, deal, side, bags) {
 
   const [penalty, left, sandbags] = gathered;
   const isSet = sum(2) > 0;
-  const winningBid = sum(3) ? `made a bid of ${isBlind ? "blind " : ""}${contract}, which wins` : "";
-  const nilMarks = nils.map((seat) => (isReneged || hand.tricks[seat] ? "nil lost" : "nil"));
+  const winningBid = sum(3) ? (isBlind ? `blind_${contract}` : contract) : null;
+  const nilMarks = nils.map((seat) =>
+    isReneged || hand.tricks[seat] ? mark(phrase("nil lost")) : mark(phrase("nil"), true),
+  );
   const marks = [
-    hand.renege === side && "renege",
-    docked && `docked ${docked}`,
-    isBlind && "blind",
-    isSet && !isReneged && "set",
+    hand.renege === side && mark(phrase_in("mark", "renege")),
+    docked && mark(phrase("docked %(tricks)s", { tricks: docked })),
+    isBlind && mark(phrase_in("mark", "blind"), !isSet),
+    isSet && !isReneged && mark(phrase_in("mark", "set")),
     ...nilMarks,
+    sandbags && mark(phrase_in("mark", "sandbag")),
+    boston && mark(phrase("Boston"), true),
   ];
   const isBid = deal.hasBidding && nils.length < seats.length;
   return {
     ...{ points: sum(0) + penalty, bags: left, sandbags, isSet, took: isStopped ? null : took },
-    wins: boston?.[3] ? `took every ${list.state.trick}: a Boston wins` : winningBid,
-    summary: isStopped ? `bid ${contract}` : isBid ? `bid ${contract}, took ${counted}` : `took ${took}`,
-    marks: [...marks, sandbags && "sandbag", boston && "Boston"].filter(Boolean).map(String),
+    wins: boston?.[3] ? "boston" : winningBid,
+    summary: isStopped
+      ? phrase("bid %(bid)s", { bid: contract })
+      : isBid
+        ? inSummary(contract, counted)
+        : phrase("took %(took)s", { took }),
+    marks: marks.flatMap((each) => each || []),
   };
 }

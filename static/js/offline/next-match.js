@@ -33,8 +33,8 @@ function seatsThatMove(players) {
   return [2, others[(others.indexOf(2) + 1) % 3]];
 }
 
-/** @type {(begun: Begun, list: PriceList) => State} */
-export function stateOf({ id, prices, title, match }, list) {
+/** @type {(begun: Begun, list: PriceList, title: string) => State} */
+export function stateOf({ id, prices, match }, list, title) {
   const zeros = list.state.sides.map(() => 0);
   const fresh = { hands: [], deletedKeys: [], firstNumber: 1, partings: {}, isOver: false, ended: null, version: 0 };
   return {

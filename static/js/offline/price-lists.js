@@ -15,6 +15,9 @@ export function listAt(url) {
   return list;
 }
 
+/** @type {(list: PriceList) => string} */
+export const titleOf = (list) => list.titles?.[document.documentElement.lang] ?? list.title;
+
 /** @type {() => {url: string, list: PriceList, usedAt: number}[]} The latest first. */
 export const keptLists = () =>
   storage

@@ -2,14 +2,12 @@
 // A match's totals and its end, by adding up what is looked up and comparing it with the list's thresholds.
 import { isComplete, isOut } from "../keypad/hands.js";
 import { lookUp } from "./look-up.js";
+import * as reasons from "./reasons.js";
 
 /** @typedef {{total: number, bags: number, sandbags: number, running: number, sets: number, reneges: number, beaten: string, isAbsent: boolean}} Tally */
 
 /** @type {(number: number) => string} */
 export const figure = (number) => String(number).replace("-", "−");
-
-/** @type {(items: string[]) => string} */
-const listed = (items) => [items.slice(0, -1).join(", "), ...items.slice(-1)].filter(Boolean).join(" and ");
 
 /** @type {(state: State, list: PriceList, deals: Deal[]) => Reckoning} */
 export function reckon(state, list, deals) {
@@ -59,26 +57,25 @@ function decision(state, list, deal, scores, sides, judge) {
   const names = state.sideNames;
   for (const [side, tally] of sides.entries()) {
     if (tally.beaten) continue;
-    tally.beaten = whyBeaten(list, deal, scores[side], tally);
-    if (tally.beaten) judge.beaten.push(`${names[side]} ${tally.beaten}`);
+    tally.beaten = whyBeaten(state, list, deal, scores[side], tally, names[side]);
+    if (tally.beaten) judge.beaten.push(tally.beaten);
   }
   const present = sides.filter((each) => !each.isAbsent);
   const stayed = present.filter((each) => !state.forfeited?.includes(sides.indexOf(each)));
-  const walkedOut = state.forfeited ? ` ${listed(state.forfeited.map((side) => names[side]))} walked out.` : "";
+  const walkedOut = state.forfeited ? ` ${reasons.walkedOut(state.forfeited.map((side) => names[side]))}` : "";
   /** @type {(among: Tally[], why: (side: number) => string) => Reckoning["outcome"]} */
   const leaderOf = (among, why) => {
     const [first, second] = [...among].sort((one, other) => other.total - one.total);
     if (first.total === second?.total) return null;
     const winner = sides.indexOf(first);
     const margin = first.total - Math.max(...stayed.filter((each) => each !== first).map((each) => each.total));
-    const wins = `${names[winner]} ${list.state.sides[0].length > 1 ? "win" : "wins"}`;
-    return { winner, verdict: margin > 0 ? `${wins} by ${margin}` : wins, reason: `${why(winner)}.${walkedOut}` };
+    return { winner, verdict: reasons.verdict(state, names[winner], margin), reason: why(winner) + walkedOut };
   };
 
-  const outright = sides.filter((_, side) => scores[side].wins);
+  const outright = sides.filter((_, side) => scores[side].wins !== null);
   const wasDue = judge.isDue;
   judge.isDue ||= outright.length > 1;
-  if (outright.length) return leaderOf(outright, (side) => `${names[side]} ${scores[side].wins}`);
+  if (outright.length) return leaderOf(outright, (side) => reasons.wonOutright(state, names[side], scores[side].wins));
   const there = present.filter((each) => target !== null && deal.number >= (minHands ?? 0) && each.total >= target);
   const isLast = deal.hand.last || deal.number >= (list.state.lastHand ?? Number.POSITIVE_INFINITY);
   judge.isDue ||= isLast || judge.beaten.length + there.length > 0;
@@ -86,27 +83,25 @@ function decision(state, list, deal, scores, sides, judge) {
   // A leaver still counts in the hands that they played.
   const rivals = present.filter((each) => stayed.includes(each) || !isOut(deal.hand, sides.indexOf(each)));
   const unbeaten = rivals.filter((each) => !each.beaten);
-  return leaderOf(unbeaten.length ? unbeaten : rivals, (side) => {
-    const name = names[side];
-    if (wasDue) return `${name} led after the tie-break`;
-    if (there.length === 1 && there[0] === sides[side]) return `${name} reached ${target}`;
-    if (sides[side].beaten) return `${listed(judge.beaten)}, so the highest total wins`;
-    if (judge.beaten.length) return listed(judge.beaten);
-    if (there.includes(sides[side])) return `More than one side reached ${target}, and ${name} had the most`;
-    return deal.hand.last ? `${name} led when time was called` : `${name} led after the last hand`;
-  });
+  return leaderOf(unbeaten.length ? unbeaten : rivals, (side) =>
+    reasons.whyWon(state, names[side], target, {
+      wasDue,
+      isThere: there.includes(sides[side]),
+      isAlone: there.length === 1,
+      isBeaten: Boolean(sides[side].beaten),
+      beaten: judge.beaten,
+      isTime: deal.hand.last,
+    }),
+  );
 }
 
-/** @type {(list: PriceList, deal: Deal, score: SideScore, tally: Tally) => string} */
-function whyBeaten({ endings, state }, deal, { took }, tally) {
-  const { floor, sets_to_lose: running, sets_in_all: sets, reneges_to_lose: reneges, first_hand_min: fewest } = endings;
-  const were = state.sides[0].length > 1 ? "were" : "was";
-  const times = (/** @type {number} */ count) => ["once", "twice"][count - 1] ?? `${count} times`;
-  if (deal.number === 1 && took !== null && fewest && took < fewest) {
-    return `took ${took} ${state.trick}${took === 1 ? "" : "s"} in the first hand, and needed ${fewest}`;
-  }
-  if (floor !== null && tally.total <= floor) return `fell to the floor of ${figure(floor)}`;
-  if (running && tally.running >= running) return `${were} set${running > 1 ? ` ${running} hands running` : ""}`;
-  if (sets && tally.sets >= sets) return `${were} set ${times(sets)}`;
-  return reneges && tally.reneges >= reneges ? `reneged ${times(reneges)}` : "";
+/** @type {(state: State, list: PriceList, deal: Deal, score: SideScore, tally: Tally, name: string) => string} */
+function whyBeaten(state, { endings }, deal, { took }, tally, name) {
+  const { floor, sets_to_lose: running, sets_in_all: sets, reneges_to_lose: reneges, first_hand_min: least } = endings;
+  if (deal.number === 1 && took !== null && least && took < least)
+    return reasons.shortInTheFirstHand(state, name, took, least);
+  if (floor !== null && tally.total <= floor) return reasons.fell(state, name, figure(floor));
+  if (running && tally.running >= running) return reasons.setRunning(state, name, running);
+  if (sets && tally.sets >= sets) return reasons.setInAll(state, name, sets);
+  return reneges && tally.reneges >= reneges ? reasons.reneged(state, name, reneges) : "";
 }

@@ -13,10 +13,11 @@ import * as outbox from "../outbox.js";
 import { showWithdrawal } from "../refusal.js";
 import { refreshDetails } from "../scorer-details.js";
 import * as storage from "../storage.js";
+import { phrase } from "../words.js";
 import { begin, begunAs } from "./begun.js";
 import { blankBoard, drawOver } from "./drawing.js";
 import { rematchOf, stateOf } from "./next-match.js";
-import { fetchList, listAt } from "./price-lists.js";
+import { fetchList, listAt, titleOf } from "./price-lists.js";
 import { reckon } from "./reckoning.js";
 import { differenceFromShown, hasShown, keepShown } from "./shown.js";
 
@@ -60,13 +61,17 @@ function draw(now) {
 
 /** @type {(reckoning: Reckoning | null) => void} */
 function explain(reckoning) {
-  const unpriced = reckoning?.unpriced && `The total from hand ${reckoning.unpriced} waits for the server.`;
-  const title = reckoning?.outcome ? "This result is not yet confirmed." : "Totals not yet confirmed.";
-  say(byId("waiting-title"), unpriced || (reckoning ? title : "Totals not yet updated."));
+  const unpriced =
+    reckoning?.unpriced &&
+    phrase("The total from hand %(number)s waits for the server.", { number: reckoning.unpriced });
+  const title = reckoning?.outcome ? phrase("This result is not yet confirmed.") : phrase("Totals not yet confirmed.");
+  say(byId("waiting-title"), unpriced || (reckoning ? title : phrase("Totals not yet updated.")));
   const mayReload = navigator.serviceWorker?.controller && !storage.isVolatile();
   say(
     byId("waiting-words"),
-    mayReload ? "Carry on: this phone keeps everything." : "Carry on, but do not reload or close this page.",
+    mayReload
+      ? phrase("Carry on: this phone keeps everything.")
+      : phrase("Carry on, but do not reload or close this page."),
   );
   document.body.classList.toggle("is-reckoned", Boolean(reckoning && !unpriced));
 }
@@ -90,7 +95,7 @@ function turnTo(begun) {
   if (begun.known || !list) return location.replace(begun.known?.url ?? "/");
   history.replaceState(null, "", `#${begun.id}`);
   outbox.forgetChanges();
-  board.showLocal(blankBoard({ ...stateOf(begun, list), build: board.state.build }));
+  board.showLocal(blankBoard({ ...stateOf(begun, list, titleOf(list)), build: board.state.build }));
   document.body.classList.add("is-local");
   document.body.classList.toggle("has-no-pairs", list.state.sides[0].length < 2);
   document.body.classList.toggle("is-nines", !list.spades);

@@ -1,7 +1,7 @@
 // @ts-check
 // What this phone told the table with no server, kept until the server can be compared with it.
 import * as storage from "../storage.js";
-import { bare } from "./next-match.js";
+import { phrase } from "../words.js";
 import { figure } from "./reckoning.js";
 
 /** @type {(state: State, totals: number[]) => string} */
@@ -22,7 +22,7 @@ export function keepShown(state, { unpriced, totals, outcome }, waiting) {
     lastId,
     totals: unpriced || putsResultBack ? null : totals,
     words: scoreLine(state, totals),
-    verdict: outcome?.verdict,
+    winner: outcome?.winner,
   });
 }
 
@@ -34,8 +34,14 @@ export function differenceFromShown(state) {
   const shown = storage.read(`shown:${state.id}`);
   storage.remove(`shown:${state.id}`);
   if (!shown?.totals) return "";
-  const isUndone = shown.verdict && bare(shown.verdict) !== bare(state.verdict ?? "");
-  if (!isUndone && String(shown.totals) === String(state.totals)) return "";
-  const what = isUndone ? "That result has changed" : "These totals differ";
-  return `This phone had ${shown.words}. ${what} because another phone changed a rule or a hand.`;
+  const wasWon = shown.winner !== undefined;
+  if (String(shown.totals) === String(state.totals) && (!wasWon || shown.winner === state.winner)) return "";
+  const score = shown.words;
+  return wasWon
+    ? phrase("This phone had %(score)s. That result has changed because another phone changed a rule or a hand.", {
+        score,
+      })
+    : phrase("This phone had %(score)s. These totals differ because another phone changed a rule or a hand.", {
+        score,
+      });
 }
