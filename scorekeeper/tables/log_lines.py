@@ -3,7 +3,7 @@
 An `Edit` takes a `Line("joined", name)`, and `str` words one by its code's entry in `log_sentences.py`.
 A value is a number, a user's text, None, a dict of plain facts, or another line. Never anything worded.
 
-A higher package adds codes of its own at the top of the module that logs them:
+A higher package adds codes of its own, in a module that its app imports when it is ready:
 
     log_lines.sign_up({"withdrew": lambda name: phrase("%(name)s withdrew", name=name)})
     ...
@@ -48,7 +48,7 @@ _encode = json.JSONEncoder(
 
 
 def packed(line: Line | None) -> str:
-    return MARK + _encode(line) if isinstance(line, Line) else line or ""
+    return MARK + _encode(line) if line else ""
 
 
 def unpacked(stored: str) -> Line | str:
@@ -57,4 +57,5 @@ def unpacked(stored: str) -> Line | str:
 
 
 def _line(items: list[Any]) -> Line:
-    return Line(*(_line(each) if isinstance(each, list) else each for each in items))
+    code, *values = items
+    return Line(code, *(_line(each) if isinstance(each, list) else each for each in values))
