@@ -57,7 +57,7 @@ def verdict_of(facts: Mapping[str, Any], names_of_sides: Sequence[str], players:
         name = listed(stayed) if facts["side"] is None else names_of_sides[facts["side"]]
         return str(_win_by_forfeit(name, len(stayed)))
     if kind == DRAWN:
-        return draw_between(names_of_sides, facts["places"])
+        return str(_draw(names_of_sides, facts["places"]))
     if kind == ABANDONED:
         return str(phrase("Abandoned"))
     if not facts["hands"]:
@@ -81,15 +81,11 @@ def _win_by_forfeit(name: Words, people: int) -> Phrase:
     return phrase("%(name)s wins by forfeit", name=name)
 
 
-def walkover(match: Match) -> str:
-    return verdict_of(_walkover_facts(match), match.names_of_sides, match.people)
-
-
-def draw_between(names: Sequence[str], places: Places) -> str:
+def _draw(names: Sequence[str], places: Places) -> Phrase:
     """It names those who drew if anyone lost."""
     if all(place in (1, None) for place in places):
-        return str(phrase("A draw"))
-    return str(phrase("A draw between %(names)s", names=listed([names[side] for side in firsts(places)])))
+        return phrase("A draw")
+    return phrase("A draw between %(names)s", names=listed([names[side] for side in firsts(places)]))
 
 
 def score_line(sheet: Sheet) -> str:

@@ -1,8 +1,12 @@
+import json
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from scorekeeper.formats.text import sheet_text, verdict
+from scorekeeper.formats.text import sheet_text, verdict, verdict_facts, verdict_of
+from scorekeeper.rules.match import Substitute
+from scorekeeper.rules.replay import replay
 from tests.formats.samples import nines_match, sheets_of, spades_match
 from tests.rules.sheets import nines, spades
 
@@ -60,3 +64,19 @@ def test_warnings_and_uncounted_hands_are_shown():
 )
 def test_the_verdict(sheet, words):
     assert verdict(sheet) == words
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({}, "In play after 1 hand"),
+        ({"ended": "called"}, "ANN & CAT win by 10"),
+        ({"forfeited": (0, 2)}, "BOB & DAN win by forfeit"),
+        ({"forfeited": (0, 1, 2, 3)}, "All lose by forfeit"),
+        ({"forfeited": (0, 1), "substitutes": (Substitute(3, "Eve", 2),)}, "CAT and EVE win by forfeit"),
+    ],
+)
+def test_a_stored_verdict_takes_whatever_names_the_players_have_now(changes, words):
+    match = replace(spades(EVEN).match, **changes)
+    facts, renamed = json.loads(json.dumps(verdict_facts(replay(match)))), match.renamed(str.upper)
+    assert verdict_of(facts, renamed.names_of_sides, renamed.people) == words

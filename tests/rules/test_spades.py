@@ -65,7 +65,7 @@ def test_the_arithmetic_is_spelled_out():
         ("Bid 4, took 5", 40),
         ("Ann's nil failed, taking 1", -100),
         ("2 bags", 2),
-        ("10th bag: sandbag", -100),
+        ("Bag 10: sandbag", -100),
         ("Adjustment: misdeal", -5),
     )
 

@@ -13,7 +13,6 @@ from scorekeeper.words import (
     Phrase,
     counted,
     joined,
-    ordinal,
     phrase,
     phrase_in,
 )
@@ -213,7 +212,7 @@ def _with_bags(rules: SpadesOptions, score: SideScore, bags_before: int) -> Side
     if not sandbags:
         return score._replace(bags=spare)
     penalties = [
-        Part(phrase("%(nth)s bag: sandbag", nth=ordinal(rules.bag_limit * nth)), -rules.bag_penalty)
+        Part(phrase("Bag %(number)s: sandbag", number=rules.bag_limit * nth), -rules.bag_penalty)
         for nth in range(1, sandbags + 1)
     ]
     return score._replace(
