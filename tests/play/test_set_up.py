@@ -334,6 +334,11 @@ def test_a_game_chosen_by_name_is_not_overruled_by_the_one_set_aside(home):
     assert cards == [15, 7]
 
 
+def test_pocha_shows_its_list_of_deals_first(home):
+    first = home.press(REDRAW, preset="pocha").root.all(id="common-rules")[0].text
+    assert ("1, 1, 1, 1, 2, 3" in first, "The same number" in first) == (True, False)
+
+
 def test_pocha_is_seated_to_the_right(home):
     seats = home.press(REDRAW, preset="pocha").root.all("fieldset")[1].all("div")
     assert [each.attrs["class"].split()[2] for each in seats] == ["foot", "right", "head", "left"]

@@ -69,14 +69,20 @@ class HouseRulesForm(Form):
         return self[f"{PREFIX}target"]
 
     @property
+    def _common(self) -> list[str]:
+        """A list of deals takes the place of the sequence, here as in play."""
+        is_listed = self.rules.values.get("deals") and self.rules.values["sequence"] == "fixed"
+        return ["deals" if is_listed and name == "sequence" else name for name in self.game.common]
+
+    @property
     def common_rules(self) -> list[BoundField]:
-        return [self[PREFIX + name] for name in self.game.common if PREFIX + name in self.fields]
+        return [self[PREFIX + name] for name in self._common if PREFIX + name in self.fields]
 
     @property
     def rule_folds(self) -> list[Fold]:
         groups: defaultdict[Group, list[str]] = defaultdict(list)
         for name, option in self._shown_options():
-            if name not in self.game.common:
+            if name not in self._common:
                 groups[option.group].append(name)
         idle = set(self.idle_rules)
         return [
