@@ -155,7 +155,21 @@ def test_what_is_refused(pasted, said):
 
 
 CONTACTS = ["555-0101", "ann@example.com", "+44 7700 900123", "(555) 010-1234", "https://example.com/ann"]
-PARTS = ["Ann", "Bob", "Team", "Name", "Phone", "1", "1.", *'\n\n\t,;:&()"', " - ", " "]
+PARTS = [
+    "Ann",
+    "Bob",
+    "Team",
+    "Name",
+    "Phone",
+    "1",
+    "1.",
+    *'\n\n\t,;:&()"',
+    " - ",
+    " ",
+    " y ",
+    " con ",
+    "Pareja",
+]
 
 
 @settings(max_examples=300, deadline=None)
@@ -165,3 +179,80 @@ def test_a_contact_never_becomes_a_name(parts, in_pairs):
         assert not any(
             mark in name for name in (entrant.name, *entrant.players) for mark in ("010", "900", "example")
         )
+
+
+TIBURONES = Listed("Tiburones", ("Ana", "Inés"))
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Tiburones: Ana e Inés",
+        "1. Tiburones - Ana E Inés",
+        "Tiburones (Ana con Inés)",
+        "Tiburones: Ana Y Inés, teléfono: 600 123 456",
+        "Equipo,Jugador 1,Jugador 2\nTiburones,Ana,Inés",
+        "N.º\tPareja\tJugadora 1\tJugadora 2\tMóvil\n1\tTiburones\tAna\tInés\t600123456",
+        "Nombre;Pareja;Equipo\nAna;Inés;Tiburones",
+        "Nombre y apellidos\tCompañero/a\tNombre del equipo\nAna\tInés\tTiburones",
+        "Marca temporal,Nombre de la pareja,Jugadores,Correo electrónico\n8/3/2024,Tiburones,Ana e Inés,a@b.es",
+        "Parejas\nTiburones: Ana e Inés",
+    ],
+)
+def test_a_pair_in_spanish(pasted):
+    assert read_list(pasted, in_pairs=True) == [TIBURONES]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "players"),
+    [
+        ("Ana y Luis\nEva con Juan\nLos Búhos", "Ana|Luis|Eva|Juan|Los Búhos 1|Los Búhos 2"),
+        ("Nombre,Pareja\nAna,Luis", "Ana|Luis"),
+        ("Pareja\tTeléfono\nAna y Luis\t600123456", "Ana|Luis"),
+        ("Sr. y Sra. García", "Sr. García|Sra. García"),
+        ("Sal y Pimienta: Ana y Luis", "Ana|Luis"),
+        ("Sal y Pimienta (Ana, Luis)", "Ana|Luis"),
+        ("Sal y Pimienta\tAna\tLuis", "Ana|Luis"),
+        ("Ortega y Gasset & Ana", "Ortega y Gasset|Ana"),
+        ("Ortega y Gasset con Ana", "Ortega y Gasset|Ana"),
+        ("Jugador 1\tJugador 2\nAna\tOrtega y Gasset", "Ana|Ortega y Gasset"),
+        ("Eva, Luis\nAna, Ortega y Gasset", "Eva|Luis|Ana|Ortega y Gasset"),
+        ("Mary E Jones, Con Murphy", "Mary E Jones|Con Murphy"),
+    ],
+)
+def test_a_spanish_word_joins_partners_unless_something_else_does(pasted, players):
+    assert "|".join(name for each in read_list(pasted, in_pairs=True) for name in each.players) == players
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Domingo\nOrtega y Gasset",
+        "Nombres\nDomingo\nOrtega y Gasset",
+        "Nombre,Primer apellido,Segundo apellido\nDomingo,,\nOrtega,y,Gasset",
+    ],
+)
+def test_lone_players_in_spanish(pasted):
+    assert names(pasted) == ["Domingo", "Ortega y Gasset"]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "in_pairs", "outcomes"),
+    [
+        ("Búhos\nSal y Pimienta", True, {"name": "Búhos|Sal y Pimienta", "two": "Búhos|Sal & Pimienta"}),
+        ("Búhos, Ana y Luis", True, {"two": "Búhos", "name": "Búhos & Ana y Luis"}),
+        ("Nombre,Pareja\nBúhos,Ana y Luis", True, {"two": "Búhos", "name": "Búhos & Ana y Luis"}),
+        ("Ana, Eva, Luis y Juan", False, {"two": "Ana|Eva|Luis|Juan", "name": "Ana|Eva|Luis y Juan"}),
+        ("Ana y Luis\nEva y Juan", False, {"two": "Ana|Luis|Eva|Juan"}),
+        ("Torneo del viernes\nAna\nLuis", False, {"heading": "Ana|Luis"}),
+        ("Club social\nAna y Luis\nEva y Juan", True, {"heading": "Ana & Luis|Eva & Juan"}),
+    ],
+)
+def test_what_is_unclear_in_spanish_is_asked(pasted, in_pairs, outcomes):
+    with pytest.raises(RuleError, match=r"Which\?$"):
+        names(pasted, in_pairs=in_pairs)
+    assert {each: "|".join(names(pasted, each, in_pairs=in_pairs)) for each in outcomes} == outcomes
+
+
+def test_the_usual_reading_of_a_spanish_word_can_be_overruled():
+    assert names("Sal y Pimienta", "name", in_pairs=True) == ["Sal y Pimienta"]
