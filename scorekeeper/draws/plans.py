@@ -161,7 +161,8 @@ def _check_options(stage: Stage) -> None:
         )
     if stage.meetings not in (1, 2):
         raise DrawError(phrase("In a league, entrants meet once or twice."), field="meetings")
-    if not 1 <= stage.groups <= (most := MAX_ENTRANTS // 2):
+    most = MAX_ENTRANTS // 2
+    if not 1 <= stage.groups <= most:
         if stage.is_league:
             raise DrawError(phrase("There can be from 1 to %(most)s divisions.", most=most), field="groups")
         raise DrawError(phrase("There can be from 1 to %(most)s pools.", most=most), field="groups")

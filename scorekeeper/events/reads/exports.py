@@ -74,7 +74,7 @@ def as_api_json(now: EventState) -> dict[str, Any]:
 
     def table(standings: Iterable[draws.Standing]) -> list[dict[str, object]]:
         with languages.in_english():
-            worded = [vars(each) | {"why": str(each.why or "")} for each in standings]
+            worded: list[dict[str, Any]] = [vars(each) | {"why": str(each.why or "")} for each in standings]
         lines = (
             {key: value for key, value in each.items() if key != "is_still_in" and value is not None}
             for each in worded
