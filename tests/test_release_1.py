@@ -108,7 +108,7 @@ def test_a_spanish_page_has_its_log_as_it_was_and_its_summaries_in_spanish(new_s
         assert "Hand 1: Bob bid 4, not 3" in owner.get(f"{KNOWN['match']}changes/").text
         history = owner.get(KNOWN["table"]).text
         assert ("Picas a 500" in history, " por " in history, "Spades" in history) == (True, True, False)
-        assert "Deshacer Dan&#x27;s 5" in owner.get(KNOWN["match"]).text
-        assert owner.open_form(KNOWN["match"]).submit(f"{KNOWN['match']}undo/", change="e1").is_redirect
+        assert "Deshacer Dan&#x27;s 5" in owner.open_form(KNOWN["match"]).text
+        assert owner.submit(f"{KNOWN['match']}undo/", change="e1").is_redirect
         log = owner.get(f"{KNOWN['match']}changes/").text
     assert "Deshecho. Mano 3: se quitó «Dan pidió 5»" in log

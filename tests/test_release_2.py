@@ -11,6 +11,7 @@ from tests.test_release_1 import SPANISH, holds, with_its_database
 
 FIXTURES = ROOT / "tests/fixtures/release-2"
 SCORER_LINK = "/join/46ecafl5tdxk3nshxsoqj7wwzbcobkje"
+RECORDED_MATCH = "/m/soa2whn4vsajelitgwve/"
 KNOWN, HISTORY, EVENT, ANSWERS = (
     json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     for name in ("links", "history", "event", "answers")
@@ -156,7 +157,8 @@ def test_none_of_its_tables_can_expire(new_server):
 
 def test_a_spanish_page_has_its_log_as_it_was_and_its_summaries_in_spanish(new_server):
     server = with_its_database(new_server(), FIXTURES)
-    assert "Match started" in server.http.get(f"{KNOWN['final']}changes/", headers=SPANISH).text
+    log = server.http.get(f"{RECORDED_MATCH}changes/", headers=SPANISH).text
+    assert "Result recorded: Sharks win by 80. Sharks 120, Owls 40" in log
     history = server.http.get(KNOWN["table"], headers=SPANISH).text
     assert ("Picas a 500" in history, " ganan" in history, "Spades" in history) == (True, True, False)
 
