@@ -13,6 +13,7 @@ from scorekeeper.rules import seating
 from scorekeeper.rules.hand import total
 from scorekeeper.rules.replay import replay
 from scorekeeper.rules.spades.game import Spades
+from scorekeeper.server import languages
 from scorekeeper.tables.writes import hand_keys
 from tests.rules.sheets import hand, nines, spades
 from tests.scripts.test_agreement import state_of
@@ -56,7 +57,8 @@ def test_the_look_up_equals_the_replay(js, match):
         for row in rows
     ]
     if not found["unpriced"]:
-        reason = str(sheet.outcome.reason)
+        with languages.saying(match.rules.trick_word):
+            reason = str(sheet.outcome.reason)
         outcome = {"winner": sheet.outcome.winner, "verdict": verdict(sheet), "reason": reason}
         assert found["outcome"] == (outcome if sheet.outcome.is_over else None)
         assert found.get("mayBidBlind") == match.rules.keypad(sheet.current).get("mayBidBlind")
