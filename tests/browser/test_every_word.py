@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from pprint import pformat
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,7 +13,7 @@ from tests.browser.clipping import CLIPPED
 from tests.browser.phones import A_HAND, TELEVISION
 from tests.languages import pseudo
 from tests.play import routes
-from tests.servers import ApiEvent, Server
+from tests.servers import ApiEvent, Server, eventually
 
 PLAYERS = ["Аня", "Боря", "Катя", "Даня"]
 NIL_HAND = {"bids": ["nil", 6, 5, 4], "tricks": [1, 6, 6, "partner"]}
@@ -125,12 +126,17 @@ def a_groups_pages(server, reader):
     finished = new_match(server, rules={"target": 100}, hands=[A_HAND, NIL_HAND, A_HAND])
     for day in range(1, 7):
         new_match(
-            server, finished.token, result={"totals": [300, 200 + 20 * day]}, started_at=f"2026-03-0{day}"
+            server,
+            finished.token,
+            result={"totals": [300, 200 + 20 * day]},
+            started_at=f"2026-03-0{day}T20:00Z",
         )
     one_card = {"bids": [1, 0, 0, 1], "tricks": [1, 0, 0, 0]}
     nines = new_match(server, finished.token, game="nines", rules={"deals": [1, 2, 3]}, hands=[one_card])
     open_match = new_match(server, finished.token, rules={"minutes": 30, "min_bid": 8}, hands=[A_HAND])
-    reader.browse("/", finished.scorer_path, finished.owner_path, finished.table_path, finished.path, "/no/")
+    reader.browse("/", finished.scorer_path, finished.owner_path, finished.table_path, finished.path)
+    reader.phone.open("/no-such-page/")
+    reader.read("no such page")
     take_up(reader.phone, finished.owner_path)
     reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
     reader.browse(*(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/")))
@@ -171,7 +177,7 @@ def test_every_page(server, reader, new_phone):
     television = Proofreader(new_phone(TELEVISION, locale=pseudo.CODE))
     a_groups_pages(server, reader)
     an_events_pages(server, reader, television)
-    assert reader.faults | television.faults == {}
+    assert not (faults := reader.faults | television.faults), pformat(faults, width=300)
     pages = {name for name, (reading, _) in routes.ROUTES.items() if reading is not None}
     pages |= {name for name, (is_page, _) in (routes.EVENT_ROUTES | routes.DESK_ROUTES).items() if is_page}
     assert {name for name in pages - reader.routes if not NO_PAGES.search(name)} == set()
@@ -191,13 +197,14 @@ def test_the_keypad_with_a_server_and_without(server, reader):
     for ruling in ("offerRenege", "offerDocking", "offerTime", "offerConceding"):
         page.locator(f"[data-ruling={ruling}]").dispatch_event("click")
         reader.read(ruling)
-        phone.ready().tap(page.locator("#options button").last)
+        page.reload()
+        phone.with_prices()
     page.context.set_offline(True)
     tap(3, 4, 3, 3, 6, 7)
     expect(page.locator("#ending")).to_be_visible()
     reader.read("the end, with no server")
     page.context.set_offline(False)
-    expect(page.locator("#waiting")).to_be_hidden()
+    eventually(lambda: match.read()["score"]["status"] == "won")
+    expect(page.locator(".result")).to_be_visible()
     reader.read("the end")
-    assert match.read()["score"]["status"] == "won"
-    assert reader.faults == {}
+    assert not reader.faults, pformat(reader.faults, width=300)
