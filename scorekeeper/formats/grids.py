@@ -1,4 +1,4 @@
-"""Matches as rows and columns, for the CSV file and the workbook."""
+"""Matches as rows and columns, for the CSV file and the workbook. The caller has them worded in English."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, tzinfo
@@ -70,7 +70,7 @@ def result_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field
             "first_of_side": int(seat == rules.sides[side][0]),
             "arithmetic": f"Recorded result: {results[player][0]}"
             if match.result
-            else sheet.outcome.reason or "From paper",
+            else str(sheet.outcome.reason) or "From paper",
             **dict(zip(("result", "place"), results[player], strict=True)),
         }
         yield tuple(map(known.get, HAND_COLUMNS))
@@ -83,12 +83,12 @@ def match_rows(sheet: Sheet, number: int, zone: tzinfo) -> Iterator[tuple[Field,
         *(number, _local(match.started_at, zone), _local(match.finished_at, zone), match.title),
         *(
             match.rules.game,
-            headline(match.rules),
+            str(headline(match.rules)),
             hands,
             sheet.outcome.status,
         ),
         None if winner is None else match.names_of_sides[winner],
-        *(score_line(sheet), sheet.outcome.reason, ", ".join(match.people)),
+        *(score_line(sheet), str(sheet.outcome.reason), ", ".join(match.people)),
     )
 
 

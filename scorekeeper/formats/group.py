@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from scorekeeper.formats import values
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NAME
-from scorekeeper.formats.reader import read_chosen_rules
+from scorekeeper.formats.reader import read_chosen_rules, read_game
 from scorekeeper.formats.values import fields, items, located, text
 from scorekeeper.rules.game import Rules
-from scorekeeper.rules.games import GAMES
+from scorekeeper.words import phrase
 
 MOST_SEASONS = 200
 MOST_RULE_SETS = 20
@@ -58,43 +58,56 @@ def group_json(group: Group) -> dict[str, Any]:
 def read_group(table: dict[str, Any]) -> Group:
     seasons, rule_sets = [], []
     for number, each in enumerate(_listed(table, "seasons", MOST_SEASONS), 1):
-        with located(f"Season {number}"):
+        with located(phrase("Season %(number)s", number=number)):
             seasons.append(_season(each))
     for number, each in enumerate(_listed(table, "rule_sets", MOST_RULE_SETS), 1):
-        with located(f"Set of rules {number}"):
+        with located(phrase("Set of rules %(number)s", number=number)):
             rule_sets.append(_rule_set(each))
     hidden = items(table.get("hidden_players"), '"hidden_players"')
-    names = (text(name, "A hidden player's name", LONGEST_NAME) for name in hidden)
+    names = (text(name, phrase("A hidden player's name"), LONGEST_NAME) for name in hidden)
     return Group(tuple(seasons), tuple(rule_sets), tuple(names))
 
 
 def _listed(table: dict[str, Any], key: str, most: int) -> list[Any]:
     if len(listed := items(table.get(key), f'"{key}"')) > most:
-        raise FormatError(f'A group has at most {most} "{key}"; this one has {len(listed)}.')
+        raise FormatError(
+            phrase(
+                'A group has at most %(most)s "%(key)s"; this one has %(listed)s.',
+                most=most,
+                key=key,
+                listed=len(listed),
+            )
+        )
     return listed
 
 
 def _season(written: Any) -> FiledSeason:
-    found = fields(written, "A season", FiledSeason._fields)
+    found = fields(written, phrase("A season"), FiledSeason._fields)
     first = values.day(found.get("first_day"), '"first_day"')
     last = None if found.get("last_day") is None else values.day(found["last_day"], '"last_day"')
     if last and last < first:
-        raise FormatError("It cannot end before it begins.")
+        raise FormatError(phrase("It cannot end before it begins."))
     fewest = values.optional_whole(found.get("fewest_matches"), '"fewest_matches"')
     if fewest is not None and not 1 <= fewest <= MOST_MATCHES_NEEDED:
-        raise FormatError(f'"fewest_matches" must be from 1 to {MOST_MATCHES_NEEDED}, not {fewest}.')
-    ranked_by = values.word(found.get("ranked_by") or RANKINGS[0], 'value of "ranked_by"', RANKINGS)
+        raise FormatError(
+            phrase(
+                '"fewest_matches" must be from 1 to %(most)s, not %(value)s.',
+                most=MOST_MATCHES_NEEDED,
+                value=fewest,
+            )
+        )
+    ranked_by = values.word(found.get("ranked_by") or RANKINGS[0], values.value_of("ranked_by"), RANKINGS)
     return FiledSeason(_name(found), first, last, fewest, ranked_by)
 
 
 def _rule_set(written: Any) -> FiledRules:
-    found = fields(written, "A set of rules", ("name", "game", "players", "rules"))
-    game = GAMES[values.word(found.get("game"), "game", GAMES)]
+    found = fields(written, phrase("A set of rules"), ("name", "game", "players", "rules"))
+    game = read_game(found.get("game"))
     players = values.whole(found.get("players"), '"players"')
     return FiledRules(_name(found), game.of(players, read_chosen_rules(game, found.get("rules"))))
 
 
 def _name(found: dict[str, Any]) -> str:
     if not (name := text(found.get("name"), '"name"', LONGEST_NAME)):
-        raise FormatError('"name" is missing.')
+        raise values.missing("name")
     return name

@@ -2,11 +2,13 @@
 
 import json
 from dataclasses import replace
+from enum import Enum
 
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.writer import match_json
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.playing_on import unstopped
+from scorekeeper.words import phrase_in
 
 # The options of the first release, in its order. Never add to these.
 _ALWAYS_NAMED = {
@@ -18,6 +20,25 @@ _ALWAYS_NAMED = {
     ),
     "nines": ("target", "hand_limit", "cards", "sequence", "jokers", "made_bonus", "nil", "miss", "hook"),
 }
+
+
+class Aspect(Enum):
+    """In which two copies of a match can differ."""
+
+    PLAYERS = phrase_in("differs in", "players")
+    SUBSTITUTES = phrase_in("differs in", "substitutes")
+    RESULT = phrase_in("differs in", "result")
+    RULES = phrase_in("differs in", "rules")
+    HANDS = phrase_in("differs in", "hands")
+    FIRST_DEALER = phrase_in("differs in", "first dealer")
+    SCORES_FROM_PAPER = phrase_in("differs in", "scores from paper")
+    ENDING = phrase_in("differs in", "ending")
+    NAMES = phrase_in("differs in", "names")
+    DATE = phrase_in("differs in", "date")
+    GAME = phrase_in("differs in", "game")
+    TOTALS = phrase_in("differs in", "totals")
+    WINNER = phrase_in("differs in", "winner")
+    DETAILS = phrase_in("differs in", "details")
 
 
 def content_of(match: Match) -> str:
@@ -36,8 +57,8 @@ def content_of(match: Match) -> str:
     )
 
 
-def differences(one: Match, other: Match) -> list[str]:
-    """What tells two copies of a match apart, in words. Keys and the letter case of names do not."""
+def differences(one: Match, other: Match) -> list[Aspect]:
+    """What tells two copies of a match apart. Keys and the letter case of names do not."""
     return [
         name
         for (name, this), that in zip(_aspects(one).items(), _aspects(other).values(), strict=True)
@@ -54,16 +75,16 @@ def carries_on(earlier: Match, later: Match) -> bool:
     return not differences(*so_far) and (len(later.hands) > len(earlier.hands) or bool(later.finished_at))
 
 
-def _aspects(match: Match) -> dict[str, object]:
+def _aspects(match: Match) -> dict[Aspect, object]:
     return {
-        "players": [folded(name) for name in match.players],
-        "substitutes": match.renamed(folded).substitutes,
-        "result": match.result,
-        "rules": match.rules,
-        "hands": [replace(hand, key=None) for hand in match.hands],
-        "first dealer": match.first_dealer,
-        "scores from paper": match.start,
-        "ending": (match.ended, match.conceded_by, match.forfeited),
-        "names": (match.title, match.side_names),
-        "date": match.started_at,
+        Aspect.PLAYERS: [folded(name) for name in match.players],
+        Aspect.SUBSTITUTES: match.renamed(folded).substitutes,
+        Aspect.RESULT: match.result,
+        Aspect.RULES: match.rules,
+        Aspect.HANDS: [replace(hand, key=None) for hand in match.hands],
+        Aspect.FIRST_DEALER: match.first_dealer,
+        Aspect.SCORES_FROM_PAPER: match.start,
+        Aspect.ENDING: (match.ended, match.conceded_by, match.forfeited),
+        Aspect.NAMES: (match.title, match.side_names),
+        Aspect.DATE: match.started_at,
     }

@@ -48,8 +48,15 @@ def _is_blank(letter: str) -> bool:
 
 def alphabetical(name: str) -> tuple[str, str]:
     """A sort key that puts Émile among the Es."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_PLAIN_LETTERS)
-    return "".join(each for each in letters if not unicodedata.combining(each)), name
+    return unaccented(name), name
+
+
+def unaccented(text: str) -> str:
+    """In lower case, too."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN_LETTERS)
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def _composed(text: str) -> str:

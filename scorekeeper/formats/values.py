@@ -32,7 +32,7 @@ class located:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error and isinstance(error, FormatError | RuleError):
-            raise type(error)(str(phrase("%(place)s: %(fault)s", place=self.where, fault=error))) from None
+            raise type(error)(phrase("%(place)s: %(fault)s", place=self.where, fault=error)) from None
 
 
 def shown(value: Any) -> str:

@@ -20,6 +20,7 @@ from scorekeeper.server import jobs, limits
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Conflict, Missing
+from scorekeeper.words import phrase
 
 
 @jobs.long_job("POST")
@@ -42,9 +43,9 @@ def _imported(file: MatchFile, table: Table | None, writer: Writer) -> Event:
     if table:
         saving.check_at_rest(table)
         if table.events.filter(key=event.key).exists():
-            raise Conflict("This group has that event already.")
+            raise Conflict(phrase("This group has that event already."))
     plan = plan_for_file(table, file)
     record = Import(table=table or table_for(plan, file.table_name or event.plan.title, file.time_zone))
     if not (made := saving.event_of(saving.carry_out(plan, record, writer, event), event)):
-        raise Missing("That event has been imported, and then deleted.")
+        raise Missing(phrase("That event has been imported, and then deleted."))
     return made

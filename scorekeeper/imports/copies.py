@@ -3,13 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from scorekeeper.formats.identity import Aspect
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import standings, verdict
 from scorekeeper.imports.plans import Copies, Keep
-from scorekeeper.rules.games import headline
+from scorekeeper.rules.game import Rules
+from scorekeeper.rules.games import headline, nearest_preset
 from scorekeeper.rules.match import Match
+from scorekeeper.rules.named_games import NAMED_GAMES, own_game
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import tokens
+from scorekeeper.words import Words, listed
 
 MOST_SHOWN = 20
 FEW = 3
@@ -17,9 +21,9 @@ FEW = 3
 
 class Comparison(NamedTuple):
     copies: Copies
-    differences: str
+    differences: Sequence[Aspect]
     usual: Keep | None  # None if it must be asked.
-    row: str = ""
+    row: Words = ""
 
 
 class CopyChoices:
@@ -54,6 +58,9 @@ class CopyChoices:
             {
                 **each._asdict(),
                 "name": each.copies.name,
+                "differences": listed([aspect.value for aspect in each.differences]),
+                "has_other_date": Aspect.DATE in each.differences,
+                "has_other_game": Aspect.GAME in each.differences,
                 "stored": each.copies.stored,
                 "here": in_brief(each.copies.stored.match()),
                 "filed": in_brief(each.copies.filed),
@@ -78,9 +85,13 @@ def in_brief(match: Match) -> dict[str, object]:
         "score": standings(sheet.match.line_ups, sheet.standing.totals, sheet.absent, sheet.outcome.places),
         "verdict": verdict(sheet),
         "hands": len(sheet.counted),
-        "game": match.rules.name,
+        "game": NAMED_GAMES[named_game(match.rules)].name,
         "started_at": match.started_at,
     }
+
+
+def named_game(rules: Rules) -> str:
+    return own_game(rules.game, nearest_preset(rules).slug)
 
 
 def _keep(posted: str | None) -> Keep | None:

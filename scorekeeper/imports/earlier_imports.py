@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from scorekeeper.formats.result_sheets.answers import Answers
+from scorekeeper.formats.result_sheets.answers import NAME, Answers
 from scorekeeper.imports.models import Import
 from scorekeeper.tables.models import Player, Seat, Table
 
@@ -38,6 +38,7 @@ def last_told(table: Table | None, header: str) -> Told:
     if not stored:
         return Told(Answers(), {}, "")
     joins, columns, workbook = map(stored.pop, ("joins", "columns", "workbook"))
+    stored.setdefault("y", NAME)  # As the releases that did not ask took it.
     return Told(Answers(**stored, columns=tuple(columns)), joins, workbook)
 
 

@@ -6,13 +6,13 @@ from typing import TypeVar
 from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
 from scorekeeper.imports.models import Import
-from scorekeeper.rules.words import count, listed
 from scorekeeper.statistics.models import Season
 from scorekeeper.statistics.writes import save_season
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads.history import group_of
 from scorekeeper.tables.writes import table_settings
+from scorekeeper.words import Words, counted, listed
 
 Named = TypeVar("Named", FiledSeason, FiledRules)
 
@@ -45,13 +45,14 @@ def add(group: Group, record: Import, writer: Writer) -> None:
             table.players.filter(pk=pk).update(is_hidden=True)
 
 
-def in_words(group: Group) -> str:
+def in_words(group: Group) -> Words:
+    seasons, rule_sets, hidden = map(len, (group.seasons, group.rule_sets, group.hidden_players))
     counts = (
-        (group.seasons, "season", ""),
-        (group.rule_sets, "set of rules", "sets of rules"),
-        (group.hidden_players, "hidden player", ""),
+        seasons and counted("%(count)s season", "%(count)s seasons", seasons),
+        rule_sets and counted("%(count)s set of rules", "%(count)s sets of rules", rule_sets),
+        hidden and counted("%(count)s hidden player", "%(count)s hidden players", hidden),
     )
-    return listed([count(len(items), *nouns) for items, *nouns in counts if items])
+    return listed([each for each in counts if each])
 
 
 def _unknown(filed: Iterable[Named], own: Iterable[Named]) -> tuple[Named, ...]:

@@ -12,12 +12,16 @@ from scorekeeper.formats.identity import content_of, differences
 from scorekeeper.formats.reader import MatchFile
 from scorekeeper.imports import groups
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.words import listed
 from scorekeeper.server import jobs
 from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day, with_day_kept
 from scorekeeper.tables.writes import starting
+from scorekeeper.words import (
+    phrase,
+)
+
+COMPARING = phrase("Comparing")
 
 
 class Keep(StrEnum):
@@ -51,7 +55,7 @@ def with_keys(matches: Sequence[Match]) -> list[Match]:
     """A match without a key is named after its content, so importing a file twice still adds it once."""
     seen: Counter[str] = Counter()
     keyed: dict[str | None, Match] = {}
-    for match in jobs.paced(matches, len(matches), "Comparing"):
+    for match in jobs.paced(matches, len(matches), COMPARING):
         if not match.key:
             content = tokens.digest(content_of(match))
             seen[content] += 1
@@ -70,7 +74,7 @@ def plan_for(table: Table | None, matches: Sequence[Match]) -> Plan:
     plan = Plan([match for match in matches if match.key not in is_deleted])
     known = {match.key: match for match in matches if match.key in is_deleted}
     oldest_first = stored_under(table, [key for key in is_deleted if key in known])
-    for stored in jobs.paced(oldest_first, len(known), "Comparing"):
+    for stored in jobs.paced(oldest_first, len(known), COMPARING):
         filed = known[stored.key]
         differs = differences(stored.match(), filed)
         if differs and is_deleted.get(_under_its_own_key(filed).key or "") is False:
@@ -89,7 +93,7 @@ def plan_for_file(table: Table | None, file: MatchFile) -> Plan:
         matches = [with_day_kept(each, *zones) if is_known_by_its_day(each) else each for each in matches]
     plan = plan_for(table, matches)
     for match in plan.new:
-        sizes.check(match, called=f"The match of {listed(match.players)}")
+        sizes.check(match, is_one_of_many=True)
     return replace(plan, group=groups.new_to(table, read_group(file.group)))
 
 
@@ -102,7 +106,7 @@ def as_chosen(plan: Plan, choices: Mapping[str, Keep], table: Table | None) -> P
 
 def table_for(plan: Plan, name: str = "", time_zone: str = "") -> Table:
     """A new one, not saved yet."""
-    name = name or (starting.table_name_for(plan.new[0]) if plan.new else "Our group")
+    name = name or (starting.table_name_for(plan.new[0]) if plan.new else str(phrase("Our group")))
     return Table(name=name, time_zone=time_zone or "UTC")
 
 

@@ -28,14 +28,17 @@ from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.writes import current, deleting, match_writes, starting
 from scorekeeper.tables.writes.transactions import atomic_write, in_steps, wait_for_turn_at, writing
 from scorekeeper.tables.writes.write_path import write
+from scorekeeper.words import (
+    phrase,
+)
 
 # Other tables wait for a step. A match without hands weighs as much as this many hands.
 HANDS_IN_A_STEP = 900
 WEIGHT_OF_A_MATCH = 30
 UPDATED_AT_ONCE = 5
-BUSY = "Another import is being saved or undone in this group. Try again in a minute."
-STALLED = "The server stood still for too long, so nothing was imported. Try again."
-UPSET = "The group's players or matches have just been changed, so nothing was imported. Try again."
+BUSY = phrase("Another import is being saved or undone in this group. Try again in a minute.")
+STALLED = phrase("The server stood still for too long, so nothing was imported. Try again.")
+UPSET = phrase("The group's players or matches have just been changed, so nothing was imported. Try again.")
 
 
 def check_at_rest(table: Table) -> None:
@@ -90,7 +93,7 @@ class _Run:
         # An event may refuse to have a change taken back, so its matches wait for the last step.
         copies = [*plan.deleted, *plan.updating]
         free = [each for each in copies if not each.stored.is_refereed]
-        in_steps(self._step, map(self._update, jobs.paced(free, len(free), "Updating")))
+        in_steps(self._step, map(self._update, jobs.paced(free, len(free), phrase("Updating"))))
         with self._step(is_news=True):
             wait_for_turn_at(self.record.write_id)
             if earlier := _sent_before(self.record):
@@ -163,7 +166,7 @@ def _batches(matches: Sequence[Match]) -> Iterator[list[StoredMatch]]:
     """Scoring them is the slow part, and needs no lock."""
     batch: list[StoredMatch] = []
     weight = 0
-    for match in jobs.paced(matches, len(matches), "Importing"):
+    for match in jobs.paced(matches, len(matches), phrase("Importing")):
         batch.append(starting.unsaved(match))
         if (weight := weight + _weight([match])) >= HANDS_IN_A_STEP:
             yield batch

@@ -21,9 +21,13 @@ from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 from scorekeeper.tables.writes import deleting, match_writes
 from scorekeeper.tables.writes.transactions import atomic_write, changing, in_steps, pieces, writing
 from scorekeeper.tables.writes.write_path import write
+from scorekeeper.words import (
+    phrase,
+)
 
 DEAD_AFTER = timedelta(seconds=30)
-NOT_YOURS = "Only the group's owner, or the device that made an import, can undo it."
+UNDOING = phrase("Undoing")
+NOT_YOURS = phrase("Only the group's owner, or the device that made an import, can undo it.")
 
 
 def may_undo(record: Import, grant: Grant | None) -> bool:
@@ -90,14 +94,14 @@ def _take_back(record: Import) -> None:
 
 
 def _removals(record: Import) -> Iterator[object]:
-    for ids in pieces(list(record.displaced.values_list("pk", flat=True)), 1, "Undoing"):
+    for ids in pieces(list(record.displaced.values_list("pk", flat=True)), 1, UNDOING):
         for displaced in restorable(record).filter(pk__in=ids).select_related("match__table"):
             with suppress(Refusal):  # It has been deleted, or its event has moved on.
                 _restore(displaced, record)
         for displaced in record.displaced.filter(pk__in=ids):
             _hand_on(displaced, record)
         yield Displaced.objects.filter(pk__in=ids).delete()
-    for ids in pieces(list(record.matches.values_list("pk", flat=True)), deleting.AT_ONCE, "Undoing"):
+    for ids in pieces(list(record.matches.values_list("pk", flat=True)), deleting.AT_ONCE, UNDOING):
         some = record.matches.filter(pk__in=ids)
         free = some.filter(is_refereed=False)
         # Those that were changed can be brought back, since the file does not have what was said here.
@@ -105,7 +109,7 @@ def _removals(record: Import) -> Iterator[object]:
         free.exclude(pk__in=changed_since(record).filter(pk__in=ids)).only("pk").delete()
         yield some.update(came_with=None)
     unseated = Player.objects.filter(table_id=record.table_id, seats=None)
-    for ids in pieces(list(unseated.values_list("pk", flat=True)), deleting.AT_ONCE, "Undoing"):
+    for ids in pieces(list(unseated.values_list("pk", flat=True)), deleting.AT_ONCE, UNDOING):
         yield unseated.filter(pk__in=ids).delete()
 
 

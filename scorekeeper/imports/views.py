@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
 from scorekeeper.draws import DrawError
@@ -20,16 +21,22 @@ from scorekeeper.play.devices import introduce, writer_of
 from scorekeeper.play.opening import client_of, open_table
 from scorekeeper.play.views.common import get_or_post, is_htmx, posted, render_form, safe_to_tap_twice
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.words import count, some_of
 from scorekeeper.server import jobs, limits
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Conflict
+from scorekeeper.words import (
+    Words,
+    counted,
+    joined,
+    phrase,
+    some_of,
+)
 
 MOST_REMARKS = 3  # After an import with no preview. They travel in a cookie.
 MOST_IMPORTS_LISTED = 50
-UNDONE = "That import has been undone."
+UNDONE = phrase("That import has been undone.")
 MOST_NAMED = 12
 
 
@@ -76,21 +83,54 @@ def _import(request: HttpRequest, table: Table | None) -> HttpResponse:
 
 def _announced(request: HttpRequest, imported: workflow.Imported) -> HttpResponse:
     record = imported.record
-    added = count(record.added, "match", "matches") if record.added else ""
-    taken = ", with ".join(
-        filter(None, ["the event" if record.events.exists() else "", added, groups.in_words(imported.group)])
-    )
-    updated = count(record.updated, "match", "matches") if record.updated else ""
-    said = [f"{done} {what}." for done, what in (("Imported", taken), ("Updated", updated)) if what]
-    if said:
+    said = [_what_came(imported)]
+    if record.updated:
+        said.append(counted("Updated %(count)s match.", "Updated %(count)s matches.", record.updated))
+    if any(said):
         undo = reverse("import-undo", args=[record.table.link, record.pk])
-        messages.success(request, format_html('{} <a href="{}">Undo this import</a>', " ".join(said), undo))
+        sentences = joined(filter(None, said), " ")
+        messages.success(
+            request, format_html('{} <a href="{}">{}</a>', sentences, undo, _("Undo this import"))
+        )
     else:
-        messages.success(request, "Nothing was changed.")
+        messages.success(request, _("Nothing was changed."))
     for remark in imported.remarks[:MOST_REMARKS]:
-        messages.error(request, remark)
+        messages.error(request, str(remark))
     url = (imported.event or record.table).get_absolute_url()
     return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
+
+
+def _what_came(imported: workflow.Imported) -> Words:
+    added, others = imported.record.added, groups.in_words(imported.group)
+    if imported.record.events.exists():
+        if added and others:
+            return counted(
+                "Imported the event, with %(count)s match, with %(others)s.",
+                "Imported the event, with %(count)s matches, with %(others)s.",
+                added,
+                others=others,
+            )
+        if added:
+            return counted(
+                "Imported the event, with %(count)s match.",
+                "Imported the event, with %(count)s matches.",
+                added,
+            )
+        return (
+            phrase("Imported the event, with %(others)s.", others=others)
+            if others
+            else phrase("Imported the event.")
+        )
+    if added and others:
+        return counted(
+            "Imported %(count)s match, with %(others)s.",
+            "Imported %(count)s matches, with %(others)s.",
+            added,
+            others=others,
+        )
+    if added:
+        return counted("Imported %(count)s match.", "Imported %(count)s matches.", added)
+    return others and phrase("Imported %(others)s.", others=others)
 
 
 @jobs.long_job("POST")
@@ -103,7 +143,7 @@ def undo(request: HttpRequest, link: str, import_id: int) -> HttpResponse:
             refusal = "" if undoing.may_undo(record, access.grant) else undoing.NOT_YOURS
             return render(request, "imports/undo.html", _what_goes(record) | {"refusal": refusal})
         undoing.undo(record, writer_of(request))
-    messages.success(request, UNDONE)
+    messages.success(request, str(UNDONE))
     return redirect(Table.objects.filter(pk=table.pk).first() or "home")
 
 

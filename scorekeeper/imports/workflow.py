@@ -25,11 +25,14 @@ from scorekeeper.imports.sheets.reading import SheetReading
 from scorekeeper.play import admission
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.words import listed
 from scorekeeper.server import jobs
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
+from scorekeeper.words import (
+    Phrase,
+    phrase,
+)
 
 PREVIEWED = 10
 HANDS_CHECKED_FIRST = 10_000
@@ -56,7 +59,7 @@ class Imported(NamedTuple):
     record: Import
     group: Group
     event: Event | None = None
-    remarks: Sequence[str] = ()  # What a preview would have said, where there was none.
+    remarks: Sequence[Phrase] = ()  # What a preview would have said, where there was none.
 
 
 def preview_or_import(upload: Upload) -> Preview | Imported:
@@ -90,11 +93,11 @@ def _spreadsheet(upload: Upload) -> Preview | Imported:
 
 
 def _match_file(upload: Upload) -> Preview | Imported:
-    read = partial(read_file, upload.form.content, pace=partial(jobs.paced, doing="Reading"))
+    read = partial(read_file, upload.form.content, pace=partial(jobs.paced, doing=phrase("Reading")))
     # A long file's preview need not wait for every hand to be scored.
     file = read(hands_checked=MOST_HANDS_IN_A_FILE if upload.is_confirmed else HANDS_CHECKED_FIRST)
     if not (file.matches or file.event or read_group(file.group)):
-        raise FormatError("There are no matches in that file.")
+        raise FormatError(phrase("There are no matches in that file."))
     try:
         return _matches(upload, file)
     except RuleError:
@@ -145,6 +148,4 @@ def _in_short(file: MatchFile, plan: Plan) -> dict[str, object]:
 def _compared(copies: Copies) -> Comparison:
     here = copies.stored.match()
     is_file_later = copies.stored.status == PLAYING and carries_on(here, copies.filed)
-    return Comparison(
-        copies, listed(differences(here, copies.filed)), Keep.FILES if is_file_later else Keep.TABLES
-    )
+    return Comparison(copies, differences(here, copies.filed), Keep.FILES if is_file_later else Keep.TABLES)

@@ -26,7 +26,7 @@ def read_any_file(data):
 
 
 def asked(content, **given):
-    return dict(read(content, **given).questions)
+    return {name: str(words) for name, words in read(content, **given).questions}
 
 
 def results(content, columns="", **given):

@@ -42,7 +42,7 @@ def test_a_winner_column_of_noughts_and_ones_is_asked_about():
 @pytest.mark.parametrize(("said", "why"), [("1", "goes against the totals"), ("Eve", "not one of its sides")])
 def test_a_winner_that_is_not_plain_does_not_overrule_the_totals(said, why):
     (unusable,) = read(f"{HEADER},Winner\n2024-03-08,Ann,Bob,3,5,{said}").unusable
-    assert why in unusable.why
+    assert why in str(unusable.why)
 
 
 def test_a_match_with_a_row_for_each_player_is_not_counted_four_times():
@@ -98,7 +98,7 @@ def test_dates_that_mostly_run_backwards_are_asked_about():
 
 def test_a_date_that_is_written_once_for_an_evening_can_be_carried_down():
     content = f"{HEADER}\n2024-03-08,Ann,Bob,5,3\n,Ann,Bob,6,3"
-    assert "There is no date in row 3." in read(content).remarks[0]
+    assert "There is no date in row 3." in str(read(content).remarks[0])
     assert [row[0] for row in results(content, undated="above")] == ["2024-03-08"] * 2
 
 
@@ -147,7 +147,7 @@ def year(number):
 def test_every_years_worksheet_is_read_and_one_that_is_not_is_named():
     book = workbook({"Notes": [["Fridays"]], "2023": year(2023), "2024": [["Second year"], *year(2024)]})
     assert [row[0] for row in results(book)] == ["2023-03-08", "2024-03-08"]
-    assert read(book).remarks == ['Worksheets that are left out: "Notes".']
+    assert list(map(str, read(book).remarks)) == ['Worksheets that are left out: "Notes".']
     assert len(results(book, worksheet="2024")) == 1
 
 

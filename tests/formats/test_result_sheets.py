@@ -127,7 +127,7 @@ def test_a_row_that_cannot_be_used_is_named_as_the_spreadsheet_numbers_it(row, w
     good = "2024-03-08,Ann,Bob,5,3"
     reading = read("\n".join([HEADER, good, "", row, good]))
     ((line, said),) = reading.unusable
-    assert (line.number, why in said, len(reading.rows)) == (4, True, 2)
+    assert (line.number, why in str(said), len(reading.rows)) == (4, True, 2)
 
 
 def test_a_slip_in_the_first_row_does_not_make_it_a_title():

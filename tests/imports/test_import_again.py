@@ -261,3 +261,19 @@ def test_a_mended_date_is_noticed_without_totals_if_the_other_rows_are_there(bri
     header, first = "Date,Winner,Loser", "2024-02-01,Eve,Fay"
     bring(first, "2024-03-01,Ann,Bob", header=header).press("Import")
     assert "Row 3 · differs in its date" in bring(first, "2024-03-02,Ann,Bob", header=header).text
+
+
+def test_a_sheet_whose_y_was_read_as_one_name_before_it_was_asked_keeps_that_reading(phone):
+    content = sheet("2024-03-08,Ana y Luis,Eva y Juan,512,340")
+    Importer(phone, content).choose(y="name").press("Import")
+    record = Import.objects.get()
+    del record.answers["y"]
+    record.save()
+    assert "1 row is here already" in Importer(phone, content, record.table.get_absolute_url()).text
+
+
+def test_a_game_of_its_own_is_still_that_game_the_next_time(phone):
+    rows, header = ["2024-03-08,50,40,30", "2024-03-09,10,20,30"], "Date,Ann,Bob,Cat"
+    Importer(phone, sheet(rows[0], header=header)).choose(game="wizard").press("Import")
+    again = Importer(phone, sheet(*rows, header=header), Table.objects.get().get_absolute_url())
+    assert "Sat 9 Mar 2024 · Wizard" in again.text

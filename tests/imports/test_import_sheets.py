@@ -14,8 +14,8 @@ from tests.play.phones import content_of, upload
 def test_the_preview_shows_how_everything_was_read_and_saves_nothing(phone):
     preview = Importer(phone, sheet(WEEK_1, WEEK_2))
     assert (
-        "2 new matches Game Spades Nines Ann & Cat win by 172 Ann & Cat 512, Bob & Dan 340 Row 2 · Fri 8 Mar"
-        in preview.text
+        "2 new matches Game Spades Board Nines Oh Hell Up and Down the River Wizard Pocha "
+        "Ann & Cat win by 172 Ann & Cat 512, Bob & Dan 340 Row 2 · Fri 8 Mar" in preview.text
     )
     values = preview.page.values
     assert [values[f"column_{at}"] for at in range(5)] == ["date", "side1", "side2", "total1", "total2"]

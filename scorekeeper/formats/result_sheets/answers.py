@@ -3,10 +3,15 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from scorekeeper.words import (
+    Words,
+)
+
 TOGETHER = "*"  # All the worksheets that have one header. No worksheet can have this name.
 OLDEST, NEWEST = "oldest", "newest"
 ONCE, EACH = "once", "each"
 ABOVE = "above"
+PAIR, NAME = "pair", "name"
 
 
 @dataclass(frozen=True)
@@ -22,8 +27,9 @@ class Answers:
     undated: str = ""
     order: str = ""
     repeats: str = ""
+    y: str = ""  # What "Ana y Luis" is.
 
 
 class Question(NamedTuple):
     name: str  # Of the field of `Answers` that settles it.
-    words: str
+    words: Words

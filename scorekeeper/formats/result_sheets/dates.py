@@ -11,9 +11,16 @@ from dateutil import parser
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets.cells import is_nothing
 from scorekeeper.formats.result_sheets.grid import MOST_ROWS
+from scorekeeper.formats.result_sheets.spanish import date_in_english
 from scorekeeper.formats.values import shown
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    joined,
+    phrase,
+)
 
-ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+ORDERS = {"dmy": phrase("Day first"), "mdy": phrase("Month first"), "ymd": phrase("Year first")}
 FIRST_YEAR = 1902  # The match file reads no earlier date, in any time zone.
 LONGEST_DATE = 60
 _IN_FIGURES = re.compile(r"(?<![\d:])(\d{1,4})(?: ?[-./] ?| )(\d\d?)(?: ?[-./] ?| )(\d{1,4})(?![\d:])")
@@ -36,10 +43,10 @@ _PARSER = parser.parser(_Habits())
 
 class Order(NamedTuple):
     name: str = ""  # Empty if no date needs one, or if there is a question.
-    question: str = ""
+    question: Words = ""
 
 
-def order_of(cells: Iterable[tuple[str, str]], chosen: str) -> Order:
+def order_of(cells: Iterable[tuple[Words, str]], chosen: str) -> Order:
     """The cells come with their rows' places. A date that can be read only one way overrules `chosen`."""
     dates = [(row, cell, *found) for row, cell in cells if (found := _figures_in(cell))]
     if chosen == "ymd" or not dates:
@@ -47,17 +54,33 @@ def order_of(cells: Iterable[tuple[str, str]], chosen: str) -> Order:
     day_first = next(((row, cell) for row, cell, one, two, _ in dates if two <= 12 < one <= 31), None)
     month_first = next(((row, cell) for row, cell, one, two, _ in dates if one <= 12 < two <= 31), None)
     if day_first and month_first:
-        clash = "Row {} has the day first, {}, but row {} has the month first, {}."
-        return Order(chosen, question="" if chosen else clash.format(*day_first, *month_first))
+        clash = phrase(
+            "Row %(row)s has the day first, %(cell)s, but row %(other_row)s has the month first, %(other)s.",
+            row=day_first[0],
+            cell=day_first[1],
+            other_row=month_first[0],
+            other=month_first[1],
+        )
+        return Order(chosen, question="" if chosen else clash)
     if day_first and not chosen and _may_be_year_first([each[2:] for each in dates]):
-        return Order(question="Row {}: {} could begin with the day or with the year.".format(*day_first))
+        row, cell = day_first
+        return Order(
+            question=phrase(
+                "Row %(row)s: %(cell)s could begin with the day or with the year.", row=row, cell=cell
+            )
+        )
     if day_first or month_first:
         return Order("dmy" if day_first else "mdy")
     open_ = next(
         ((row, cell) for row, cell, one, two, _ in dates if one != two and max(one, two) <= 12), None
     )
     if open_ and not chosen:
-        return Order(question="Row {}: {} could have the day or the month first.".format(*open_))
+        row, cell = open_
+        return Order(
+            question=phrase(
+                "Row %(row)s: %(cell)s could have the day or the month first.", row=row, cell=cell
+            )
+        )
     return Order(chosen)
 
 
@@ -67,7 +90,11 @@ def moment_in(cell: str, order: str = "") -> datetime | None:
         return None
     moment = _DAY_ZERO + timedelta(float(cell)) if _SERIAL.fullmatch(cell) else _parsed(cell, order)
     if not FIRST_YEAR <= moment.year <= _last_year():
-        raise FormatError(f"{shown(cell)} is in the year {moment.year}, which cannot be right.")
+        raise FormatError(
+            phrase(
+                "%(cell)s is in the year %(year)s, which cannot be right.", cell=shown(cell), year=moment.year
+            )
+        )
     return moment.replace(microsecond=0)
 
 
@@ -82,7 +109,8 @@ def is_date(cell: str) -> bool:
 def _parsed(cell: str, order: str) -> datetime:
     figures = _figures_in(cell)
     order = order if figures else ""
-    text = _IN_FIGURES.sub(r"\1/\2/\3", _WEEKDAY.sub("", cell.lstrip("'").replace("–", "-")), count=1)
+    text = _WEEKDAY.sub("", date_in_english(cell.lstrip("'").replace("–", "-")))
+    text = _IN_FIGURES.sub(r"\1/\2/\3", text, count=1)
     try:
         if len(text) > LONGEST_DATE or (text.isdigit() and len(text) != len("20240308")):
             raise ValueError(text)
@@ -91,14 +119,27 @@ def _parsed(cell: str, order: str) -> datetime:
         may_be_filled = filler.year == moment.year or filler.month == moment.month or filler.day == moment.day
         other = parse(_FILLERS[1]) if may_be_filled else moment
     except (ValueError, ArithmeticError):
-        raise FormatError(f"{shown(cell)} is not a date. Write it like 2024-03-08 or 8 Mar 2024.") from None
+        raise _miswritten(phrase("%(cell)s is not a date.", cell=shown(cell))) from None
+    if moment.year != other.year:
+        raise _miswritten(phrase("%(cell)s has no year.", cell=shown(cell)))
     if moment != other:
-        lacking = "year" if moment.year != other.year else "day"
-        raise FormatError(f"{shown(cell)} has no {lacking}. Write it like 2024-03-08 or 8 Mar 2024.")
+        raise _miswritten(phrase("%(cell)s has no day.", cell=shown(cell)))
     # Where the order that it is given cannot be right, dateutil takes another without a word.
     if figures and order and figures[order.index("d")] != moment.day:
-        raise FormatError(f"{shown(cell)} is not a date with the {ORDERS[order]}.")
+        raise FormatError(_out_of_order(shown(cell), order))
     return moment
+
+
+def _miswritten(fault: Phrase) -> FormatError:
+    return FormatError(joined([fault, phrase("Write it like 2024-03-08 or 8 Mar 2024.")], " "))
+
+
+def _out_of_order(cell: str, order: str) -> Phrase:
+    return {
+        "dmy": phrase("%(cell)s is not a date with the day first.", cell=cell),
+        "mdy": phrase("%(cell)s is not a date with the month first.", cell=cell),
+        "ymd": phrase("%(cell)s is not a date with the year first.", cell=cell),
+    }[order]
 
 
 def _figures_in(cell: str) -> tuple[int, int, int] | None:

@@ -9,39 +9,45 @@ from statistics import median
 
 import chardet
 
-from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.decoding import EMPTY, FormatError
 from scorekeeper.formats.result_sheets.answers import Question
 from scorekeeper.formats.result_sheets.grid import USE_JSON, Grid, lines_of
+from scorekeeper.words import (
+    Words,
+    joined,
+    phrase,
+    phrase_in,
+)
 
-ENCODINGS = {
+ENCODINGS: dict[str, Words] = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
     "utf_16_le": "UTF-16 LE",
     "utf_16_be": "UTF-16 BE",
     "utf_32": "UTF-32",
-    "cp1252": "Western",
-    "mac_roman": "Old Mac",
+    "cp1252": phrase_in("alphabet", "Western"),
+    "mac_roman": phrase_in("alphabet", "Old Mac"),
     "cp850": "DOS",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Simplified Chinese",
-    "cp950": "Traditional Chinese",
+    "cp1250": phrase_in("alphabet", "Central European"),
+    "cp1257": phrase_in("alphabet", "Baltic"),
+    "cp1251": phrase_in("alphabet", "Cyrillic"),
+    "cp1253": phrase_in("alphabet", "Greek"),
+    "cp1254": phrase_in("alphabet", "Turkish"),
+    "cp1255": phrase_in("alphabet", "Hebrew"),
+    "cp1256": phrase_in("alphabet", "Arabic"),
+    "cp874": phrase_in("alphabet", "Thai"),
+    "cp932": phrase_in("alphabet", "Japanese"),
+    "cp949": phrase_in("alphabet", "Korean"),
+    "gb18030": phrase_in("alphabet", "Simplified Chinese"),
+    "cp950": phrase_in("alphabet", "Traditional Chinese"),
 }
 WESTERN = "cp1252"
 _TOLD_APART = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", WESTERN)
-NOT_OURS = (
+NOT_OURS = phrase(
     "This is not a match file. Choose the JSON file that Scorekeeper exports, "
     "or a spreadsheet of results: CSV, TSV, xlsx, xls or ods."
 )
-NOT_UNICODE = "This file does not say which alphabet it uses."
+NOT_UNICODE = phrase("This file does not say which alphabet it uses.")
 # In order of preference: a comma is the likeliest to be part of a cell.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}
 SAMPLE_CHARACTERS = 8_000
@@ -67,10 +73,10 @@ def read_text(data: bytes, encoding: str, separator: str) -> Grid:
     if (text := decoded(data, used)) is None:
         if _NOT_A_TABLE.search(data[:SAMPLE_CHARACTERS].decode("latin_1")):
             raise FormatError(NOT_OURS)
-        raise EncodingError(f"This is not {ENCODINGS[used]} text.")
+        raise EncodingError(phrase("This is not %(alphabet)s text.", alphabet=ENCODINGS[used]))
     _check_is_a_table(text[:SAMPLE_CHARACTERS])
     if not text.strip():
-        raise FormatError("There is nothing in it.")
+        raise FormatError(EMPTY)
     separator = separator or _separator_of(text)
     question = Question("encoding", NOT_UNICODE) if used == WESTERN and not encoding else None
     return Grid(lines_of(_rows(text, SEPARATORS[separator])), used, separator, question=question)
@@ -106,9 +112,11 @@ def _check_is_a_table(sample: str) -> None:
     if _NOT_A_TABLE.search(sample):
         raise FormatError(NOT_OURS)
     if _TEXT_EXPORT.match(sample):
-        raise FormatError(f"This is Scorekeeper’s own text, which is for reading. {USE_JSON}")
+        raise FormatError(
+            joined([phrase("This is Scorekeeper’s own text, which is for reading."), USE_JSON], " ")
+        )
     if _FENCED_JSON.match(sample):
-        raise FormatError("This match file is between two lines of ```. Delete those lines.")
+        raise FormatError(phrase("This match file is between two lines of ```. Delete those lines."))
 
 
 def _separator_of(text: str) -> str:
@@ -118,7 +126,7 @@ def _separator_of(text: str) -> str:
         found = sniffer.sniff(_sample(text), "".join(sniffer.preferred)).delimiter
     except csv.Error:
         raise FormatError(
-            "Its rows do not all use one separator between cells. Choose the separator."
+            phrase("Its rows do not all use one separator between cells. Choose the separator.")
         ) from None
     return next(name for name, mark in SEPARATORS.items() if mark == found)
 
@@ -140,7 +148,11 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str], tuple[()]
     try:
         for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True), 1):
             if row and row[-1].endswith(_END) and row != [_END]:
-                raise FormatError(f"Row {number} opens a quotation mark that is never closed.")
+                raise FormatError(
+                    phrase("Row %(row)s opens a quotation mark that is never closed.", row=number)
+                )
             yield number, row, ()
     except csv.Error:
-        raise FormatError(f"Row {number + 1} has a huge cell. Is a quotation mark left open?") from None
+        raise FormatError(
+            phrase("Row %(row)s has a huge cell. Is a quotation mark left open?", row=number + 1)
+        ) from None

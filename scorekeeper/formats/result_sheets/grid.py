@@ -9,17 +9,31 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NOTE, clean
 from scorekeeper.formats.result_sheets.answers import Question
 from scorekeeper.formats.values import shown
+from scorekeeper.words import (
+    Words,
+    counted,
+    grouped,
+    phrase,
+)
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 10_000
 MOST_COLUMNS = 100
 MOST_CELLS = 400_000
 MOST_HEADING_ROWS = 50
-TOO_MANY_ROWS = f"A sheet can have at most {MOST_ROWS:,} rows of results. Import it in parts."
-TOO_MANY_CELLS = (
-    f"A sheet can have at most {MOST_CELLS:,} filled cells. Delete the columns that are not needed."
+TOO_MANY_ROWS = counted(
+    "A sheet can have at most %(most)s row of results. Import it in parts.",
+    "A sheet can have at most %(most)s rows of results. Import it in parts.",
+    MOST_ROWS,
+    most=grouped(MOST_ROWS),
 )
-USE_JSON = "Use the JSON export instead: only that holds the whole match."
+TOO_MANY_CELLS = counted(
+    "A sheet can have at most %(most)s filled cell. Delete the columns that are not needed.",
+    "A sheet can have at most %(most)s filled cells. Delete the columns that are not needed.",
+    MOST_CELLS,
+    most=grouped(MOST_CELLS),
+)
+USE_JSON = phrase("Use the JSON export instead: only that holds the whole match.")
 
 
 class GridRow(NamedTuple):
@@ -30,9 +44,11 @@ class GridRow(NamedTuple):
     worksheet: str = ""  # Only where several are read together.
 
     @property
-    def place(self) -> str:
+    def place(self) -> Words:
         """What follows "row" in a sentence."""
-        return f"{self.number} of {shown(self.worksheet)}" if self.worksheet else str(self.number)
+        if not self.worksheet:
+            return str(self.number)
+        return phrase("%(row)s of %(worksheet)s", row=self.number, worksheet=shown(self.worksheet))
 
     def having(self, column: int, cell: str) -> Self:
         cells = (cell if at == column else self.at(at) for at in range(max(len(self.cells), column + 1)))
@@ -88,13 +104,21 @@ def letter(column: int) -> str:
 
 
 def column_name(column: int, header: GridRow | None) -> str:
+    """What follows "column" in a sentence."""
     heading = header and header.at(column)
-    return f"Column {letter(column)}, {shown(heading)}," if heading else f"Column {letter(column)}"
+    return f"{letter(column)}, {shown(heading)}," if heading else letter(column)
 
 
 def _line(number: int, row: Sequence[str], shared: Sequence[int]) -> GridRow:
     if any(row[MOST_COLUMNS:]):
-        raise FormatError(f"A sheet can have at most {MOST_COLUMNS} columns, and row {number} has more.")
+        raise FormatError(
+            counted(
+                "A sheet can have at most %(count)s column, and row %(row)s has more.",
+                "A sheet can have at most %(count)s columns, and row %(row)s has more.",
+                MOST_COLUMNS,
+                row=number,
+            )
+        )
     cells = [cell and _tidied(cell) for cell in row[:MOST_COLUMNS]]
     while cells and not cells[-1]:
         cells.pop()

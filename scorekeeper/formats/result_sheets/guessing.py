@@ -5,25 +5,27 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from scorekeeper.formats.names import unaccented
 from scorekeeper.formats.result_sheets import headings as says
 from scorekeeper.formats.result_sheets import roles
 from scorekeeper.formats.result_sheets.cells import names_in
 from scorekeeper.formats.result_sheets.grid import letter
 from scorekeeper.formats.result_sheets.headings import Column, Kind
 from scorekeeper.formats.values import shown
-from scorekeeper.rules.words import listed
+from scorekeeper.words import Words, either, phrase
 
 _STATISTICS: dict[str, Callable[[list[int]], int]] = {
-    **dict.fromkeys(("max", "maximum", "best", "top", "highest"), max),
-    **dict.fromkeys(("min", "minimum", "worst", "lowest"), min),
+    **dict.fromkeys(("max", "maximum", "best", "top", "highest", "maximo", "mejor"), max),
+    **dict.fromkeys(("min", "minimum", "worst", "lowest", "minimo", "peor"), min),
 }
-PARTNERS_UNCLEAR = "The header does not say which players were partners."
+PARTNERS_UNCLEAR = phrase("The header does not say which players were partners.")
+_ONE_OF_A_SIDE = says.PERSON_WORDS | {"opponent", "winner", "loser"}
 Found = dict[int, str]  # Roles, by column.
 
 
 class Guess(NamedTuple):
     roles: tuple[str, ...]
-    doubt: str = ""
+    doubt: Words = ""
 
 
 def by_sides(columns: Sequence[Column]) -> Guess:
@@ -57,7 +59,9 @@ def by_players(columns: Sequence[Column]) -> Guess:
     }
     odd = [each for each in figures if each not in players and each.kind is not Kind.EMPTY]
     unclear = [shown(each.heading) if each.heading else letter(each.index) for each in odd or _alike(players)]
-    doubt = f"It is not plain whether a player’s totals are in column {listed(unclear, 'or')}."
+    doubt = phrase(
+        "It is not plain whether a player’s totals are in column %(columns)s.", columns=either(unclear)
+    )
     return Guess(with_plain_roles(columns, found), doubt if unclear else "")
 
 
@@ -77,9 +81,9 @@ def with_plain_roles(columns: Sequence[Column], found: Found) -> tuple[str, ...]
 
 def _is_worked_out(column: Column, players: Sequence[Column]) -> bool:
     """Whether Max or Min is, in every row, just what the word says."""
-    if not (work := _STATISTICS.get(column.heading.lower().rstrip("."))):
+    if not (work := _STATISTICS.get(unaccented(column.heading).rstrip("."))):
         return False
-    others = [each.numbers for each in players if each.heading.lower().rstrip(".") not in _STATISTICS]
+    others = [each.numbers for each in players if unaccented(each.heading).rstrip(".") not in _STATISTICS]
     rows = [
         (own, [each for each in row if each is not None])
         for own, *row in zip(column.numbers, *others, strict=True)
@@ -142,12 +146,14 @@ def _are_in_blocks(names: Sequence[Column], totals: Sequence[Column]) -> bool:
 
 def _sides_of(
     names: Sequence[Column], totals: Sequence[Column], verdicts: Sequence[Column]
-) -> tuple[list[int], str]:
+) -> tuple[list[int], Words]:
     if _are_in_blocks(names, totals):
         return [sum(total.index < each.index for total in totals) for each in names], ""
     sides: list[int] = []
-    for each in names:
-        follows = not each.heading or (each.says(says.PARTNER_WORDS) and each.side is None)
+    for place, each in enumerate(names):
+        # "Pareja" is a pair, but after a player it is that player's partner.
+        is_pareja = each.written == ("pareja",) and place > 0 and names[place - 1].says(_ONE_OF_A_SIDE)
+        follows = not each.heading or is_pareja or (each.says(says.PARTNER_WORDS) and each.side is None)
         unmarked = sides[-1] + (not follows) if sides else 0
         sides.append(unmarked if each.side is None else each.side)
     is_a_winner_alone = any(

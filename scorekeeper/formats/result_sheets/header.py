@@ -10,16 +10,21 @@ from scorekeeper.formats.result_sheets.cells import is_error, names_in
 from scorekeeper.formats.result_sheets.grid import MOST_HEADING_ROWS, Grid, GridRow
 from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of
 from scorekeeper.formats.result_sheets.roles import Layout
+from scorekeeper.words import (
+    Words,
+    phrase,
+)
 
 SAMPLED_ROWS = 40
-UNCLEAR = "No header makes it plain what each column holds."
+UNCLEAR = phrase("No header makes it plain what each column holds.")
 _FIGURES = (Kind.NUMBER, Kind.SCORE, Kind.DATE)
 
 
 class Header(NamedTuple):
     line: GridRow | None
     roles: tuple[str, ...]
-    doubt: str = ""
+    doubt: Words = ""
+    is_found: bool = True  # If not, the line is only the likeliest.
 
 
 def header_of(grid: Grid) -> Header:
@@ -37,7 +42,7 @@ def header_of(grid: Grid) -> Header:
             return Header(line, *guess)
     full = (each for each in candidates(grid) if 2 * len(each[0].filled) > grid.width)
     fullest, columns = next(full, (None, columns_under(None, grid.lines[:SAMPLED_ROWS], grid.width)))
-    return Header(fullest, guessing.with_plain_roles(columns, {}), UNCLEAR)
+    return Header(fullest, guessing.with_plain_roles(columns, {}), UNCLEAR, is_found=False)
 
 
 def header_name(grid: Grid) -> str:

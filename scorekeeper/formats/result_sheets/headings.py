@@ -8,7 +8,9 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
+from scorekeeper.formats.result_sheets import spanish
 from scorekeeper.formats.result_sheets.cells import (
+    GAME_WORDS,
     as_number,
     as_score,
     game_in,
@@ -25,7 +27,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-DATE_WORDS = _words("date dates day when played timestamp datum fecha data")
+DATE_WORDS = _words("date dates day when played timestamp datum data")
 TITLE_WORDS = _words("title event match round tournament")
 TEAM_WORDS = _words("team teams side pair couple partnership t")
 PARTNER_WORDS = _words("partner partners teammate mate")
@@ -75,9 +77,15 @@ def kind_of(cell: str) -> Kind:
     return Kind.DATE if is_date(cell) else Kind.TEXT
 
 
-def words_in(heading: str) -> tuple[str, ...]:
+def words_in(cell: str, *, is_no_name: bool = True) -> tuple[str, ...]:
+    """In English."""
+    return spanish.heading_in_english(_as_written(cell), is_no_name=is_no_name)
+
+
+def _as_written(heading: str) -> tuple[str, ...]:
     """Alike for "Team 1 score", "team1_score" and "Team1Score". What is in brackets is a remark."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=.)[(\[].{2,}[)\]]", " ", heading)
+    spaced = re.sub(r"\b[Nn]\.?[º°]", "número ", spaced)
     return tuple(re.findall(r"\d+(?:st|nd|rd|th)\b|\d+|[^\W\d_]+", spaced.lower()))
 
 
@@ -86,10 +94,19 @@ class Column:
     index: int
     heading: str
     cells: Sequence[str]  # The first few.
+    is_among_spanish: bool
+
+    @cached_property
+    def written(self) -> tuple[str, ...]:
+        return _as_written(self.heading)
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        return words_in(self.heading)
+        """In English. Ronda is a player, unless the other headings or her figures suggest a round."""
+        if self.written == ("fecha",) and self.kind is Kind.NUMBER and not any(map(is_date, self.cells)):
+            return ("week",)  # As leagues number them in South America.
+        is_counting = self.numbers == list(range(1, len(self.cells) + 1))
+        return spanish.heading_in_english(self.written, is_no_name=self.is_among_spanish or is_counting)
 
     @cached_property
     def kind(self) -> Kind:
@@ -115,6 +132,8 @@ class Column:
         if not self.words:  # Then only counting the rows explains it.
             steps = {other - one for one, other in pairwise(each or 0 for each in self.numbers)}
             return self.kind is not Kind.NUMBER or bool(self.heading) or steps in ({1}, {-1})
+        if self.words != self.written and spanish.may_be_a_name(self.written):
+            return self.kind is Kind.DATE
         is_figure = self.says((ASIDE_WORDS | TOTAL_WORDS | TITLE_WORDS | DATE_WORDS) - _SOMETIMES_NAMES)
         return self.kind is Kind.DATE or (self.is_known and is_figure)
 
@@ -131,7 +150,7 @@ class Column:
             return False
         if self.says(frozenset({"game"})):  # Which may only number them.
             return any(game_in(cell) or cell.replace(" ", "").isalpha() for cell in self.cells)
-        return any(cell.lower() in GAMES for cell in self.cells)
+        return any(cell.lower() in (GAMES if self.is_of_a_side else GAME_WORDS) for cell in self.cells)
 
     def says(self, words: frozenset[str]) -> bool:
         return not words.isdisjoint(self.words)
@@ -157,7 +176,9 @@ class Column:
 
 
 def columns_under(header: GridRow | None, lines: Sequence[GridRow], width: int) -> list[Column]:
+    headings = header.filled if header else ()
+    is_spanish = any(words_in(each, is_no_name=False) != _as_written(each) for each in headings)
     return [
-        Column(index, header.at(index) if header else "", [line.at(index) for line in lines])
+        Column(index, header.at(index) if header else "", [line.at(index) for line in lines], is_spanish)
         for index in range(width)
     ]

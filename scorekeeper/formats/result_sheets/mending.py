@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from scorekeeper.formats.identity import Aspect
 from scorekeeper.formats.names import folded
 from scorekeeper.formats.result_sheets.outlines import (
     Outline,
@@ -54,7 +55,7 @@ def mended(match: Match, held: Outline, row: Match) -> Match:
     """The match with what the row says differently. Its hands, rules and title stay."""
     outline = outline_of(row)
     differing = differences(held, outline)
-    if "date" in differing and row.started_at:
+    if Aspect.DATE in differing and row.started_at:
         began, ended = match.started_at, match.finished_at
         finished_at = row.started_at + (ended - began) if began and ended else None
         match = replace(match, started_at=row.started_at, finished_at=finished_at)
@@ -64,7 +65,7 @@ def mended(match: Match, held: Outline, row: Match) -> Match:
     new_names = {kept: written[name] for name, kept in swapped_names(held, outline).items()}
     if written.keys().isdisjoint(folded(each.player) for each in match.substitutes):
         match = match.renamed(lambda name: new_names.get(folded(name), name))
-    if {"totals", "winner"}.isdisjoint(differing):
+    if {Aspect.TOTALS, Aspect.WINNER}.isdisjoint(differing):
         return match
     sides = [theirs for _, theirs in counterparts(held, outline)]
     totals = tuple(each.total for each in sides if each.total is not None)

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
+from scorekeeper.formats.identity import Aspect
 from scorekeeper.formats.names import folded
 from scorekeeper.rules.match import Match
 
@@ -75,15 +76,15 @@ def outline_of(row: Match) -> Outline:
     return Outline(row.rules.game, row.started_at, row.title, sides)
 
 
-def differences(held: Outline, row: Outline) -> list[str]:
-    """In words. What the row leaves out is no difference."""
+def differences(held: Outline, row: Outline) -> list[Aspect]:
+    """What the row leaves out is no difference."""
     pairs = counterparts(held, row)
     found = {
-        "game": held.game != row.game,
-        "date": row.day not in (None, held.day),
-        "players": held.line_ups != row.line_ups,
-        "totals": row.has_totals and any(one.total != other.total for one, other in pairs),
-        "winner": any(one.has_won != other.has_won for one, other in pairs),
+        Aspect.GAME: held.game != row.game,
+        Aspect.DATE: row.day not in (None, held.day),
+        Aspect.PLAYERS: held.line_ups != row.line_ups,
+        Aspect.TOTALS: row.has_totals and any(one.total != other.total for one, other in pairs),
+        Aspect.WINNER: any(one.has_won != other.has_won for one, other in pairs),
     }
     return [name for name, differs in found.items() if differs]
 

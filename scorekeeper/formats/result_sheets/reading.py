@@ -5,32 +5,35 @@ from dataclasses import dataclass, field
 from datetime import tzinfo
 from typing import NamedTuple
 
-from scorekeeper.formats.decoding import FormatError
+from scorekeeper.formats.decoding import EMPTY, FormatError
 from scorekeeper.formats.result_sheets import roles, sequence, shapes
-from scorekeeper.formats.result_sheets.answers import ABOVE, NEWEST, ONCE, Answers, Question
-from scorekeeper.formats.result_sheets.cells import game_in
+from scorekeeper.formats.result_sheets.answers import ABOVE, NAME, NEWEST, ONCE, PAIR, Answers, Question
+from scorekeeper.formats.result_sheets.cells import game_in, game_of
 from scorekeeper.formats.result_sheets.dates import order_of
 from scorekeeper.formats.result_sheets.grid import MOST_ROWS, TOO_MANY_ROWS, Grid, GridRow, column_name
-from scorekeeper.formats.result_sheets.header import UNCLEAR, Header, first_result, header_of
+from scorekeeper.formats.result_sheets.header import Header, first_result, header_of
 from scorekeeper.formats.result_sheets.remarks import remarks_on
 from scorekeeper.formats.result_sheets.roles import Layout
 from scorekeeper.formats.result_sheets.rows import RowReader
 from scorekeeper.formats.result_sheets.sequence import Direction, ResultRow
+from scorekeeper.formats.result_sheets.spanish_pairs import y_in
 from scorekeeper.formats.result_sheets.strays import strays
+from scorekeeper.formats.values import shown
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.words import Phrase, Words, phrase
 
 USUAL_GAME = "spades"
-OUT_OF_ORDER = (
+OUT_OF_ORDER = phrase(
     "The dates mostly run backwards, but not all of them, so the order of a day’s matches is unclear."
 )
 
 
 class Unusable(NamedTuple):
     line: GridRow
-    why: str
+    why: Words
 
     def __str__(self) -> str:
-        return f"Row {self.line.place}: {self.why}"
+        return str(phrase("Row %(row)s: %(why)s", row=self.line.place, why=self.why))
 
 
 @dataclass
@@ -41,13 +44,15 @@ class Reading:
     is_read: bool = False  # Some questions leave no row that could be shown meanwhile.
     dates: str = ""  # The order of day and month, where any date needs one.
     has_repeats: bool = False
+    has_y: bool = False
+    y: str = ""
     direction: Direction | None = None
     titles: Sequence[GridRow] = ()
     rows: list[ResultRow] = field(default_factory=list)  # In the order of play, within each day.
     unusable: list[Unusable] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[Phrase] = field(default_factory=list)
 
-    def ask(self, name: str, words: str) -> None:
+    def ask(self, name: str, words: Words) -> None:
         self.questions.append(Question(name, words))
 
 
@@ -57,7 +62,7 @@ def read_sheet(grid: Grid, answers: Answers, zone: tzinfo | None = None, *, insi
     If it `insists`, the order of day and month holds even against a date that can be read only the other way.
     """
     if not grid.lines:
-        raise FormatError("There is nothing in it.")
+        raise FormatError(EMPTY)
     shapes.check_not_own_export(grid)
     shapes.check_not_hands(grid)
     shapes.check_not_header_alone(grid)
@@ -82,22 +87,26 @@ def read_sheet(grid: Grid, answers: Answers, zone: tzinfo | None = None, *, insi
         return reading
     lines = list(_dated(lines, layout)) if answers.undated == ABOVE else lines
     game = answers.game or game_of_worksheet(grid)
-    _sort_out(reading, lines, RowReader(layout, reading.header, game or USUAL_GAME, reading.dates, zone))
+    _settle_y(reading, lines, answers.y)
+    reader = RowReader(
+        layout, reading.header, game or USUAL_GAME, reading.dates, zone, y_is_and=reading.y == PAIR
+    )
+    _sort_out(reading, lines, reader)
     if not game and (unnamed := _naming_no_game(reading)):
-        reading.ask("game", f"Row {unnamed.place} names no game, though other rows do.")
+        reading.ask("game", phrase("Row %(row)s names no game, though other rows do.", row=unnamed.place))
     _take_together(reading, answers)
-    reading.remarks = list(remarks_on(grid, reading.header, layout, reading.rows))
+    reading.remarks += remarks_on(grid, reading.header, layout, reading.rows)
     reading.is_read = True
     return reading
 
 
 def game_of_worksheet(grid: Grid) -> str:
-    return game_in(grid.read[0]) if len(grid.read) == 1 else ""
+    return game_of(grid.read[0]) if len(grid.read) == 1 else ""
 
 
 def _header(grid: Grid) -> Header:
     header = header_of(grid)
-    if shape := shapes.other_shape(grid, has_plain_header=header.doubt != UNCLEAR):
+    if shape := shapes.other_shape(grid, has_plain_header=header.is_found):
         return Header(header.line, (roles.NOTHING,) * grid.width, shape)
     return header
 
@@ -126,14 +135,17 @@ def _result_lines(reading: Reading, grid: Grid, plain_header: GridRow | None) ->
     return lines[first:]
 
 
-def _fault_in(lines: Sequence[GridRow], reading: Reading) -> str:
+def _fault_in(lines: Sequence[GridRow], reading: Reading) -> Words:
     if not lines:
-        return "No row has a result in those columns."
+        return phrase("No row has a result in those columns.")
     for column in reading.layout.columns(roles.WINNER):
         # Its 1 could then mean the second side, or that the first side won.
         if any(line.at(column) == "0" for line in lines):
             name = column_name(column, reading.header)
-            return f"{name} holds a 0, which names no side. Leave it out, or write who won."
+            return phrase(
+                "Column %(column)s holds a 0, which names no side. Leave it out, or write who won.",
+                column=name,
+            )
     return ""
 
 
@@ -147,11 +159,24 @@ def _dated(lines: Sequence[GridRow], layout: Layout) -> Iterator[GridRow]:
         yield (above := line)
 
 
+def _settle_y(reading: Reading, lines: Sequence[GridRow], chosen: str) -> None:
+    if not (found := y_in(lines, reading.header, reading.layout)):
+        return
+    reading.has_y, reading.y, cell = True, chosen or found.meaning, shown(found.cell)
+    if not reading.y:
+        reading.ask(
+            "y",
+            phrase("Row %(row)s: %(cell)s could be a pair or one player.", row=found.line.place, cell=cell),
+        )
+    elif reading.y == NAME:
+        reading.remarks.append(phrase("%(cell)s is read as one player.", cell=cell))
+
+
 def _naming_no_game(reading: Reading) -> GridRow | None:
     columns = reading.layout.columns(roles.GAME)
     lines = [row.line for row in reading.rows]
     unnamed = [
-        line for line in lines if not game_in(" ".join(map(line.at, columns))) and not game_in(line.worksheet)
+        line for line in lines if not game_in(" ".join(map(line.at, columns))) and not game_of(line.worksheet)
     ]
     return unnamed[0] if 0 < len(unnamed) < len(lines) else None
 
@@ -160,11 +185,11 @@ def _sort_out(reading: Reading, lines: Sequence[GridRow], reader: RowReader) -> 
     not_matches = strays(lines, reading.header, reading.layout)
     for line in lines:
         try:
-            if line.place in not_matches:
-                raise FormatError(not_matches[line.place])
+            if line in not_matches:
+                raise FormatError(not_matches[line])
             reading.rows.append(ResultRow(line, reader.match(line)))
         except (FormatError, RuleError) as error:
-            reading.unusable.append(Unusable(line, str(error)))
+            reading.unusable.append(Unusable(line, error.message))
 
 
 def _take_together(reading: Reading, answers: Answers) -> None:

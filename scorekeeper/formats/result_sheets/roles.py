@@ -6,25 +6,30 @@ from functools import cached_property
 
 from scorekeeper.formats.results import MOST_SIDES
 from scorekeeper.formats.values import unknown
+from scorekeeper.words import (
+    Words,
+    phrase,
+    phrase_in,
+)
 
 NOTHING, DATE, TITLE, GAME, PLAYER = "-", "date", "title", "game", "player"
 WINNERS, LOSERS, WINNER, SCORE = "winners", "losers", "winner", "score"
 SIDES = tuple(f"side{number}" for number in range(1, MOST_SIDES + 1))
 TOTALS = tuple(f"total{number}" for number in range(1, MOST_SIDES + 1))
 ROLES = {
-    NOTHING: "Not used",
-    DATE: "Date",
-    TITLE: "Title",
-    **{role: f"Side {number}" for number, role in enumerate(SIDES[:2], 1)},
-    **{role: f"Total of side {number}" for number, role in enumerate(TOTALS[:2], 1)},
-    WINNERS: "Winners",
-    LOSERS: "Losers",
-    PLAYER: "This player’s total",
-    SCORE: "Both totals",
-    WINNER: "Which side won",
-    GAME: "Game",
-    **{role: f"Side {number}" for number, role in enumerate(SIDES[2:], 3)},
-    **{role: f"Total of side {number}" for number, role in enumerate(TOTALS[2:], 3)},
+    NOTHING: phrase("Not used"),
+    DATE: phrase("Date"),
+    TITLE: phrase("Title"),
+    **{role: phrase("Side %(number)s", number=number) for number, role in enumerate(SIDES[:2], 1)},
+    **{role: phrase("Total of side %(number)s", number=number) for number, role in enumerate(TOTALS[:2], 1)},
+    WINNERS: phrase("Winners"),
+    LOSERS: phrase("Losers"),
+    PLAYER: phrase("This player’s total"),
+    SCORE: phrase("Both totals"),
+    WINNER: phrase("Which side won"),
+    GAME: phrase("Game"),
+    **{role: phrase("Side %(number)s", number=number) for number, role in enumerate(SIDES[2:], 3)},
+    **{role: phrase("Total of side %(number)s", number=number) for number, role in enumerate(TOTALS[2:], 3)},
 }
 _SIDE_OF = {WINNERS: SIDES[0], LOSERS: SIDES[1]}
 
@@ -34,7 +39,7 @@ def roles_in(written: str) -> tuple[str, ...]:
     roles = tuple("".join(each.lower().split()) or NOTHING for each in written.split(","))
     for role in roles:
         if role not in ROLES:
-            raise unknown("role of a column", role, ROLES)
+            raise unknown(phrase_in("kind of word", "role of a column"), role, ROLES)
     return roles
 
 
@@ -75,28 +80,32 @@ class Layout:
         return [self.columns(role) for role in roles[:last]]
 
     @property
-    def fault(self) -> str:
+    def fault(self) -> Words:
         """Why no row could be read with these roles."""
         for role in (DATE, GAME, SCORE, WINNER, *TOTALS):
             if len(self.columns(role)) > 1:
-                return f"Only one column can be “{ROLES[role]}”."
+                return phrase("Only one column can be “%(role)s”.", role=ROLES[role])
         return self._fault_of_players() if self.columns(PLAYER) else self._fault_of_sides()
 
-    def _fault_of_players(self) -> str:
+    def _fault_of_players(self) -> Words:
         if self.sides or self.totals or self.columns(SCORE):
-            return "A sheet has either a column for each player, or columns for the sides and their totals."
-        return "" if len(self.columns(PLAYER)) > 1 else "At least two columns must be players’ totals."
+            return phrase(
+                "A sheet has either a column for each player, or columns for the sides and their totals."
+            )
+        return (
+            "" if len(self.columns(PLAYER)) > 1 else phrase("At least two columns must be players’ totals.")
+        )
 
-    def _fault_of_sides(self) -> str:
+    def _fault_of_sides(self) -> Words:
         sides = max(2, len(self.sides), len(self.totals))
         for number, role in enumerate(SIDES[:sides], 1):
             if not self.columns(role):
-                return f"No column says who played on side {number}."
+                return phrase("No column says who played on side %(number)s.", number=number)
         for number, role in enumerate(TOTALS[:sides] if self.totals else (), 1):
             if not self.columns(role):
-                return f"No column has the total of side {number}."
+                return phrase("No column has the total of side %(number)s.", number=number)
         if self.columns(SCORE) and (self.totals or sides > 2):
-            return f"“{ROLES[SCORE]}” is for two sides that have no other totals."
+            return phrase("“%(role)s” is for two sides that have no other totals.", role=ROLES[SCORE])
         if not (self.totals or {WINNERS, WINNER, SCORE} & set(self.roles)):
-            return "No column has the totals, or says who won."
+            return phrase("No column has the totals, or says who won.")
         return ""

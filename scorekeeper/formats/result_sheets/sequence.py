@@ -9,6 +9,10 @@ from scorekeeper.formats.result_sheets.answers import NEWEST, OLDEST, Question
 from scorekeeper.formats.result_sheets.grid import GridRow
 from scorekeeper.formats.result_sheets.outlines import outline_of
 from scorekeeper.rules.match import Match
+from scorekeeper.words import (
+    joined,
+    phrase,
+)
 
 
 class ResultRow(NamedTuple):
@@ -54,8 +58,9 @@ def repeats_in(rows: Sequence[ResultRow]) -> Repeats | None:
     if not (any(is_telling for *_, is_telling in again) or 3 * len(again) >= len(rows) > 0):
         return None
     first, second, _ = again[0]
-    cause = "The sheet may have a row for each player, or for each side."
-    words = f"Row {second.place} has the same match as row {first.place}."
+    cause = phrase("The sheet may have a row for each player, or for each side.")
+    words = phrase("Row %(row)s has the same match as row %(first)s.", row=second.place, first=first.place)
     return Repeats(
-        once, Question("repeats", f"{words} {cause}" if first.worksheet == second.worksheet else words)
+        once,
+        Question("repeats", joined([words, cause], " ") if first.worksheet == second.worksheet else words),
     )

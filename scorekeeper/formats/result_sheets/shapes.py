@@ -4,23 +4,31 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets import headings as says
 from scorekeeper.formats.result_sheets.grid import USE_JSON, Grid
 from scorekeeper.formats.result_sheets.header import candidates
-from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of, words_in
+from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    joined,
+    phrase,
+)
 
-NEEDED = "Import needs one row for each match, with who played and the totals or the winner."
+NEEDED = phrase("Import needs one row for each match, with who played and the totals or the winner.")
 _OWN_HEADINGS = ({"match", "game", "first_of_side"}, {"match", "game", "variant", "status"})
 _BIDS, _TRICKS = frozenset({"bid", "bids"}), frozenset({"tricks", "books", "took", "taken", "made", "hand"})
 
 
 def check_not_own_export(grid: Grid) -> None:
     if grid.lines and any(headings <= set(grid.lines[0].cells) for headings in _OWN_HEADINGS):
-        raise FormatError(f"This is Scorekeeper’s own export, with a row for each hand. {USE_JSON}")
+        raise FormatError(
+            joined([phrase("This is Scorekeeper’s own export, with a row for each hand."), USE_JSON], " ")
+        )
 
 
 def check_not_hands(grid: Grid) -> None:
     """Bids and tricks beside a hand's number leave no doubt, whatever the columns are said to be."""
     for _, columns in candidates(grid):
         if any(map(_numbers_hands, columns)) and any(each.says(_BIDS) for each in columns):
-            raise FormatError(f"This sheet has a row for each hand. {NEEDED}")
+            raise FormatError(_with_what_is_needed(phrase("This sheet has a row for each hand.")))
 
 
 def check_not_header_alone(grid: Grid) -> None:
@@ -28,21 +36,27 @@ def check_not_header_alone(grid: Grid) -> None:
     is_all_words = all(kind_of(cell) is Kind.TEXT for cell in grid.lines[0].filled)
     has_headings = any(each.says(says.DATE_WORDS | says.TOTAL_WORDS | says.LOSING_WORDS) for each in columns)
     if len(grid.lines) == 1 and is_all_words and has_headings:
-        raise FormatError("It has a header, and no results under it.")
+        raise FormatError(phrase("It has a header, and no results under it."))
 
 
-def other_shape(grid: Grid, *, has_plain_header: bool) -> str:
+def other_shape(grid: Grid, *, has_plain_header: bool) -> Words:
     """What to say if the header suggests another kind of sheet."""
-    for line, columns in candidates(grid):
-        words = {word for cell in line.cells for word in words_in(cell)}
+    for _, columns in candidates(grid):
+        words = {word for each in columns for word in each.words}
         has_bids = "bid" in words or ("bids" in words and not has_plain_header)
         if any(map(_numbers_hands, columns)) or (has_bids and (words & _TRICKS or not has_plain_header)):
-            return f"This sheet seems to have a row for each hand. {NEEDED}"
+            return _with_what_is_needed(phrase("This sheet seems to have a row for each hand."))
         if _has_a_row_for_each_player(columns):
-            return f"This sheet seems to have a row for each player. {NEEDED}"
+            return _with_what_is_needed(phrase("This sheet seems to have a row for each player."))
         if _has_rounds_of_one_match(columns):
-            return f"This sheet seems to have a row for each hand, or round, of one match. {NEEDED}"
+            return _with_what_is_needed(
+                phrase("This sheet seems to have a row for each hand, or round, of one match.")
+            )
     return ""
+
+
+def _with_what_is_needed(shape: Phrase) -> Phrase:
+    return joined([shape, NEEDED], " ")
 
 
 def _numbers_hands(column: Column) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from scorekeeper.formats.names import alphabetical, folded
+from scorekeeper.formats.names import folded, unaccented
 from scorekeeper.rules.match import Match
 
 MOST_COMPARED = 200  # Each with each.
@@ -73,8 +73,8 @@ def _who_met(matches: Sequence[Match]) -> dict[str, set[str]]:
 
 def _near(name: str, others: Sequence[str]) -> tuple[str, ...]:
     """A slip, a missing accent, or a name cut short. "Player 1" and "Player 2" are none of those."""
-    plain = _plain(name)
-    by_plain = {_plain(each): each for each in others if _digits(each) == _digits(name)}
+    plain = unaccented(name)
+    by_plain = {unaccented(each): each for each in others if _digits(each) == _digits(name)}
     alike = get_close_matches(plain, by_plain, MOST_OFFERED, LIKENESS)
     cut = [each for each in by_plain if _begins(plain, each) or _begins(each, plain)]
     return tuple(by_plain[each] for each in dict.fromkeys(alike + cut))[:MOST_OFFERED]
@@ -82,10 +82,6 @@ def _near(name: str, others: Sequence[str]) -> tuple[str, ...]:
 
 def _begins(name: str, beginning: str) -> bool:
     return len(beginning) >= SHORTEST_BEGINNING and name.startswith(beginning)
-
-
-def _plain(name: str) -> str:
-    return alphabetical(name)[0]
 
 
 def _digits(name: str) -> str:

@@ -14,14 +14,19 @@ from typing import IO, Any
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets import workbook_process
 from scorekeeper.formats.result_sheets.grid import MOST_CELLS, TOO_MANY_CELLS, Grid, lines_of
+from scorekeeper.words import (
+    Words,
+    grouped,
+    phrase,
+)
 
 MOST_UNPACKED_BYTES = 50_000_000
-UNREADABLE = "This workbook cannot be opened. Save it again, as .xlsx or CSV."
+UNREADABLE = phrase("This workbook cannot be opened. Save it again, as .xlsx or CSV.")
 _FAULTS = {
     workbook_process.DAMAGED: UNREADABLE,
-    workbook_process.LOCKED: "This workbook has a password. Save a copy without one.",
+    workbook_process.LOCKED: phrase("This workbook has a password. Save a copy without one."),
 }
-TOO_SPREAD = (
+TOO_SPREAD = phrase(
     "This workbook is too large to open, or damaged. One stray cell far from the rest can do that: "
     "copy the results alone to a new workbook, or paste them."
 )
@@ -30,7 +35,7 @@ TOO_SPREAD = (
 class WorksheetError(FormatError):
     """One worksheet cannot be read, or all together cannot, but another might be."""
 
-    def __init__(self, message: str, worksheets: tuple[str, ...]) -> None:
+    def __init__(self, message: Words, worksheets: tuple[str, ...]) -> None:
         super().__init__(message)
         self.worksheets = worksheets
 
@@ -48,7 +53,7 @@ def read_worksheets(data: bytes, wanted: str) -> list[Grid]:
             if process.wait():
                 raise FormatError(TOO_SPREAD)
         except FormatError as error:
-            raise WorksheetError(str(error), names) if len(names) > 1 else error from None
+            raise WorksheetError(error.message, names) if len(names) > 1 else error from None
     unread = tuple(name for name in names if name != wanted) if wanted in names else ()
     return [replace(grid, unread=unread) for grid in grids] or [Grid((), worksheets=names)]
 
@@ -90,6 +95,10 @@ def _check_unpacked_size(data: bytes) -> None:
         raise FormatError(UNREADABLE) from None
     if size > MOST_UNPACKED_BYTES:
         raise FormatError(
-            f"This workbook unpacks to {size / 1e6:,.0f} MB, "
-            f"and the limit is {MOST_UNPACKED_BYTES // 10**6} MB. Copy the results alone to a new workbook."
+            phrase(
+                "This workbook unpacks to %(size)s MB, and the limit is %(most)s MB. "
+                "Copy the results alone to a new workbook.",
+                size=grouped(round(size / 1e6)),
+                most=MOST_UNPACKED_BYTES // 10**6,
+            )
         )

@@ -7,24 +7,47 @@ from django.forms.boundfield import BoundField
 
 from scorekeeper.formats.names import isolated, shortened
 from scorekeeper.formats.result_sheets import delimited
-from scorekeeper.formats.result_sheets.answers import ABOVE, EACH, NEWEST, OLDEST, ONCE, TOGETHER, Answers
+from scorekeeper.formats.result_sheets.answers import (
+    ABOVE,
+    EACH,
+    NAME,
+    NEWEST,
+    OLDEST,
+    ONCE,
+    PAIR,
+    TOGETHER,
+    Answers,
+)
 from scorekeeper.formats.result_sheets.dates import ORDERS
 from scorekeeper.formats.result_sheets.delimited import ENCODINGS, SEPARATORS
 from scorekeeper.formats.result_sheets.grid import Grid, letter
 from scorekeeper.formats.result_sheets.reading import USUAL_GAME, Reading
 from scorekeeper.formats.result_sheets.roles import DATE, GAME, NOTHING, ROLES
 from scorekeeper.play.forms.fields import Form, PickField
-from scorekeeper.rules.games import GAMES
-from scorekeeper.rules.words import listed
+from scorekeeper.rules.named_games import NAMED_GAMES
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    listed,
+    phrase,
+    phrase_in,
+)
 
 MOST_SAMPLES = 3
 LONGEST_SAMPLE = 30
-LISTS = {
-    "game": ("Game", {name: game.name for name, game in GAMES.items()}),
-    "undated": ("A row with no date", {"": "Has none", ABOVE: "Has the one above"}),
-    "dates": ("Dates have the", {name: words.capitalize() for name, words in ORDERS.items()}),
-    "order": ("The top row is the", {OLDEST: "Oldest match", NEWEST: "Newest match"}),
-    "repeats": ("Such rows are", {ONCE: "One match", EACH: "Different matches"}),
+SEPARATOR_NAMES = {
+    "tab": phrase_in("separator", "Tab"),
+    "semicolon": phrase_in("separator", "Semicolon"),
+    "bar": phrase_in("separator", "Bar"),
+    "comma": phrase_in("separator", "Comma"),
+}
+LISTS: dict[str, tuple[Phrase, Mapping[str, Words]]] = {
+    "game": (phrase("Game"), {name: game.name for name, game in NAMED_GAMES.items()}),
+    "undated": (phrase("A row with no date"), {"": phrase("Has none"), ABOVE: phrase("Has the one above")}),
+    "dates": (phrase("Dates have the"), ORDERS),
+    "order": (phrase("The top row is the"), {OLDEST: phrase("Oldest match"), NEWEST: phrase("Newest match")}),
+    "repeats": (phrase("Such rows are"), {ONCE: phrase("One match"), EACH: phrase("Different matches")}),
+    "y": (phrase("Names with “y” are"), {PAIR: phrase("A pair"), NAME: phrase("One player")}),
 }
 
 
@@ -35,7 +58,7 @@ class SheetChoices(Form):
         super().__init__()
         self.posted = posted
         self.is_same_file = posted.get("chosen_for", fingerprint) == fingerprint  # A script names no file.
-        self.questions: dict[str, str] = {}
+        self.questions: dict[str, Words] = {}
         self.asked: list[str] = []
 
     def opening(self) -> Answers:
@@ -56,7 +79,7 @@ class SheetChoices(Form):
     @property
     def game(self) -> str:
         """One that was left as it stood is no answer: it would hold for the next file or worksheet too."""
-        game = _among(self.posted.get("game"), GAMES)
+        game = _among(self.posted.get("game"), NAMED_GAMES)
         return "" if game == self.posted.get("usual_game") else game
 
     def reading(self, grid: Grid, earlier: Answers) -> Answers:
@@ -70,9 +93,9 @@ class SheetChoices(Form):
 
     def offer_encodings(self, data: bytes, encoding: str) -> None:
         """Where the bytes are not Unicode, each alphabet is offered with the names that it makes of them."""
-        label, options = "Encoding", ENCODINGS
+        label, options = phrase("Encoding"), ENCODINGS
         if delimited.decoded(data, "utf_8") is None and not encoding.startswith("utf"):
-            label = "The names should read"
+            label = phrase("The names should read")
             options = {
                 name: f"{', '.join(map(isolated, words))} · {ENCODINGS[name]}"
                 for name, words in delimited.readings_of(data).items()
@@ -80,13 +103,16 @@ class SheetChoices(Form):
         self._offer("encoding", label, options, encoding)
 
     def offer_separators(self, separator: str) -> None:
-        self._offer("separator", "Separator", {name: name.capitalize() for name in SEPARATORS}, separator)
+        self._offer("separator", phrase("Separator"), SEPARATOR_NAMES, separator)
 
     def offer_worksheets(self, worksheets: tuple[str, ...], chosen: str, read: tuple[str, ...] = ()) -> None:
         if len(worksheets) > 1:
-            options = {TOGETHER: "All with one header"} | {name: name for name in worksheets}
+            options: dict[str, Words] = {
+                TOGETHER: phrase("All with one header"),
+                **{name: name for name in worksheets},
+            }
             hint = listed([isolated(name) for name in read]) if chosen == TOGETHER else ""
-            self._offer("worksheet", "Worksheet", options, chosen, hint)
+            self._offer("worksheet", phrase("Worksheet"), options, chosen, hint)
 
     def offer_reading(self, grid: Grid, reading: Reading, answers: Answers) -> None:
         self._offer_columns(grid, reading)
@@ -98,6 +124,7 @@ class SheetChoices(Form):
             "dates": reading.dates,
             "order": direction.name if direction else "",
             "repeats": answers.repeats,
+            "y": reading.y,
         }
         is_undated = any(row.match.started_at is None for row in reading.rows)
         applies = {
@@ -106,6 +133,7 @@ class SheetChoices(Form):
             "dates": reading.dates or "dates" in self.questions,
             "order": direction and not direction.is_plain and len(reading.rows) > 1,
             "repeats": reading.has_repeats,
+            "y": reading.has_y,
         }
         for name, (label, options) in LISTS.items():
             if applies[name]:
@@ -126,7 +154,7 @@ class SheetChoices(Form):
                 self._offer(f"column_{at}", label, ROLES, role, samples)
 
     @property
-    def at_the_top(self) -> list[tuple[str, BoundField]]:
+    def at_the_top(self) -> list[tuple[Words, BoundField]]:
         """Each list with its question, while that is open."""
         return [(self.questions.get(name, ""), self[name]) for name in self.asked if name != "columns"]
 
@@ -136,7 +164,7 @@ class SheetChoices(Form):
 
     @property
     def of_sheet(self) -> list[BoundField]:
-        return self._not_at_the_top("dates", "order", "repeats", "worksheet", "encoding", "separator")
+        return self._not_at_the_top("dates", "order", "repeats", "y", "worksheet", "encoding", "separator")
 
     def _not_at_the_top(self, *names: str) -> list[BoundField]:
         return [self[name] for name in names if name in self.fields and name not in self.asked]
@@ -145,12 +173,12 @@ class SheetChoices(Form):
     def columns(self) -> list[BoundField]:
         return self.numbered("column")
 
-    def _offer(self, name: str, label: str, options: Mapping[str, str], value: str, hint: str = "") -> None:
-        unanswered = {} if value in options else {"": "Choose…"}
-        self.fields[name], self.initial[name] = (
-            PickField(label, (unanswered | {**options}).items(), hint),
-            value,
-        )
+    def _offer(
+        self, name: str, label: Words, options: Mapping[str, Words], value: str, hint: Words = ""
+    ) -> None:
+        unanswered = {} if value in options else {"": phrase("Choose…")}
+        self.fields[name] = PickField(label, {**unanswered, **options}.items(), hint)
+        self.initial[name] = value
 
 
 def _among(value: str | None, options: Iterable[str]) -> str:

@@ -3,13 +3,21 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from django.forms.boundfield import BoundField
+from django.utils.translation import gettext as _
 
 from scorekeeper.formats.names import alphabetical, folded, isolated
 from scorekeeper.formats.result_sheets import spellings
 from scorekeeper.play.forms.fields import Form, PickField
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.words import count, some_of
 from scorekeeper.tables import tokens
+from scorekeeper.words import (
+    Phrase,
+    Words,
+    counted,
+    joined,
+    phrase,
+    some_of,
+)
 
 MOST_NAMED = 60
 MOST_LISTED = 500
@@ -41,11 +49,13 @@ class SheetNames(Form):
         is_joined = one in self._people and other in self._everyone and one != other
         in_sheet = (person.name for person in self._people.values())
         for name, label, names in (
-            ("one_name", "This name", in_sheet),
-            ("other_name", "Is the same as", self._everyone.values()),
+            ("one_name", _("This name"), in_sheet),
+            ("other_name", _("Is the same as"), self._everyone.values()),
         ):
             listed_names = sorted(list(names)[:MOST_LISTED], key=alphabetical)
-            self.fields[name] = PickField(label, [("", "Choose…"), *((each, each) for each in listed_names)])
+            self.fields[name] = PickField(
+                label, [("", _("Choose…")), *((each, each) for each in listed_names)]
+            )
             self.initial[name] = "" if is_joined else self._posted.get(name, "")
         if (
             is_joined
@@ -57,7 +67,7 @@ class SheetNames(Form):
         return {one: other} if is_joined else {}
 
     def _offer_joins(self, earlier: Mapping[str, str], just_joined: Mapping[str, str]) -> dict[str, str]:
-        joined = {}
+        joins = {}
         for key, person in self._people.items():
             name = f"join_{tokens.digest(key)[:12]}"
             former = self._everyone.get(earlier.get(key, ""), "")
@@ -65,13 +75,18 @@ class SheetNames(Form):
             if others := dict.fromkeys(
                 each for each in (chosen, former, *person.near) if each and each != person.name
             ):
-                apart = "A new player" if person.is_new else "Someone else"
-                options = [("", apart), *((each, f"The same as {isolated(each)}") for each in others)]
+                apart = _("A new player") if person.is_new else _("Someone else")
+                options = [
+                    ("", apart),
+                    *((each, _("The same as %(name)s") % {"name": isolated(each)}) for each in others),
+                ]
                 self.fields[name] = PickField(
-                    isolated(person.name), options, f"In {count(person.rows, 'row')}"
+                    isolated(person.name),
+                    options,
+                    counted("In %(count)s row", "In %(count)s rows", person.rows),
                 )
-                self.initial[name] = joined[key] = chosen
-        return joined
+                self.initial[name] = joins[key] = chosen
+        return joins
 
     @property
     def joins(self) -> list[BoundField]:
@@ -89,12 +104,20 @@ class SheetNames(Form):
         return {
             "new": _named(each.name for each in kept if each.is_new),
             "known": _named(each.name for each in kept if not each.is_new),
-            "respelled": [
-                (each.name, [name for name in each.spellings if name != each.name])
-                for each in respelled[:MOST_NAMED]
-            ],
+            "respelled": list(map(_read_as, respelled[:MOST_NAMED])),
         }
 
 
-def _named(names: Iterable[str]) -> str:
+def _read_as(person: spellings.Person) -> Phrase:
+    others = [phrase("“%(name)s”", name=isolated(name)) for name in person.spellings if name != person.name]
+    return counted(
+        "%(spellings)s is read as %(name)s.",
+        "%(spellings)s are read as %(name)s.",
+        len(others),
+        spellings=joined(others),
+        name=isolated(person.name),
+    )
+
+
+def _named(names: Iterable[str]) -> Words:
     return some_of(list(map(isolated, names)), MOST_NAMED)

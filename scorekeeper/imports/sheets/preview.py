@@ -5,13 +5,12 @@ from dataclasses import replace
 from datetime import date
 from functools import cached_property
 
-from scorekeeper.formats.decoding import FormatError
-from scorekeeper.formats.names import folded
+from scorekeeper.formats.identity import Aspect
+from scorekeeper.formats.names import folded, repeated
 from scorekeeper.formats.result_sheets import outlines
 from scorekeeper.formats.result_sheets.mending import mended
 from scorekeeper.formats.result_sheets.reading import Reading, Unusable
-from scorekeeper.formats.result_sheets.remarks import rows_named
-from scorekeeper.formats.result_sheets.rows import check_different
+from scorekeeper.formats.result_sheets.remarks import places_of
 from scorekeeper.formats.result_sheets.sequence import ResultRow
 from scorekeeper.imports import earlier_imports
 from scorekeeper.imports.copies import Comparison, CopyChoices, in_brief
@@ -21,8 +20,11 @@ from scorekeeper.imports.plans import Copies, Keep, Plan, stored_under
 from scorekeeper.imports.sheets import known_rows
 from scorekeeper.imports.sheets.names import SheetNames
 from scorekeeper.imports.sheets.reading import SheetReading
-from scorekeeper.rules.words import listed
 from scorekeeper.tables import tokens
+from scorekeeper.words import (
+    Words,
+    phrase,
+)
 
 MOST_EXPLAINED = 100  # Unusable rows. The rest are only numbered.
 PREVIEWED_ROWS = 4
@@ -54,21 +56,21 @@ class SheetPreview:
     def _respelled(self, rows: Sequence[ResultRow]) -> Iterator[ResultRow]:
         for line, match in rows:
             players = tuple(self.names.final[name] for name in match.players)
-            try:
-                if players != match.players:
-                    check_different(players)
-                    match = replace(match, players=players)
+            if players == match.players:
                 yield ResultRow(line, match)
-            except FormatError as error:
-                self.unusable.append(Unusable(line, f"With those names joined, {error}"))
+            elif (seat := repeated(players)) is None:
+                yield ResultRow(line, replace(match, players=players))
+            else:
+                why = phrase("With those names joined, %(name)s is in it twice.", name=players[seat])
+                self.unusable.append(Unusable(line, why))
 
     def _comparisons(self) -> Iterator[Comparison]:
         differing = {each.held.key: each for each in self.rows.differing}
         for stored in stored_under(self.table, list(differing)) if self.table else ():
             (line, match), held, is_mended = differing[stored.key]
-            words = listed(outlines.differences(held.outline, outlines.outline_of(match)) or ["details"])
+            aspects = outlines.differences(held.outline, outlines.outline_of(match)) or [Aspect.DETAILS]
             copies = Copies(stored, mended(stored.match(), held.outline, match))
-            yield Comparison(copies, words, None if is_mended else Keep.TABLES, line.place)
+            yield Comparison(copies, aspects, None if is_mended else Keep.TABLES, line.place)
 
     def settled(self, record: Import) -> Plan:
         """Also notes in the record what it was told."""
@@ -97,7 +99,7 @@ class SheetPreview:
     @cached_property
     def skip_value(self) -> str:
         """Leave to go on without some rows is no leave to go on without others."""
-        return tokens.digest(*(each.line.place for each in self.unusable))[:12]
+        return tokens.digest(*(f"{line.number} {line.worksheet}" for line, _ in self.unusable))[:12]
 
     @property
     def is_skipping(self) -> bool:
@@ -114,7 +116,7 @@ class SheetPreview:
 
     @property
     def other_unusable(self) -> str:
-        return ", ".join(each.line.place for each in self.unusable[MOST_EXPLAINED:])
+        return ", ".join(str(each.line.place) for each in self.unusable[MOST_EXPLAINED:])
 
     @property
     def first_rows(self) -> list[dict[str, object]]:
@@ -125,8 +127,8 @@ class SheetPreview:
         return max(0, len(self.rows.new) - PREVIEWED_ROWS)
 
     @property
-    def deleted_rows(self) -> str:
-        return rows_named(self.rows.deleted)
+    def deleted_rows(self) -> Words:
+        return places_of(self.rows.deleted)
 
     @property
     def last_day(self) -> date | None:

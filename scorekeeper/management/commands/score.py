@@ -14,9 +14,11 @@ from scorekeeper.formats.reader import MatchFile, read_file
 from scorekeeper.formats.result_sheets.answers import (
     ABOVE,
     EACH,
+    NAME,
     NEWEST,
     OLDEST,
     ONCE,
+    PAIR,
     TOGETHER,
     Answers,
     Question,
@@ -32,12 +34,18 @@ from scorekeeper.formats.text import sheet_text
 from scorekeeper.formats.values import shown
 from scorekeeper.formats.writer import file_text
 from scorekeeper.rules.errors import RuleError
-from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.named_games import NAMED_GAMES
 from scorekeeper.rules.replay import replay
 from scorekeeper.words import Words, either, listed
 
 MOST_ROWS_NAMED = 20
-CHOICES = {"game": list(GAMES), "dates": list(ORDERS), "order": [OLDEST, NEWEST], "repeats": [ONCE, EACH]}
+CHOICES = {
+    "game": list(NAMED_GAMES),
+    "dates": list(ORDERS),
+    "order": [OLDEST, NEWEST],
+    "repeats": [ONCE, EACH],
+    "y": [PAIR, NAME],
+}
 ON_UNUSABLE = "Mend the sheet, say what its columns hold with --columns, or go on with --skip-unusable."
 ROLES = "date, title, game, side1, side2, …, total1, total2, …, winners, losers, player, score, winner"
 
@@ -52,7 +60,7 @@ class Command(BaseCommand):
         )
         parser.add_argument("--json", action="store_true", help="print a match file with its score fields")
         add = parser.add_argument_group("for a spreadsheet with one row for each match").add_argument
-        add("--game", type=str.lower, choices=GAMES, help="the game of each row that names none")
+        add("--game", type=str.lower, choices=NAMED_GAMES, help="the game of each row that names none")
         add(
             "--columns",
             metavar="ROLE,ROLE",
@@ -72,6 +80,7 @@ class Command(BaseCommand):
             choices=CHOICES["repeats"],
             help="how to count a match that is told again",
         )
+        add("--y", type=str.lower, choices=CHOICES["y"], help='what a cell such as "Ana y Luis" holds')
         add("--worksheet", metavar="NAME", help="the one worksheet to read")
         add("--encoding", choices=ENCODINGS, metavar="NAME", help=f"one of {', '.join(ENCODINGS)}")
         add("--separator", choices=SEPARATORS, help="what stands between cells")
