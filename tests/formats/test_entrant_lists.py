@@ -195,7 +195,7 @@ TIBURONES = Listed("Tiburones", ("Ana", "Inés"))
         "N.º\tPareja\tJugadora 1\tJugadora 2\tMóvil\n1\tTiburones\tAna\tInés\t600123456",
         "Nombre;Pareja;Equipo\nAna;Inés;Tiburones",
         "Nombre y apellidos\tCompañero/a\tNombre del equipo\nAna\tInés\tTiburones",
-        "Marca temporal,Nombre de la pareja,Jugadores,Correo electrónico\n8/3/2024,Tiburones,Ana e Inés,a@b.es",
+        "Marca temporal,Nombre de la pareja,Jugadores,Correo\n8/3/2024,Tiburones,Ana e Inés,a@b.es",
         "Parejas\nTiburones: Ana e Inés",
     ],
 )

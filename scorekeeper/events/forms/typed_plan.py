@@ -211,5 +211,5 @@ def _length(typed: TypedPlan, kind: Format, rules: Rules) -> str:
         # Some rules fit only the number of players that they were chosen for.
         for tried in (rules.values, {name: rules.values[name] for name in ("target", "minutes")}):
             with suppress(RuleError):
-                return str(duration_in_words(replace(plan, rules=tried), typed.entrants))
+                return duration_in_words(replace(plan, rules=tried), typed.entrants)
     return ""

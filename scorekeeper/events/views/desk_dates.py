@@ -8,12 +8,12 @@ from django.views.decorators.cache import never_cache
 
 from scorekeeper.events.forms.dates import MatchDateForm, RoundDatesForm
 from scorekeeper.events.opening import open_desk
+from scorekeeper.events.reads.days import in_words
 from scorekeeper.events.reads.state import current_state
 from scorekeeper.events.views.common import shown_on
 from scorekeeper.events.writes import planning
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.play.devices import writer_of
-from scorekeeper.play.filters import written
 from scorekeeper.play.views.common import get_or_post, posted, render_form
 from scorekeeper.tables.refusals import Missing
 
@@ -46,6 +46,6 @@ def of_match(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
                 planning.move_match(fixture_id, day := form.cleaned_data["day"]),
             )
             done = _("%(sides)s is now on %(day)s.") if day else _("%(sides)s is now with its round.")
-            messages.success(request, done % {"sides": title, "day": written(day, "weekday")})
+            messages.success(request, done % {"sides": title, "day": day and in_words(day)})
             return redirect("desk", link)
     return render_form(request, "events/desk/move.html", {"event": now.event, "form": form, "title": title})

@@ -12,8 +12,10 @@ from scorekeeper.events.models import Event, Fixture, LateEntry
 from scorekeeper.events.opening import open_desk
 from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.memo import remembered_state
+from scorekeeper.events.reads.state import versus
 from scorekeeper.events.views.common import REFUSALS, attempt, shown_on
 from scorekeeper.events.writes import hall, late_entries, rounds, strays
+from scorekeeper.formats.names import isolated
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.values import whole, word
 from scorekeeper.play.devices import writer_of
@@ -120,7 +122,7 @@ def former(request: HttpRequest, link: str, former_id: int) -> HttpResponse:
     context = {
         "event": event,
         "former": found,
-        "sides": match.names_of_sides,
+        "sides": versus(map(isolated, match.names_of_sides)),
         "late": late,
         "preview": preview,
     }

@@ -56,7 +56,7 @@ def _watched(event: Event, remembered: Remembered) -> Listed:
     detail = day_of(event.created_at, event.table.zone)
     if name := remembered.name_at(event.table_id):
         now = remembered_state(event)
-        detail = str(whereabouts(now).get(entrant_with(now, name), detail))
+        detail = whereabouts(now).get(entrant_with(now, name), detail)
     return Listed(event.get_absolute_url(), isolated(str(event)), detail, event.table_id, event.link)
 
 

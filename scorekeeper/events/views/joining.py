@@ -18,7 +18,7 @@ from scorekeeper.events.models import Fixture, LateEntry
 from scorekeeper.events.opening import open_card, open_event, up_to_date
 from scorekeeper.events.reads.carry_on import entrant_of
 from scorekeeper.events.reads.memo import remembered_state
-from scorekeeper.events.reads.state import FINISHED, EventState
+from scorekeeper.events.reads.state import FINISHED, EventState, versus
 from scorekeeper.events.reads.whereabouts import whereabouts
 from scorekeeper.events.referee import EventReferee
 from scorekeeper.events.views.common import shown_on
@@ -59,7 +59,8 @@ def card(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST" and fixture and (fixture := links.scan(found, writer_of(request))):
         return Remembered.of(request).watching("event", found.event.link).kept_by(redirect(fixture.match))
     now = None if fixture else remembered_state(found.event)
-    context = {"event": found.event, "card": found, "fixture": fixture, "now": now}
+    sides = fixture and versus(map(isolated, fixture.match.summary["sides"]))
+    context = {"event": found.event, "card": found, "fixture": fixture, "sides": sides, "now": now}
     return render(request, "events/card.html", context)
 
 

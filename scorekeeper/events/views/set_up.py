@@ -46,7 +46,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @get_or_post
 def at_table(request: HttpRequest, link: str) -> HttpResponse:
-    table, _ = open_table(request, link, Role.SCORER)
+    table = open_table(request, link, Role.SCORER)[0]
     last = table.current_match()
     players = attendance.Attendance(table).here or attendance.regulars(table).usual
     usual = Draft.of(last.rules_for_next_match()).fields() if last else {}
@@ -104,7 +104,7 @@ def of_table(request: HttpRequest, link: str) -> HttpResponse:
 
 @require_POST
 def revoke(request: HttpRequest, link: str, event_id: int) -> HttpResponse:
-    table, _ = open_table(request, link, Role.OWNER)
+    table = open_table(request, link, Role.OWNER)[0]
     links.revoke(get_object_or_404(table.events, pk=event_id), writer_of(request))
     messages.success(
         request, _("All that event’s links and cards are replaced, and you are its only organiser.")
