@@ -18,12 +18,7 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.named_games import NAMED_GAMES
-from scorekeeper.words import counted, (
-    dated,
-    either,
-    listed,
-    phrase,
-)
+from scorekeeper.words import counted, dated, either, listed, phrase
 
 NOON = time(12)  # Keeps a day clear of midnight, in whichever zone it is shown.
 _FURTHEST_AHEAD = timezone(timedelta(hours=14))
