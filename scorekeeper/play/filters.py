@@ -15,8 +15,6 @@ from django.utils.translation import gettext as _
 from scorekeeper import words
 from scorekeeper.formats.names import Parted, isolated
 from scorekeeper.formats.text import standings
-from scorekeeper.rules.game import Rules
-from scorekeeper.rules.words import count
 from scorekeeper.server import assets, languages
 from scorekeeper.tables.models import UNDATED, StoredMatch
 from scorekeeper.words import phrase_in
@@ -26,7 +24,6 @@ register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 register.filter("ordinal", words.ordinal)
 register.filter("grouped", words.grouped)
-register.filter("counted", count)
 register.filter("isolated", stringfilter(isolated))
 register.simple_tag(assets.bundled)
 register.simple_tag(assets.script_words)
@@ -108,11 +105,6 @@ def in_parts(name: Parted) -> str:
 def with_blank_rows(rows: list[Any], fewest: int) -> list[Any]:
     """There is always one more to fill in."""
     return [*rows, *[()] * max(1, fewest - len(rows))]
-
-
-@register.filter(is_safe=True)
-def worded_for(text: str, rules: Rules | None) -> str:
-    return rules.worded(text) if rules else text
 
 
 @register.filter

@@ -17,14 +17,12 @@ TOO_LARGE = phrase(
 )
 
 
-def check(
-    match: Match, was: Match | None = None, *, is_one_of_many: bool = False, called: object = None
-) -> None:
+def check(match: Match, was: Match | None = None, *, is_one_of_many: bool = False) -> None:
     """One that is stored larger may stay so, or shrink."""
     if sum([len(hand.adjustments) for hand in match.hands]) <= ADJUSTMENTS_THAT_ALWAYS_FIT:
         return
     if (size := bytes_in(match)) > MOST_BYTES and not (was and size <= bytes_in(was)):
-        raise RuleError(_too_large(match) if is_one_of_many or called else TOO_LARGE)
+        raise RuleError(_too_large(match) if is_one_of_many else TOO_LARGE)
 
 
 def _too_large(match: Match) -> Phrase:
