@@ -3,13 +3,16 @@
 import re
 
 import pytest
+from django.utils import translation
 
+from scorekeeper.play.forms.time_zones import TimeZoneField
 from scorekeeper.play.guides import NAMED
 from tests.play.fixtures import *  # noqa: F403
 from tests.play.phones import Phone, Played, created
 
 START = "Empezar la partida"
 ENGLISH = re.compile(r"\b(the|and|of|to|is|each|tricks?|books|hands?|cards?|rules)\b", re.IGNORECASE)
+UNTRANSLATED = re.compile("Up and Down the River|Tricks|Books")  # A name, and the choice of an English word.
 
 
 @pytest.fixture
@@ -44,7 +47,7 @@ def test_no_english_is_left_on_the_way_to_a_match(spanish, slug):
     match = Played.on(home.press(START))
     pages = [guide, home, *(spanish.get(f"{match.path}{each}") for each in ("rules/", "rules/change/"))]
     for page in [*pages, pages[2].follow("Imprimir o enviar")]:
-        assert ENGLISH.findall(page.text.replace("Up and Down the River", "").replace("Books", "")) == []
+        assert ENGLISH.findall(UNTRANSLATED.sub("", page.text)) == []
 
 
 def test_a_way_to_play_on_is_offered_in_one_language_and_taken_in_another():
@@ -57,3 +60,9 @@ def test_a_way_to_play_on_is_offered_in_one_language_and_taken_in_another():
 def test_only_a_translation_says_who_made_it(spanish):
     assert "modelo de lenguaje, y ningún hablante nativo" in spanish.get("/about/").text
     assert "translation" not in Phone().get("/about/").text
+
+
+def test_time_zones_name_no_country_in_english():
+    with translation.override("es"):
+        assert ("Europe/Madrid", "Madrid, ES") in dict(TimeZoneField("UTC").choices)["Europa"]
+    assert ("Europe/Madrid", "Madrid, Spain") in dict(TimeZoneField("UTC").choices)["Europe"]
