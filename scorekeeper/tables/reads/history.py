@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from django.db.models import Count, F, OuterRef, QuerySet, Subquery
-from django.utils.translation import gettext as _
 
 from scorekeeper.formats.group import FiledRules, FiledSeason, Group
 from scorekeeper.formats.names import folded
@@ -91,7 +90,7 @@ def matches_of(
 def sheets(matches: QuerySet[StoredMatch]) -> Iterator[Sheet]:
     """A few at a time, so that memory does not grow with the history, and with no query left open."""
     ids = list(matches.values_list("pk", flat=True))
-    return jobs.paced(_sheets(ids), len(ids), _("Exporting"))
+    return jobs.paced(_sheets(ids), len(ids), phrase("Exporting"))
 
 
 def _sheets(ids: list[int]) -> Iterator[Sheet]:

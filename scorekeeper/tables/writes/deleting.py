@@ -5,7 +5,6 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db.models import F
-from django.utils.translation import gettext as _
 
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import StoredMatch, Table
@@ -72,6 +71,6 @@ def _removals(table_id: int) -> Iterator[object]:
     for name in [*(each for each in owned if each not in REMOVED_LAST), *REMOVED_LAST]:
         model = owned[name]
         rows = model._base_manager.filter(table_id=table_id)
-        for ids in pieces(list(rows.values_list("pk", flat=True)), AT_ONCE, _("Deleting")):
+        for ids in pieces(list(rows.values_list("pk", flat=True)), AT_ONCE, phrase("Deleting")):
             yield model._base_manager.filter(pk__in=ids).only("pk").delete()
     yield Table.every.filter(pk=table_id).delete()

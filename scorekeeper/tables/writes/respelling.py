@@ -7,13 +7,13 @@ from functools import partial
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.formats.writer import Json
 from scorekeeper.tables.models import Seat, StoredMatch
 from scorekeeper.tables.summary_words import names_for_verdict
 from scorekeeper.tables.writes.transactions import changing, in_steps, pieces
+from scorekeeper.words import phrase
 
 AT_ONCE = 25
 
@@ -31,7 +31,7 @@ def respell_latest(table_id: int) -> None:
 
 def respell_the_rest(table_id: int) -> None:
     if ids := list(misspelt(table_id).values_list("pk", flat=True)):
-        work: Iterator[None] = map(respell, pieces(ids, AT_ONCE, _("Renaming")))
+        work: Iterator[None] = map(respell, pieces(ids, AT_ONCE, phrase("Renaming")))
         in_steps(partial(changing, table_id, is_news=False), work)
         with changing(table_id):
             pass  # Open pages hear once, and not at each step.

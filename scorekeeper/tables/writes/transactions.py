@@ -15,7 +15,7 @@ from scorekeeper.tables import queries
 from scorekeeper.tables.access import Role, Writer, access_to_table
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.words import phrase
+from scorekeeper.words import Words, phrase
 
 # SQLite makes a waiting writer sleep and retry, so some starve. A lock lets each in as soon as it can go.
 _sqlite_turn = threading.RLock()
@@ -88,7 +88,7 @@ def in_steps(hold: Callable[[], AbstractContextManager[object]], work: Iterator[
         time.sleep(time.monotonic() - began)
 
 
-def pieces(items: Sequence[T], size: int, doing: str) -> Iterator[Sequence[T]]:
+def pieces(items: Sequence[T], size: int, doing: Words) -> Iterator[Sequence[T]]:
     for first in range(0, len(items), size):
         jobs.report(doing, first, len(items))
         yield items[first : first + size]
