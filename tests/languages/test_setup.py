@@ -12,7 +12,7 @@ from tests.play.phones import Phone, Played, created
 
 START = "Empezar la partida"
 ENGLISH = re.compile(r"\b(the|and|of|to|is|each|tricks?|books|hands?|cards?|rules)\b", re.IGNORECASE)
-UNTRANSLATED = re.compile("Up and Down the River|Tricks|Books")  # A name, and the choice of an English word.
+UNTRANSLATED = re.compile("Tricks|Books")  # The choice of an English word.
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_no_english_is_left_on_the_way_to_a_match(spanish, slug):
 def test_a_way_to_play_on_is_offered_in_one_language_and_taken_in_another():
     match = created("4 3 3 2 / 8 5 & &", rules={"target": 50})
     offer = match.scorer().get(f"{match.path}play-on/", HTTP_ACCEPT_LANGUAGE="es")
-    offer.press("100")
+    offer.press("Seguir hasta 100")
     assert match.match.rules.target == 100
 
 
