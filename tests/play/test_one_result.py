@@ -119,7 +119,7 @@ def test_a_draws_names_follow_a_rename():
     match = created(game="nines", result={"totals": [51, 51, 30, 12]})
     page = match.scorer().get(f"{match.table_path}settings/").follow("Bob").press("Rename", name="Rob")
     assert "A draw between Ann and Rob" in page.phone.get(match.table_path).text
-    assert match.row.summary["verdict"] == "A draw between Ann and Rob"
+    assert match.row.verdict == "A draw between Ann and Rob"
 
 
 def test_last_years_wins_do_not_lead_this_year(match, scorer):
