@@ -1,6 +1,5 @@
 """What every game provides. An instance is one table's rules, in full."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
@@ -100,17 +99,6 @@ class Rules(ABC):
         options = self.options()
         return {name: options[name].written(getattr(self, name)) for name in names or options}
 
-    @property
-    def trick(self) -> str:
-        return self.trick_word.removesuffix("s")
-
-    def worded(self, text: Words) -> str:
-        """The product's own words, never a user's, as this table says them."""
-        text = str(text)
-        if self.trick_word == "tricks":
-            return text
-        return re.sub(r"\b[Tt]rick(?=s?\b)", lambda word: "Book" if word[0][0] == "T" else "book", text)
-
     @cached_property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each side. Partners sit opposite."""
@@ -124,10 +112,6 @@ class Rules(ABC):
     def side_size(self) -> int:
         """The count for a sentence whose verb agrees with a side's name."""
         return 2 if self.has_partners else 1
-
-    def verb(self, plural: str, singular: str) -> str:
-        """The form that agrees with a side's name."""
-        return plural if self.has_partners else singular
 
     @property
     def has_partners(self) -> bool:

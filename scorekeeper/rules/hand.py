@@ -17,7 +17,7 @@ NIL = "nil"
 BLIND_NIL = "blind_nil"
 PARTNER = "partner"
 
-TRUMPS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", "none": "No"}
+TRUMPS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣", "none": ""}
 TRUMP_NAMES = {
     "spades": phrase_in("suit", "Spades"),
     "hearts": phrase_in("suit", "Hearts"),
