@@ -1,6 +1,8 @@
 // What makes a live page behave like an app, where the browser allows it. Plain http allows little.
 import * as board from "./board.js";
+import * as connection from "./connection.js";
 import { byId } from "./dom.js";
+import * as storage from "./storage.js";
 
 const loadedBuild = board.state?.build;
 let lock;
@@ -11,6 +13,13 @@ export function behaveLikeAnApp() {
   addEventListener("click", keepAwake); // Safari grants the lock only after a tap.
   closeMenuWhenLeft(document.querySelector(".menu"));
   workOffline();
+  followOtherTabsLanguage();
+}
+
+/** A stream keeps the language that it was opened in. A new one brings another build's board, and so a reload. */
+function followOtherTabsLanguage() {
+  storage.write("language", document.documentElement.lang);
+  addEventListener("storage", ({ key }) => key?.endsWith(":language") && connection.restart());
 }
 
 /** Once for each build, or servers that are part-way through an upgrade would reload the page in turns. */

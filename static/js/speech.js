@@ -17,7 +17,7 @@ export function offerSpeech(beginning) {
   toggle.hidden = false;
   toggle.onclick = () => {
     toggle.setAttribute("aria-pressed", String(!isOn()));
-    toggle.closest("details")?.removeAttribute("open");
+    toggle.closest(".menu")?.removeAttribute("open");
     if (isOn()) beginning();
     else speechSynthesis.cancel();
     withStorage(() => sessionStorage.setItem(STORED_AS, String(isOn())));

@@ -69,6 +69,30 @@ def test_a_phone_that_has_seen_the_home_page_starts_a_match_with_no_network(own_
     assert own_server.http.get(f"/api/matches/{phone.match_id}").json()["score"]["totals"] == [0, 14, 15]
 
 
+@pytest.mark.parametrize(
+    ("game", "players", "most", "totals"),
+    [
+        ("Wizard", 3, 20, (20, 30, -10)),
+        ("Pocha", 4, 10, (10, 15, -5, 10)),
+        ("Up and Down the River", 3, 10, (10, 11, 0)),
+    ],
+)
+def test_so_does_a_relative_of_nines(own_server, new_phone, game, players, most, totals):
+    phone = new_phone(at=own_server, host="127.0.0.1").open("/")
+    page = phone.page
+    eventually(lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    own_server.kill()
+    phone.open("/").page.get_by_label("Game").select_option(game)
+    page.get_by_label("Players").select_option(str(players))
+    phone.press("Start the match")
+    expect(page.locator("#numbers button:not(.back)")).to_have_text([str(key) for key in range(most + 1)])
+    phone.keys(1, 1, *[0] * (players - 2), 1, *[0] * (players - 1))
+    phone.reckons(*totals)
+    own_server.start()
+    phone.saved().shows(*totals)
+    expect(page.locator("#title")).to_have_text(game)
+
+
 def test_a_match_whose_page_slipped_past_the_worker_can_be_reloaded(own_server, new_phone):
     match = own_server.new_match(first_dealer=3)
     phone = new_phone(at=own_server, host="127.0.0.1").open("/")

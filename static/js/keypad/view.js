@@ -143,6 +143,7 @@ function drawBackKey({ deals, draft, isPast, lastChange, isHeld }) {
   const isUndo = !draft && !isPast;
   const change = (isUndo && lastChange?.label) || "";
   say(backKey.firstChild, verb);
+  backKey.style.setProperty("--letters", verb.length);
   const small = backKey.lastChild;
   say(small, change);
   // A name that does not fit is left out, and never cut.
