@@ -17,9 +17,7 @@ from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.models import StoredMatch, Table
 from scorekeeper.tables.typed_dates import is_known_by_its_day, with_day_kept
 from scorekeeper.tables.writes import starting
-from scorekeeper.words import (
-    phrase,
-)
+from scorekeeper.words import phrase
 
 COMPARING = phrase("Comparing")
 

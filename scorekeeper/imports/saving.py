@@ -28,9 +28,7 @@ from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.writes import current, deleting, match_writes, starting
 from scorekeeper.tables.writes.transactions import atomic_write, in_steps, wait_for_turn_at, writing
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.words import (
-    phrase,
-)
+from scorekeeper.words import phrase
 
 # Other tables wait for a step. A match without hands weighs as much as this many hands.
 HANDS_IN_A_STEP = 900

@@ -21,9 +21,7 @@ from scorekeeper.tables.refusals import Missing, NoRight, Refusal
 from scorekeeper.tables.writes import deleting, match_writes
 from scorekeeper.tables.writes.transactions import atomic_write, changing, in_steps, pieces, writing
 from scorekeeper.tables.writes.write_path import write
-from scorekeeper.words import (
-    phrase,
-)
+from scorekeeper.words import phrase
 
 DEAD_AFTER = timedelta(seconds=30)
 UNDOING = phrase("Undoing")

@@ -26,13 +26,7 @@ from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.refusals import Conflict
-from scorekeeper.words import (
-    Words,
-    counted,
-    joined,
-    phrase,
-    some_of,
-)
+from scorekeeper.words import Words, counted, joined, phrase, some_of
 
 MOST_REMARKS = 3  # After an import with no preview. They travel in a cookie.
 MOST_IMPORTS_LISTED = 50

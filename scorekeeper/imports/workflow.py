@@ -29,10 +29,7 @@ from scorekeeper.server import jobs
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
-from scorekeeper.words import (
-    Phrase,
-    phrase,
-)
+from scorekeeper.words import Phrase, phrase
 
 PREVIEWED = 10
 HANDS_CHECKED_FIRST = 10_000

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorekeeper.words import (
-    Words,
-)
+from scorekeeper.words import Words
 
 TOGETHER = "*"  # All the worksheets that have one header. No worksheet can have this name.
 OLDEST, NEWEST = "oldest", "newest"

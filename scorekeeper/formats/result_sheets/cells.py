@@ -8,10 +8,7 @@ from scorekeeper.formats.names import LONGEST_NAME, is_visible
 from scorekeeper.formats.values import shown
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.named_games import NAMED_GAMES
-from scorekeeper.words import (
-    counted,
-    phrase,
-)
+from scorekeeper.words import counted, phrase
 
 _NOTHING = frozenset({"", "-", "--", "–", "—", "−", ".", "?", "n/a"})
 _ERROR = re.compile(r"#[^\W\d][\w/¡¿]*[!?]|#[¡¿]\w.*|#N/?[ADV]|Err:\d+", re.IGNORECASE)

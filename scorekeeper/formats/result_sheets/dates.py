@@ -13,12 +13,7 @@ from scorekeeper.formats.result_sheets.cells import is_nothing
 from scorekeeper.formats.result_sheets.grid import MOST_ROWS
 from scorekeeper.formats.result_sheets.spanish import date_in_english
 from scorekeeper.formats.values import shown
-from scorekeeper.words import (
-    Phrase,
-    Words,
-    joined,
-    phrase,
-)
+from scorekeeper.words import Phrase, Words, joined, phrase
 
 ORDERS = {"dmy": phrase("Day first"), "mdy": phrase("Month first"), "ymd": phrase("Year first")}
 FIRST_YEAR = 1902  # The match file reads no earlier date, in any time zone.

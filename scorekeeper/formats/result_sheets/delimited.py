@@ -12,12 +12,7 @@ import chardet
 from scorekeeper.formats.decoding import EMPTY, FormatError
 from scorekeeper.formats.result_sheets.answers import Question
 from scorekeeper.formats.result_sheets.grid import USE_JSON, Grid, lines_of
-from scorekeeper.words import (
-    Words,
-    joined,
-    phrase,
-    phrase_in,
-)
+from scorekeeper.words import Words, joined, phrase, phrase_in
 
 ENCODINGS: dict[str, Words] = {
     "utf_8": "UTF-8",

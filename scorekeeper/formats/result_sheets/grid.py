@@ -9,12 +9,7 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import LONGEST_NOTE, clean
 from scorekeeper.formats.result_sheets.answers import Question
 from scorekeeper.formats.values import shown
-from scorekeeper.words import (
-    Words,
-    counted,
-    grouped,
-    phrase,
-)
+from scorekeeper.words import Words, counted, grouped, phrase
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 10_000

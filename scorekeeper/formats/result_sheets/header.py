@@ -10,10 +10,7 @@ from scorekeeper.formats.result_sheets.cells import is_error, names_in
 from scorekeeper.formats.result_sheets.grid import MOST_HEADING_ROWS, Grid, GridRow
 from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of
 from scorekeeper.formats.result_sheets.roles import Layout
-from scorekeeper.words import (
-    Words,
-    phrase,
-)
+from scorekeeper.words import Words, phrase
 
 SAMPLED_ROWS = 40
 UNCLEAR = phrase("No header makes it plain what each column holds.")

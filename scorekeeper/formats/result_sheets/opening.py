@@ -13,10 +13,7 @@ from scorekeeper.formats.result_sheets.header import Header, header_of
 from scorekeeper.formats.result_sheets.shapes import check_not_own_export
 from scorekeeper.formats.result_sheets.workbooks import read_worksheets
 from scorekeeper.formats.values import shown
-from scorekeeper.words import (
-    listed,
-    phrase,
-)
+from scorekeeper.words import listed, phrase
 
 
 def open_sheet(data: bytes, kind: FileKind, answers: Answers) -> Grid:

@@ -10,14 +10,7 @@ from scorekeeper.formats.result_sheets.rows import contradicts_totals
 from scorekeeper.formats.result_sheets.sequence import ResultRow
 from scorekeeper.formats.text import standings
 from scorekeeper.formats.values import shown
-from scorekeeper.words import (
-    Phrase,
-    Words,
-    counted,
-    listed,
-    phrase,
-    some_of,
-)
+from scorekeeper.words import Phrase, Words, counted, listed, phrase, some_of
 
 MOST_NAMED = 5
 

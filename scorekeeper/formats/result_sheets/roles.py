@@ -6,11 +6,7 @@ from functools import cached_property
 
 from scorekeeper.formats.results import MOST_SIDES
 from scorekeeper.formats.values import unknown
-from scorekeeper.words import (
-    Words,
-    phrase,
-    phrase_in,
-)
+from scorekeeper.words import Words, phrase, phrase_in
 
 NOTHING, DATE, TITLE, GAME, PLAYER = "-", "date", "title", "game", "player"
 WINNERS, LOSERS, WINNER, SCORE = "winners", "losers", "winner", "score"

@@ -9,10 +9,7 @@ from scorekeeper.formats.result_sheets.answers import NEWEST, OLDEST, Question
 from scorekeeper.formats.result_sheets.grid import GridRow
 from scorekeeper.formats.result_sheets.outlines import outline_of
 from scorekeeper.rules.match import Match
-from scorekeeper.words import (
-    joined,
-    phrase,
-)
+from scorekeeper.words import joined, phrase
 
 
 class ResultRow(NamedTuple):

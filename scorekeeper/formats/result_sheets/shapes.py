@@ -5,12 +5,7 @@ from scorekeeper.formats.result_sheets import headings as says
 from scorekeeper.formats.result_sheets.grid import USE_JSON, Grid
 from scorekeeper.formats.result_sheets.header import candidates
 from scorekeeper.formats.result_sheets.headings import Column, Kind, columns_under, kind_of
-from scorekeeper.words import (
-    Phrase,
-    Words,
-    joined,
-    phrase,
-)
+from scorekeeper.words import Phrase, Words, joined, phrase
 
 NEEDED = phrase("Import needs one row for each match, with who played and the totals or the winner.")
 _OWN_HEADINGS = ({"match", "game", "first_of_side"}, {"match", "game", "variant", "status"})

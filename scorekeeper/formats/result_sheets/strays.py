@@ -9,10 +9,7 @@ from scorekeeper.formats.result_sheets.grid import GridRow
 from scorekeeper.formats.result_sheets.headings import words_in
 from scorekeeper.formats.result_sheets.roles import WINNER, Layout
 from scorekeeper.formats.values import shown
-from scorekeeper.words import (
-    Words,
-    phrase,
-)
+from scorekeeper.words import Words, phrase
 
 _SUMS = frozenset({"total", "totals", "subtotal", "sum", "average", "averages", "avg", "mean", "wins"})
 _BESIDE_SUMS = _SUMS | {"grand", "season", "year", "running", "points", "score"}

@@ -14,11 +14,7 @@ from typing import IO, Any
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.result_sheets import workbook_process
 from scorekeeper.formats.result_sheets.grid import MOST_CELLS, TOO_MANY_CELLS, Grid, lines_of
-from scorekeeper.words import (
-    Words,
-    grouped,
-    phrase,
-)
+from scorekeeper.words import Words, grouped, phrase
 
 MOST_UNPACKED_BYTES = 50_000_000
 UNREADABLE = phrase("This workbook cannot be opened. Save it again, as .xlsx or CSV.")

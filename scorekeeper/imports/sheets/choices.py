@@ -25,13 +25,7 @@ from scorekeeper.formats.result_sheets.reading import USUAL_GAME, Reading
 from scorekeeper.formats.result_sheets.roles import DATE, GAME, NOTHING, ROLES
 from scorekeeper.play.forms.fields import Form, PickField
 from scorekeeper.rules.named_games import NAMED_GAMES
-from scorekeeper.words import (
-    Phrase,
-    Words,
-    listed,
-    phrase,
-    phrase_in,
-)
+from scorekeeper.words import Phrase, Words, listed, phrase, phrase_in
 
 MOST_SAMPLES = 3
 LONGEST_SAMPLE = 30

@@ -10,14 +10,7 @@ from scorekeeper.formats.result_sheets import spellings
 from scorekeeper.play.forms.fields import Form, PickField
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import tokens
-from scorekeeper.words import (
-    Phrase,
-    Words,
-    counted,
-    joined,
-    phrase,
-    some_of,
-)
+from scorekeeper.words import Phrase, Words, counted, joined, phrase, some_of
 
 MOST_NAMED = 60
 MOST_LISTED = 500

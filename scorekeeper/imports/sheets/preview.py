@@ -21,10 +21,7 @@ from scorekeeper.imports.sheets import known_rows
 from scorekeeper.imports.sheets.names import SheetNames
 from scorekeeper.imports.sheets.reading import SheetReading
 from scorekeeper.tables import tokens
-from scorekeeper.words import (
-    Words,
-    phrase,
-)
+from scorekeeper.words import Words, phrase
 
 MOST_EXPLAINED = 100  # Unusable rows. The rest are only numbered.
 PREVIEWED_ROWS = 4
