@@ -11,7 +11,7 @@ from tests.browser.test_no_signal import ANN_FIRST, history_of
 from tests.servers import eventually
 
 NARROWEST = {"width": 320, "height": 568}
-SPILLS = """() => [...document.querySelectorAll("#pad button, #pad button *, #ending :is(a, button), .menu nav *")]
+SPILLS = """() => [...document.querySelectorAll("#pad button, #pad button *, #ending *, .menu nav *")]
   .filter((each) => each.checkVisibility() && each.clientWidth && each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent)"""
 
