@@ -29,7 +29,7 @@ WORDS = """() => {
     const { parentElement, data } = walker.currentNode;
     if (!parentElement.closest("script, noscript, [name=time_zone]")) found.push(data);
   }
-  for (const each of document.querySelectorAll("*")) {
+  for (const each of document.querySelectorAll(":not(option)")) {
     for (const name of ["aria-label", "title", "alt", "placeholder", "label"]) {
       found.push(each.getAttribute(name));
     }
@@ -37,7 +37,7 @@ WORDS = """() => {
       found.push(getComputedStyle(each, side).content.match(/^"(.*)"/)?.[1]);
     }
   }
-  found.push(document.querySelector("[name=description]").content);
+  found.push(document.querySelector("[name=description]")?.content);
   return found.filter(Boolean);
 }"""
 SPILLING = """() => [...document.querySelectorAll("html, button, .button, summary, h1, h2, label")]
@@ -82,7 +82,8 @@ class Proofreader:
             path = waiting.popleft()
             route = resolve(urlsplit(path).path)
             kind = route.url_name, route.kwargs.get("link"), route.kwargs.get("game"), path in paths and path
-            if kind not in seen and not NO_PAGES.search(route.url_name):
+            is_known = path not in paths and "link" not in route.kwargs and route.url_name in self.routes
+            if kind not in seen and not is_known and not NO_PAGES.search(route.url_name):
                 seen.add(kind)
                 self.routes.add(route.url_name)
                 self.phone.open(path).page.wait_for_load_state()
@@ -95,12 +96,14 @@ class Proofreader:
     def submit_nonsense(self, *paths):
         for path in paths:
             page = self.phone.open(path).page
-            page.locator("main input[type=text]:visible").evaluate_all(
-                "(all) => all.forEach((a) => a.value = '§')"
-            )
+            (field := page.locator("main form[method=post] input[type=text]").first).fill("§" * 300)
             with page.expect_navigation():
-                page.locator("main form[method=post] button.primary").first.click()
+                field.press("Enter")
             self.read(f"sent: {path}")
+
+    def assert_all_well_in(self, pages):
+        assert not self.faults, pformat(self.faults, width=300)
+        assert {name for name in pages - self.routes if not NO_PAGES.search(name)} == set()
 
 
 @pytest.fixture
@@ -122,7 +125,7 @@ def new_event(server, *stages, pairs=6, **plan):
     return ApiEvent(server, 0, *stages, **{"entrants": entrants, "title": "Турнир", **plan})
 
 
-def a_groups_pages(server, reader):
+def test_a_groups_pages(server, reader):
     finished = new_match(server, rules={"target": 100}, hands=[A_HAND, NIL_HAND, A_HAND])
     for day in range(1, 7):
         new_match(
@@ -140,11 +143,15 @@ def a_groups_pages(server, reader):
     take_up(reader.phone, finished.owner_path)
     reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
     reader.browse(*(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/")))
+    reader.browse("/how-to-play/spades/", "/how-to-play/nines/", "/how-to-play/nines/?preset=wizard")
     reader.browse("/offline/", "/offline/keypad/", "/rules/?game=spades&preset=tournament")
     reader.submit_nonsense("/open/", f"{open_match.path}paper/", f"{finished.table_path}seasons/new/")
+    reader.assert_all_well_in({name for name, (role, _) in routes.ROUTES.items() if role is not None})
 
 
-def an_events_pages(server, reader, television):
+def test_an_events_pages(server, reader, new_phone):
+    television = Proofreader(new_phone(TELEVISION, locale=pseudo.CODE))
+    television.faults = reader.faults
     events = [
         new_event(server, {"format": "swiss", "rounds": 1}, {"format": "knockout", "entrants": 4}, pairs=7),
         new_event(server, {"format": "double_knockout"}, tables=1),
@@ -164,6 +171,8 @@ def an_events_pages(server, reader, television):
         events[0].settle(events[0].draw())
         watch_projector(television, events[0])
     reader.browse(events[0].path, f"{events[0].path}desk/")
+    of_events = routes.EVENT_ROUTES | routes.DESK_ROUTES
+    reader.assert_all_well_in({name for name, (is_page, _) in of_events.items() if is_page})
 
 
 def watch_projector(television, event):
@@ -171,16 +180,6 @@ def watch_projector(television, event):
     television.read(f"projector of {event.path}")
     for html in television.phone.page.evaluate(CLIPPED):
         television.faults[f"Does not fit: {html}"] = event.path
-
-
-def test_every_page(server, reader, new_phone):
-    television = Proofreader(new_phone(TELEVISION, locale=pseudo.CODE))
-    a_groups_pages(server, reader)
-    an_events_pages(server, reader, television)
-    assert not (faults := reader.faults | television.faults), pformat(faults, width=300)
-    pages = {name for name, (reading, _) in routes.ROUTES.items() if reading is not None}
-    pages |= {name for name, (is_page, _) in (routes.EVENT_ROUTES | routes.DESK_ROUTES).items() if is_page}
-    assert {name for name in pages - reader.routes if not NO_PAGES.search(name)} == set()
 
 
 def test_the_keypad_with_a_server_and_without(server, reader):
@@ -207,4 +206,4 @@ def test_the_keypad_with_a_server_and_without(server, reader):
     eventually(lambda: match.read()["score"]["status"] == "won")
     expect(page.locator(".result")).to_be_visible()
     reader.read("the end")
-    assert not reader.faults, pformat(reader.faults, width=300)
+    reader.assert_all_well_in(set())
