@@ -47,7 +47,6 @@ def normal(word: str) -> str:
 def unknown(kind: Words, word: Any, known: Collection[str]) -> FormatError:
     nearest = get_close_matches(normal(str(word)[:50]), known, n=1, cutoff=0)
     return FormatError(
-        # Translators: the kind is a bare noun, of any gender.
         phrase(
             '%(word)s is not a known %(kind)s; the nearest is "%(nearest)s".',
             word=shown(word),

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.game import Rules
+from scorekeeper.rules.games import GAMES, nearest_preset
 from scorekeeper.words import Words
 
 
@@ -24,3 +25,7 @@ NAMED_GAMES = {
 
 def own_game(game: str, preset: str) -> str:
     return preset if preset in NAMED_GAMES else game
+
+
+def key_of(rules: Rules) -> str:
+    return own_game(rules.game, nearest_preset(rules).slug)

@@ -165,6 +165,7 @@ class Nines(Rules):
             "up": phrase("Up from 1"),
             "up_down": phrase("Up from 1, then back down"),
         },
+        applies=lambda rules: not rules.deals,
     ).declare()
     deals: tuple[int, ...] = ListOption(
         (),

@@ -17,6 +17,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from scorekeeper.server import languages
 from scorekeeper.tables.log_sentences import SENTENCES, Wording
 
 # As in RFC 7464. Releases 1 and 2 stored English, which may begin with a name, but never with a control.
@@ -45,6 +46,11 @@ def sign_up(sentences: Mapping[str, Wording]) -> None:
 _encode = json.JSONEncoder(
     ensure_ascii=False, separators=(",", ":"), default=lambda line: [line.code, *line.values]
 ).encode
+
+
+def in_english(line: Line | str) -> str:
+    with languages.in_english():
+        return str(line)
 
 
 def packed(line: Line | None) -> str:

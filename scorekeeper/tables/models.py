@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from typing import Any, Self
 from zoneinfo import ZoneInfo
@@ -13,7 +14,7 @@ from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Sheet, replay
-from scorekeeper.tables.log_lines import unpacked
+from scorekeeper.tables.log_lines import in_english, unpacked
 from scorekeeper.tables.summary_words import headline_in, verdict_in
 from scorekeeper.tables.tight_json import TightJson
 from scorekeeper.tables.tokens import digest, new_link, new_token
@@ -158,6 +159,7 @@ class StoredMatch(models.Model):
     clock = models.JSONField(default=list)  # A `Clock`, once there has been an entry.
     is_date_typed = models.BooleanField(default=False)  # See `typed_dates.py`.
     is_refereed = models.BooleanField(default=False)  # Drawn by an event: see `referee.py`.
+    title_line = models.TextField(default="")  # The `Line` of a title that an event gave it.
     came_with = models.ForeignKey("imports.Import", models.SET_NULL, null=True, related_name="matches")
 
     # Derived from the record, for lists and statistics. `rescore` rebuilds them.
@@ -192,6 +194,12 @@ class StoredMatch(models.Model):
         return f"{self.version}-{self.changed_at.timestamp():.6f}"
 
     @property
+    def title(self) -> str:
+        """One that an event gave it is in the reader's language, until somebody changes it."""
+        title, line = self.summary["title"], unpacked(self.title_line)
+        return str(line if line and in_english(line) == title else title)
+
+    @property
     def headline(self) -> str:
         return headline_in(self.summary)
 
@@ -215,7 +223,10 @@ class StoredMatch(models.Model):
         return replay(self.match())
 
     def shown_sheet(self) -> Sheet:
-        return replay(for_display(self.match()))
+        return replay(for_display(self.titled_match()))
+
+    def titled_match(self) -> Match:
+        return replace(self.match(), title=self.title)
 
     def rules_for_next_match(self) -> Rules:
         rules = self.match().rules

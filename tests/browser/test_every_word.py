@@ -17,10 +17,11 @@ from tests.servers import ApiEvent, Server, eventually
 
 PLAYERS = ["Аня", "Боря", "Катя", "Даня"]
 NIL_HAND = {"bids": ["nil", 6, 5, 4], "tricks": [1, 6, 6, "partner"]}
-# What is the same in every language: the product's name, kinds of file, addresses, and codes to type.
+# What is the same in every language: the product's name, kinds of file, addresses, codes to type, a
+# guide's sample player, and the name of a group that the API made.
 UNTRANSLATED = re.compile(
-    r"Scorekeeper|JSON|CSV|XLSX|UTC|Chrome|Linux|Español|English"
-    r"|\S*\.(?:csv|json|xlsx|tsv|txt|ods)\b|\S*/\S*/\S*|\S*/(?:tv|move)\b|\b[B-Z]{3,6}\b"
+    r"Scorekeeper|JSON|CSV|Excel|UTC|Chrome|Linux|Español|English|\bCat\b|'s group"
+    r"|\S*\.(?:csv|json|xlsx|tsv|txt|ods)\b|\S*/\S*/\S*|card-table\S*|\b[B-Z]{3,6}\b"
 )
 WORDS = """() => {
   const found = [document.title];
@@ -40,9 +41,21 @@ WORDS = """() => {
   found.push(document.querySelector("[name=description]")?.content);
   return found.filter(Boolean);
 }"""
-SPILLING = """() => [...document.querySelectorAll("html, button, .button, summary, h1, h2, label")]
-  .filter((each) => each.checkVisibility() && each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
+SPILLING = """() => [...document.querySelectorAll("button, .button, summary, h1, h2, label")]
+  .filter((each) => each.checkVisibility() && each.clientWidth > 1)
   .filter((each) => getComputedStyle(each).textOverflow !== "ellipsis")
+  .filter((each) => {
+    const [box, range] = [each.getBoundingClientRect(), document.createRange()];
+    const walker = document.createTreeWalker(each, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const { overflowX } = getComputedStyle(walker.currentNode.parentElement);
+      if (walker.currentNode.parentElement !== each && overflowX === "hidden") continue;
+      range.selectNode(walker.currentNode);
+      const text = range.getBoundingClientRect();
+      if (text.width && (text.left < box.left - 1 || text.right > box.right + 1)) return true;
+    }
+  })
+  .concat(document.documentElement.scrollWidth > innerWidth ? [document.querySelector("title")] : [])
   .map((each) => each.outerHTML.slice(0, 120))"""
 LINKS = """(all) => all.filter((a) => a.origin === location.origin && !a.download)
   .map((a) => a.pathname + a.search)"""

@@ -1,5 +1,6 @@
 """Every sentence that the source marks for translation."""
 
+import ast
 import re
 from io import BytesIO
 from pathlib import Path
@@ -43,11 +44,21 @@ def marked():
 
 def _marked_in(path):
     text = path.read_text("utf-8")
-    if path.suffix == ".html":
+    if path.suffix == ".py":
+        # Babel reads tokens, and loses its place after `sheet.counted[0]`. It is given the calls alone.
+        calls = (each for each in ast.walk(ast.parse(text)) if isinstance(each, ast.Call))
+        marking = (each for each in calls if ast.unparse(each.func).rpartition(".")[2] in MARKERS)
+        text = "\n".join(map(_literals_of, sorted(marking, key=lambda call: (call.lineno, call.col_offset))))
+    elif path.suffix == ".html":
         text = "\n".join(line.strip() for line in templatize(text).splitlines())
     method = "javascript" if path.suffix == ".js" else "python"
     options = {"jsx": False, "parse_template_string": True}
     return extract(method, BytesIO(text.encode()), MARKERS, ["Translators:"], options, True)
+
+
+def _literals_of(call):
+    given = (ast.unparse(each) if isinstance(each, ast.Constant) else "0" for each in call.args)
+    return f"{ast.unparse(call.func)}({', '.join(given)})"
 
 
 def by_code(catalogue):

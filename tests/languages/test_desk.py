@@ -3,9 +3,13 @@
 from datetime import date
 
 import pytest
+from django.test import Client
 from django.utils import translation
 
 from scorekeeper.events.models import Event
+from scorekeeper.tables.access import Writer
+from scorekeeper.tables.writes import match_writes
+from scorekeeper.tables.writes.write_path import write
 from tests.events.halls import Hall
 from tests.play.fixtures import *  # noqa: F403
 from tests.play.phones import Phone
@@ -40,13 +44,26 @@ def test_a_question_about_the_list_is_asked_in_spanish():
     )
 
 
-def test_matches_are_titled_in_the_makers_language_whoever_draws_them():
-    set_up().press("Crear el evento", entrants=PAIRS)
-    spanish, english = Hall.of(Event.objects.get()), Hall()
-    spanish.organiser().get(f"{spanish.desk}plan/").press("Save", rounds=3)
-    desk_of(english).press("Empezar la ronda 1")
-    assert spanish.draw().match().read()["title"] == "Torneo de Picas · ronda 1, mesa 1"
-    assert english.match().read()["title"] == "Block party · round 1, table 1"
+def test_a_match_is_titled_in_each_readers_language_and_filed_in_english():
+    hall = Hall(tables=1).draw()
+    waiting = hall.match(table=None)
+    assert "Block party · ronda 1 · Picas" in read_in("es", waiting.path)
+    hall.settle(1, 500, 300)
+    for path in (waiting.path, f"{waiting.path}export.txt", f"/t/{waiting.row.table.link}/"):
+        assert "Block party · ronda 1, mesa 1" in read_in("es", path)
+        assert "Block party · round 1, table 1" in read_in("en", path)
+    for path in (f"{waiting.path}export.json", f"/t/{waiting.row.table.link}/export.csv"):
+        assert "round 1, table 1" in read_in("es", path)
+
+
+def test_a_title_that_a_scorer_has_changed_is_their_own():
+    match = Hall().draw().match()
+    write(match.stored, Writer(token=match.row.table.scorer_token), match_writes.retitle("Grudge", ()))
+    assert "Grudge · Picas" in read_in("es", match.path)
+
+
+def read_in(language, path):
+    return Client(headers={"Accept-Language": language}).get(path).getvalue().decode()
 
 
 def test_a_withdrawal_is_logged_in_no_language():

@@ -1,7 +1,6 @@
 """Bringing an event into a table, new or from a file, and deleting it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import datetime
 
 from django.utils import timezone
@@ -11,9 +10,8 @@ from scorekeeper.events.models import Entrant, Event, Fixture, Organiser, Receip
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes import cards, links, seating
 from scorekeeper.formats.events.files import EventFile
-from scorekeeper.formats.events.plans import plan_record
+from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.formats.events.rounds import FiledRound
-from scorekeeper.server import languages
 from scorekeeper.tables import summaries, tokens
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
@@ -43,7 +41,7 @@ def add(table: Table, writer: Writer, file: EventFile, *, came_with_id: int | No
         return earlier
     event = table.events.create(
         key=file.key or tokens.digest(tokens.new_token())[:16],
-        record=plan_record(replace(file.plan, language=languages.current())),
+        record=plan_json(file.plan),
         is_signing_up=file.is_signing_up,
         came_with_id=came_with_id,
         due_at=timezone.now() if file.rounds else None,  # To seat whoever the file leaves waiting.

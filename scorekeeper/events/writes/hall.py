@@ -12,7 +12,7 @@ from scorekeeper.events.models import Event
 from scorekeeper.events.reads.alerts import waiting_strays
 from scorekeeper.events.reads.state import Action, EventState, current_state
 from scorekeeper.events.writes import seating, strays
-from scorekeeper.formats.events.plans import plan_record
+from scorekeeper.formats.events.plans import plan_json
 from scorekeeper.tables.refusals import Conflict, Missing
 
 MORE_MINUTES = 15
@@ -60,7 +60,7 @@ def add_time(now: EventState) -> None:
     if so_far + MORE_MINUTES > draws.MAX_MINUTES:
         raise Conflict(_("Open play can last a day at most."))
     stages = (replace(plan.stages[0], minutes=so_far + MORE_MINUTES), *plan.stages[1:])
-    Event.objects.filter(pk=now.event.pk).update(record=plan_record(replace(plan, stages=stages)))
+    Event.objects.filter(pk=now.event.pk).update(record=plan_json(replace(plan, stages=stages)))
     open_again(now)
 
 

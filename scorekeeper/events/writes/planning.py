@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from scorekeeper.events.models import Event, Fixture
 from scorekeeper.events.reads.state import Action, EventState
 from scorekeeper.events.writes import cards
-from scorekeeper.formats.events.plans import Plan, plan_record
+from scorekeeper.formats.events.plans import Plan, plan_json
 from scorekeeper.tables.refusals import Conflict, Missing
 
 
@@ -27,7 +27,7 @@ def change_plan(plan: Plan) -> Action:
         if now.rounds and new.stages[0].is_all_play_all:  # Its pools and dates are for those who began it.
             entrants = len(now.tournament.rounds[0].entrants)
         new.check(entrants, expecting_more=now.event.is_signing_up or new.stages == old.stages)
-        _keep(now.event, replace(new, language=old.language), entrants)
+        _keep(now.event, new, entrants)
 
     return action
 
@@ -49,7 +49,7 @@ def move_rounds(dates: Mapping[int, date | None]) -> Action:
             raise Conflict(_("Only a round of the league that is being played has a date to change."))
         days = [dates.get(index + 1, now.dates[index]) for index in live]
         Event.objects.filter(pk=now.event.pk).update(
-            record=plan_record(now.event.plan.with_dates(now.stage, days))
+            record=plan_json(now.event.plan.with_dates(now.stage, days))
         )
 
     return action
@@ -85,13 +85,13 @@ def follow_turnout(now: EventState, entrants: int) -> None:
 
 def close_entries(now: EventState) -> None:
     """At the first draw. The number of rounds is then the one that people have been told."""
-    record = plan_record(replace(now.event.plan, fits_rounds=False))
+    record = plan_json(replace(now.event.plan, fits_rounds=False))
     is_signing_up = now.event.is_signing_up and now.event.plan.stages[0].is_open_play
     Event.objects.filter(pk=now.event.pk).update(is_signing_up=is_signing_up, record=record)
 
 
 def _keep(event: Event, plan: Plan, entrants: int) -> None:
-    Event.objects.filter(pk=event.pk).update(record=plan_record(plan))
+    Event.objects.filter(pk=event.pk).update(record=plan_json(plan))
     cards.add(event, cards.tables_needed(plan, entrants))
 
 

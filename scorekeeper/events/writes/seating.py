@@ -5,9 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from django.db.models import Max
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from scorekeeper import draws
 from scorekeeper.events.models import Fixture, Round
@@ -17,9 +16,8 @@ from scorekeeper.events.writes import cards, formers
 from scorekeeper.formats.events.seats import seats_of
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.rules.match import Match
-from scorekeeper.server import languages
 from scorekeeper.tables import tokens
-from scorekeeper.tables.log_lines import Line
+from scorekeeper.tables.log_lines import Line, in_english, packed
 from scorekeeper.tables.models import Change, Player, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import match_writes, starting
@@ -55,7 +53,7 @@ def store(now: EventState, round_: Round, wanted: draws.Round) -> bool:
     match_of = _match_maker(now, round_, wanted)
     for was, to in changes:
         if to and to.line_up != was.line_up:
-            _reseat(now.fixtures[was.id], to, match_of(to))
+            _reseat(now.fixtures[was.id], to, match_of(to), _title(now, round_, to))
         elif to:
             _move(now, round_, was, to)
     remove([each for each in replaced if each.id not in kept], now.event.table_id)
@@ -100,6 +98,7 @@ def _add(
     for position, (drawn, match) in enumerate(new, first):
         stored, has_own_clock = starting.unsaved(match), is_late or drawn.table in used
         stored.is_refereed, stored.clock = True, [] if has_own_clock else round_.clock
+        stored.title_line = packed(_title(now, round_, drawn))
         fixtures.append(
             Fixture(
                 round=round_, match=stored, position=position, has_own_clock=has_own_clock, **_fields(drawn)
@@ -125,7 +124,8 @@ def _move(now: EventState, round_: Round, was: draws.Fixture, to: draws.Fixture)
 
     def retitled(stored: StoredMatch, match: Match) -> Edit | None:
         stored.clock = [] if is_yet_to_start else stored.clock
-        edit = match_writes.retitle(_title(now, round_, to), match.side_names)(stored, match)
+        stored.title_line = packed(title := _title(now, round_, to))
+        edit = match_writes.retitle(in_english(title), match.side_names)(stored, match)
         return edit and replace(edit, words=Line("at-table", to.table) if to.table else Line("no-table"))
 
     if was.table != to.table:
@@ -157,40 +157,33 @@ def _match(now: EventState, round_: Round, drawn: draws.Fixture, *, is_final: bo
     return Match(
         plan.rules_for(round_.stage, len(players), is_final=is_final),
         players,
-        title=_title(now, round_, drawn),
+        title=in_english(_title(now, round_, drawn)),
         side_names=names if any(names) else (),
         started_at=None if plan.stages[round_.stage].is_league else now_to_the_second(),
         key=tokens.digest(tokens.new_token())[:16],
     )
 
 
-def _title(now: EventState, round_: Round, drawn: draws.Fixture) -> str:
-    """A title is the match's own text, in files too, so it is worded once and in the event's language."""
+def _title(now: EventState, round_: Round, drawn: draws.Fixture) -> Line:
     plan = now.event.plan
-    with translation.override(plan.language or languages.ENGLISH):
-        if plan.stages[round_.stage].is_open_play:
-            place = (
-                _("open play, table %(table)s")
-                if drawn.table
-                else pgettext("in a match's title", "open play")
-            )
-        else:
-            place = _("round %(round)s, table %(table)s") if drawn.table else _("round %(round)s")
-    where = " · " + place % {"round": round_.number, "table": drawn.table}
-    return plan.title[: LONGEST_TITLE - len(where)].rstrip() + where
+    number = None if plan.stages[round_.stage].is_open_play else round_.number
+    room = LONGEST_TITLE - len(in_english(Line("title", "", number, drawn.table)))
+    return Line("title", plan.title[:room].rstrip(), number, drawn.table)
 
 
-def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match) -> None:
+def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match, title: Line) -> None:
     """The fixture is a new one, so neither a scan nor an organiser's open page reaches the new entrants."""
     kept = Fixture.objects.values("round_id", "match_id", "position", "has_own_clock").get(pk=fixture.id)
     Fixture.objects.filter(pk=fixture.id).delete()
     Fixture.objects.create(**kept, **_fields(drawn))
-    write_for_event(
-        stored_match(fixture),
-        lambda stored, match: match_writes.reseated(
+
+    def redrawn(stored: StoredMatch, match: Match) -> Edit:
+        stored.title_line = packed(title)
+        return match_writes.reseated(
             stored, replace(seated, key=match.key), Line("redrawn"), Change.Kind.EDIT
-        ),
-    )
+        )
+
+    write_for_event(stored_match(fixture), redrawn)
 
 
 def stored_match(fixture: ScoredFixture) -> StoredMatch:

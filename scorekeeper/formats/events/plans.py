@@ -50,7 +50,6 @@ class Plan:
         None  # With it, a league's dates run on from the first, for as long as it needs.
     )
     final_rules: Chosen = field(default_factory=dict)
-    language: str = ""  # Its maker's, in which its matches are titled whoever's result seats them.
 
     @property
     def is_season(self) -> bool:
@@ -173,7 +172,6 @@ def read_plan(found: Mapping[str, Any], *, has_lone_players: bool = False) -> Pl
         tables=values.optional_whole(found.get("tables"), '"tables"'),
         days_between=_days_between(found.get("days_between"), _stage(stages[0])),
         final_rules=read_chosen_rules(game, _final(stages[-1]).get("rules")),
-        language=found.get("language", ""),
     )
 
 
@@ -277,11 +275,6 @@ def plan_json(plan: Plan) -> dict[str, Any]:
         "tie_breaks": [each.value for each in plan.tie_breaks],
         "rank_by": plan.rank_by,
     }
-
-
-def plan_record(plan: Plan) -> dict[str, Any]:
-    """As it is stored. A file has no language."""
-    return plan_json(plan) | only_given({"language": plan.language})
 
 
 def only_given(fields: Mapping[str, object]) -> dict[str, object]:

@@ -4,7 +4,7 @@ import sys
 import threading
 from typing import NamedTuple
 
-from scorekeeper.formats.names import for_display
+from scorekeeper.formats.names import for_display, isolated
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.live.sources import Board, one_line
 from scorekeeper.play.boards.context import board_html
@@ -56,7 +56,7 @@ def _render(stored: StoredMatch, sheet: Sheet, earlier: Fragments | None) -> _Re
         sheet = replay(shown, earlier.sheet if earlier else None)
     url = stored.get_absolute_url()
     fragments = fragments_of(stored, sheet, url, earlier)
-    title = " · ".join(filter(None, [sheet.match.title, str(headline(sheet.match.rules))]))
+    title = " · ".join(filter(None, [isolated(stored.title), str(headline(sheet.match.rules))]))
     # With the static files' build in it, an open page also learns of an upgrade, or of another language.
     stamp = f"{stored.stamp}-{assets.build()}"
     html = board_html(stored, fragments, url, title, stamp)

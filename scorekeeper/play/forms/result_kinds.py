@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.rules.game import Preset, Rules
-from scorekeeper.rules.games import GAMES, nearest_preset
-from scorekeeper.rules.named_games import own_game
+from scorekeeper.rules.games import GAMES
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.reads import history
 from scorekeeper.words import Words, phrase
@@ -22,20 +21,14 @@ class Kind(NamedTuple):
         return range(2, seats[-1] // 2 + 1) if self.in_pairs else seats
 
     def rules_at(self, table: Table, players: int) -> Rules:
-        """The table's latest, unless those would give the result another game's name."""
         partners = {"partners": self.in_pairs} if "partners" in self.game.options() else {}
         standard = self.game.of(players, (self.preset.as_chosen(players) if self.preset else {}) | partners)
-        usual = history.usual_rules(table, standard)
-        return usual if key_for(usual) == key_for(standard) else standard
+        return history.usual_rules(table, standard)
 
 
 def _of_preset(game: type[Rules], preset: Preset) -> Kind:
     rules = game.of(preset.usual_players, preset.rules(preset.usual_players))
     return Kind(preset.name, game, rules.has_partners, preset)
-
-
-def key_for(rules: Rules) -> str:
-    return own_game(rules.game, nearest_preset(rules).slug)
 
 
 KINDS = {

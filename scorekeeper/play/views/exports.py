@@ -16,7 +16,8 @@ from scorekeeper.play.boards.board import board_of
 from scorekeeper.play.forms.history import HistoryFilter
 from scorekeeper.play.opening import open_match, open_table
 from scorekeeper.rules import games
-from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.named_games import key_of
+from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.server import jobs, languages
 from scorekeeper.server.downloads import download
 from scorekeeper.tables.models import Table
@@ -44,10 +45,12 @@ def printable(request: HttpRequest, link: str) -> HttpResponse:
 @require_safe
 def match_file(request: HttpRequest, link: str, suffix: str) -> FileResponse:
     stored = open_match(request, link)[0]
-    sheet = stored.sheet()
+    sheet = replay(stored.titled_match()) if suffix == "txt" else stored.sheet()
     date = f"{stored.played_at.astimezone(stored.table.zone):%Y-%m-%d}" if stored.is_dated else ""
     about = sheet.match.title or " ".join(sheet.match.players)
-    return _download([sheet], stored.table, file_name(date, stored.game, about, suffix=suffix), suffix)
+    return _download(
+        [sheet], stored.table, file_name(date, key_of(sheet.match.rules), about, suffix=suffix), suffix
+    )
 
 
 @jobs.long_job("GET")

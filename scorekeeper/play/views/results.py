@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 
 from scorekeeper.formats.names import clean, isolated
 from scorekeeper.play.devices import writer_of
-from scorekeeper.play.forms.result_kinds import KINDS, key_for
+from scorekeeper.play.forms.result_kinds import KINDS
 from scorekeeper.play.forms.results import PlayedForm, ResultForm
 from scorekeeper.play.opening import client_of, open_match, open_table
 from scorekeeper.play.views.common import get_or_post, posted, posted_for, render_form
+from scorekeeper.rules.named_games import key_of
 from scorekeeper.server import limits
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.reads import attendance
@@ -24,7 +25,7 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
     last = table.current_match()
     kind = request.GET.get("game", "")
     if kind not in KINDS:
-        return redirect(f"{request.path}?game={key_for(last.match().rules) if last else 'spades'}")
+        return redirect(f"{request.path}?game={key_of(last.match().rules) if last else 'spades'}")
     form = PlayedForm(KINDS[kind], table, posted(request))
     if form.is_valid():
         limits.CREATING.spend(client_of(request))

@@ -9,7 +9,8 @@ from scorekeeper.formats.names import folded
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
-from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.named_games import key_of
+from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.server import jobs
 from scorekeeper.tables.models import Seat, StoredMatch, Table
 from scorekeeper.tables.reads.periods import Period
@@ -54,10 +55,11 @@ def last_played(matches: QuerySet[StoredMatch]) -> QuerySet[StoredMatch]:
 
 
 def usual_rules(table: Table, standard: Rules) -> Rules:
-    """Those that the table last played this game by, with these sides."""
+    """Those that the table last played this game by, with these sides. Wizard's are not those of Nines."""
     recent = last_played(table.matches.filter(game=standard.game))[:RECALLED_MATCHES]
     used = (each.rules_for_next_match() for each in recent)
-    return next((rules for rules in used if rules.sides == standard.sides), standard)
+    alike = (each for each in used if each.sides == standard.sides and key_of(each) == key_of(standard))
+    return next(alike, standard)
 
 
 def match_to_join(stored: StoredMatch) -> StoredMatch | None:
@@ -96,10 +98,10 @@ def sheets(matches: QuerySet[StoredMatch]) -> Iterator[Sheet]:
 def _sheets(ids: list[int]) -> Iterator[Sheet]:
     for first in range(0, len(ids), READ_AT_ONCE):
         wanted = ids[first : first + READ_AT_ONCE]
-        found = StoredMatch.objects.only("record").in_bulk(wanted)
+        found = StoredMatch.objects.only("record", "summary", "title_line").in_bulk(wanted)
         if len(found) < len(wanted):
             raise Missing(phrase("This group has been deleted."))
-        yield from (found[pk].sheet() for pk in wanted)
+        yield from (replay(found[pk].titled_match()) for pk in wanted)
 
 
 def group_of(table: Table) -> Group:

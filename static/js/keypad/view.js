@@ -187,6 +187,6 @@ function drawEnding({ state, isEnded, lastChange }) {
   byId("take-up").hidden = !state.ended || (state.ended === "result" && Boolean(byId("correct-result")));
   byId("correct-result")?.toggleAttribute("hidden", state.ended !== "result");
   byId("undo-ending").hidden = Boolean(state.ended) || !lastChange;
-  byId("undo-ending").setAttribute("aria-label", phrase("Undo %(change)s", { change: lastChange?.label }));
+  byId("undo-ending").setAttribute("aria-label", phrase("Undo %(change)s", { change: lastChange?.label ?? "" }));
   byId("correct-ending").hidden = Boolean(state.ended || lastChange);
 }

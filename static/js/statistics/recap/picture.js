@@ -81,7 +81,12 @@ function drawDuel(pen, [first, second], top) {
   drawNames(pen, first, LEFT, y, { size: 36, width: 310, ...lookOf(first) });
   drawNames(pen, second, RIGHT, y, { size: 36, width: 310, align: "right", ...lookOf(second) });
   const between = isDraw ? phrase("drew") : first.total ? "–" : counted("beat", "beat", first.players.length);
-  pen.write(between, middle, y, { size: 28, colour: FELT.muted, align: "center", width: first.total ? 2 * gap - 8 : 260 });
+  pen.write(between, middle, y, {
+    size: 28,
+    colour: FELT.muted,
+    align: "center",
+    width: first.total ? 2 * gap - 8 : 260,
+  });
   pen.write(first.total, middle - gap, y, { size: 42, width: 140 - gap, align: "right", ...lookOf(first) });
   pen.write(second.total, middle + gap, y, { size: 42, width: 140 - gap, ...lookOf(second) });
   return top + 88;
@@ -110,7 +115,8 @@ function drawTable(pen, { heading, rows, note }, headings, top) {
   const last = first + ROW * rows.length;
   pen.box(EDGE, top, WIDTH - 2 * EDGE, last + 68 - top, PAPER.ground, 24);
   pen.write(heading, LEFT, top + 52, { size: 38, weight: 700, colour: PAPER.ink, width: RIGHT - LEFT });
-  for (const [figure, x] of COLUMNS) pen.write(headings[figure], x, first - 24, { ...small, align: "right", width: 80 });
+  for (const [figure, x] of COLUMNS)
+    pen.write(headings[figure], x, first - 24, { ...small, align: "right", width: 80 });
   if (rows[0].rating) pen.write(headings.rating, RATING_EDGE, first - 24, { ...small, align: "right", width: 104 });
   for (const [place, row] of rows.entries()) drawRow(pen, row, first + ROW * place);
   pen.box(LEFT, last, RIGHT - LEFT, 2, PAPER.line);
