@@ -18,9 +18,10 @@ from tests.servers import ApiEvent, Server, eventually
 PLAYERS = ["Аня", "Боря", "Катя", "Даня"]
 NIL_HAND = {"bids": ["nil", 6, 5, 4], "tricks": [1, 6, 6, "partner"]}
 # What is the same in every language: the product's name, kinds of file, addresses, codes to type, a
-# guide's sample player, and the name of a group that the API made.
+# guide's sample player, the name of a group that the API made, and an imported sheet's headers.
 UNTRANSLATED = re.compile(
     r"Scorekeeper|JSON|CSV|Excel|UTC|Chrome|Linux|Español|English|\bCat\b|'s group"
+    r"|Fecha|Nosotros|Ellos|Puntos"
     r"|\S*\.(?:csv|json|xlsx|tsv|txt|ods)\b|\S*/\S*/\S*|card-table\S*|\b[B-Z]{3,6}\b"
 )
 WORDS = """() => {
@@ -106,17 +107,18 @@ class Proofreader:
                 given = tuple(each for each in paths if each.startswith("/m/"))
                 waiting += [each for each in links if not each.startswith("/m/") or each.startswith(given)]
 
-    def submit_nonsense(self, *paths):
-        for path in paths:
-            page = self.phone.open(path).page
-            (field := page.locator("main form[method=post] input[type=text]").first).fill("§" * 300)
-            with page.expect_navigation():
-                field.press("Enter")
-            self.read(f"sent: {path}")
+    def send(self, path, typed):
+        page = self.phone.open(path).page
+        (field := page.locator("main form[method=post] input[type=text]").first).fill(typed)
+        with page.expect_navigation():
+            field.press("Enter")
+        self.read(f"sent: {path}")
 
     def assert_all_well_in(self, pages):
         assert not self.faults, pformat(self.faults, width=300)
-        assert {name for name in pages - self.routes if not NO_PAGES.search(name)} == set()
+        assert not (unread := {name for name in pages - self.routes if not NO_PAGES.search(name)}), str(
+            unread
+        )
 
 
 @pytest.fixture
@@ -138,7 +140,23 @@ def new_event(server, *stages, pairs=6, **plan):
     return ApiEvent(server, 0, *stages, **{"entrants": entrants, "title": "Турнир", **plan})
 
 
-def test_a_groups_pages(server, reader):
+def import_a_sheet(reader, table_path):
+    page = reader.phone.open(f"{table_path}import/").page
+    reader.read("an import")
+    rows = [
+        "Fecha,Nosotros,Puntos,Ellos,Puntos",
+        "2025-04-03,Аня & Катя,500,Боря & Даня,320",
+        "2025-04-05,Аня & Катя,510,,",
+    ]
+    page.locator("#id_pasted").fill("\n".join(rows))
+    expect(page.locator("#confirm")).to_be_visible()
+    reader.read("an import's preview")
+    with page.expect_navigation():
+        page.locator("#confirm").click()
+    reader.read("imported")
+
+
+def test_a_groups_pages(server, reader, new_phone):
     finished = new_match(server, rules={"target": 100}, hands=[A_HAND, NIL_HAND, A_HAND])
     for day in range(1, 7):
         new_match(
@@ -154,11 +172,18 @@ def test_a_groups_pages(server, reader):
     reader.phone.open("/no-such-page/")
     reader.read("no such page")
     take_up(reader.phone, finished.owner_path)
+    take_up(new_phone(), finished.scorer_path)
+    reader.send(f"{finished.table_path}seasons/new/", "Зима")
+    import_a_sheet(reader, finished.table_path)
+    reader.browse(*(finished.table_path + page for page in ("import/", "seasons/", "links/")))
     reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
-    reader.browse(*(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/")))
+    reader.browse(
+        *(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/", "next/"))
+    )
     reader.browse("/how-to-play/spades/", "/how-to-play/nines/", "/how-to-play/nines/?preset=wizard")
     reader.browse("/offline/", "/offline/keypad/", "/rules/?game=spades&preset=tournament")
-    reader.submit_nonsense("/open/", f"{open_match.path}paper/", f"{finished.table_path}seasons/new/")
+    for path in ("/open/", f"{open_match.path}paper/", f"{finished.table_path}seasons/new/"):
+        reader.send(path, "§" * 300)
     reader.assert_all_well_in({name for name, (role, _) in routes.ROUTES.items() if role is not None})
 
 

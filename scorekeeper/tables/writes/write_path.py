@@ -32,7 +32,7 @@ ENDING = ("result", "ended", "conceded_by", "forfeited", "finished_at")  # What 
 MOVED = "x_moved"  # In a logged hand. Readers of hands pass over such a key, and the keypad's Undo reads it.
 CHANGING_FIELDS = (
     *("record", "version", "changed_at", "active_at", "corrected_keys", "deleted_keys", "usual_rules"),
-    *("clock", "next_match_id", "next_match_state"),
+    *("clock", "next_match_id", "next_match_state", "title_line"),
     *("game", "status", "played_at", "is_date_typed", "summary"),
 )
 
