@@ -58,8 +58,8 @@ SPILLING = """() => [...document.querySelectorAll("button, .button, summary, h1,
   })
   .concat(document.documentElement.scrollWidth > innerWidth ? [document.querySelector("title")] : [])
   .map((each) => each.outerHTML.slice(0, 120))"""
-LINKS = """(all) => all.filter((a) => a.origin === location.origin && !a.download)
-  .map((a) => a.pathname + a.search)"""
+LINKS = """(all) => all.map((each) => new URL(each.href ?? each.value, location.href))
+  .filter((url) => url.origin === location.origin).map((url) => url.pathname + url.search)"""
 NO_PAGES = re.compile(
     r"^api-|-(live|board|export|code|calendar)$|^(health|manifest|service-worker|progress|prices|preset-prices)$"
     r"|^(standings|script-words|scorer-details|begun-offline|whereabouts)$"
@@ -100,9 +100,11 @@ class Proofreader:
             if kind not in seen and not is_known and not NO_PAGES.search(route.url_name):
                 seen.add(kind)
                 self.routes.add(route.url_name)
-                self.phone.open(path).page.wait_for_load_state()
+                assert self.phone.page.goto(self.phone.origin + path).status in (200, 403), path
                 self.read(f"{route.url_name}: {path}")
-                links = self.phone.page.locator("a[href]").evaluate_all(LINKS)
+                links = self.phone.page.locator("a[href]:not([download]), input[value^=http]").evaluate_all(
+                    LINKS
+                )
                 # A group's or an event's other matches are like the ones that were given.
                 given = tuple(each for each in paths if each.startswith("/m/"))
                 waiting += [each for each in links if not each.startswith("/m/") or each.startswith(given)]
@@ -151,6 +153,8 @@ def import_a_sheet(reader, table_path):
     page.locator("#id_pasted").fill("\n".join(rows))
     expect(page.locator("#confirm")).to_be_visible()
     reader.read("an import's preview")
+    with page.expect_response(re.compile("/import/")):
+        page.locator("#id_pasted").fill("\n".join(rows[:2]))
     with page.expect_navigation():
         page.locator("#confirm").click()
     reader.read("imported")
@@ -178,10 +182,10 @@ def test_a_groups_pages(server, reader, new_phone):
     reader.browse(*(finished.table_path + page for page in ("import/", "seasons/", "links/")))
     reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
     reader.browse(
-        *(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/", "next/"))
+        *(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/", "next/", "ratings/"))
     )
     reader.browse("/how-to-play/spades/", "/how-to-play/nines/", "/how-to-play/nines/?preset=wizard")
-    reader.browse("/offline/", "/offline/keypad/", "/rules/?game=spades&preset=tournament")
+    reader.browse("/tv/", "/offline/", "/offline/keypad/", "/rules/?game=spades&preset=tournament")
     for path in ("/open/", f"{open_match.path}paper/", f"{finished.table_path}seasons/new/"):
         reader.send(path, "§" * 300)
     reader.assert_all_well_in({name for name, (role, _) in routes.ROUTES.items() if role is not None})
@@ -201,6 +205,10 @@ def test_an_events_pages(server, reader, new_phone):
         take_up(reader.phone, event.organiser_path)
         reader.browse(event.path, f"{event.path}desk/")
         watch_projector(television, event)
+        if event is events[0]:
+            event.draw()
+            server.http.delete(f"/api/events/{event.id}/rounds/1", headers=event.headers).raise_for_status()
+            reader.browse(f"{event.path}desk/former/1/")
         matches = event.draw()
         event.settle(matches if event is events[0] else matches[:1])
         reader.browse(event.path, f"{event.path}desk/", matches[-1].path)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from scorekeeper.formats.names import isolated
 from scorekeeper.play.filters import percent_of, some_names, written
 from scorekeeper.rules.places import Fate
-from scorekeeper.statistics.pages.contents import HEADINGS
 from scorekeeper.statistics.reads.evenings import Evening, GameOfEvening
 from scorekeeper.statistics.reads.finished_matches import FinishedMatch
 from scorekeeper.statistics.reads.standings import Standing
@@ -58,7 +58,13 @@ def recap_of(table: Table, evening: Evening, games: list[GameOfEvening]) -> Reca
         "title": isolated(table.name),
         "date": _("No date") if began == UNDATED else written(began.astimezone(table.zone), "full date"),
         "parts": list(map(_part, games)),
-        "headings": {key: str(name) for key, (name, brief) in HEADINGS.items()} | {"difference": _("Points")},
+        "headings": {
+            "played": pgettext("a narrow column", "Played"),
+            "won": pgettext("a narrow column", "Won"),
+            "share": pgettext("a narrow column", "Share"),
+            "difference": _("Points"),
+            "rating": _("Rating"),
+        },
     }
 
 
