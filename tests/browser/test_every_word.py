@@ -182,7 +182,10 @@ def test_a_groups_pages(server, reader, new_phone):
     reader.browse(*(finished.table_path + page for page in ("import/", "seasons/", "links/")))
     reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
     reader.browse(
-        *(finished.path + page for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/", "next/", "ratings/"))
+        *(
+            finished.path + page
+            for page in ("tv/", "hands/1/", "hands/1/arithmetic", "print/", "next/", "ratings/")
+        )
     )
     reader.browse("/how-to-play/spades/", "/how-to-play/nines/", "/how-to-play/nines/?preset=wizard")
     reader.browse("/tv/", "/offline/", "/offline/keypad/", "/rules/?game=spades&preset=tournament")
