@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from django.dispatch import Signal
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -45,7 +45,9 @@ class Board:
 
 def one_line(template: str, context: Mapping[str, object]) -> SafeString:
     """Renders part of a board with no line break, which would end its message in the stream."""
-    return SafeString(" ".join(render_to_string(template, context).split()))
+    # Its bare numbers are whole, or are measurements for a style, so no language has a say in them.
+    html = Engine.get_default().get_template(template).render(Context(dict(context), use_l10n=False))
+    return SafeString(" ".join(html.split()))
 
 
 class Reading(NamedTuple):

@@ -1,6 +1,6 @@
 """Which language a request or a stream is answered in."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, parse_cookie
@@ -34,7 +34,8 @@ def in_english() -> AbstractContextManager[None]:
 
 def saying(trick_word: str) -> AbstractContextManager[None]:
     """Chooses between the sentences with "tricks" and those with "books", in a language that has both."""
-    return translation.override(_dialect(trick_word))
+    dialect = _dialect(trick_word)
+    return nullcontext() if dialect == translation.get_language() else translation.override(dialect)
 
 
 def say_from_now(trick_word: str) -> None:

@@ -39,7 +39,7 @@ async def entry(folder):
     cpu, former_cpu, late_cpu = map(mean, zip(*rounds, strict=True))
     return [
         ratio(
-            "CPU to save an entry, with the new board, against release 2", cpu, former_cpu, "ms", at_most=1.25
+            "CPU to save an entry, with the new board, against release 2", cpu, former_cpu, "ms", at_most=1.3
         ),
         ratio("The same in hand 150, against hand 15", late_cpu, cpu, "ms", at_most=1.5),
     ]

@@ -96,7 +96,7 @@ def name_device(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
     if grant_id != access.grant_id:
         access.require(Role.OWNER)
     grant = get_object_or_404(table.grants, pk=grant_id)
-    form = DeviceForm(posted(request), initial={"label": grant.label})
+    form = DeviceForm(posted(request), initial={"label": grant.label or _("Unknown device")})
     form.fields["label"].required = True
     if form.is_valid():
         rights.name_device(grant, writer_of(request), form.cleaned_data["label"])
