@@ -23,7 +23,6 @@ register = Library()
 register.filter("figure", words.figure)
 register.filter("signed", words.signed)
 register.filter("ordinal", words.ordinal)
-register.filter("grouped", words.grouped)
 register.filter("isolated", stringfilter(isolated))
 register.simple_tag(assets.bundled)
 register.simple_tag(assets.script_words)
@@ -33,8 +32,6 @@ register.simple_tag(languages.current, name="language_code")
 DATES = {
     "day": phrase_in("date format", "j M"),
     "date": phrase_in("date format", "j M Y"),
-    "month": phrase_in("date format", "M Y"),
-    "long date": phrase_in("date format", "j F Y"),
     "full date": phrase_in("date format", "l j F Y"),
     "weekday": phrase_in("date format", "D j M"),
     "weekday date": phrase_in("date format", "D j M Y"),

@@ -23,6 +23,7 @@ def play_a_match(server):
         phone.take_up(match.scorer_path)
         match.put(1, WINNING_HAND)
         assert "win by 79" in phone.get(match.path).text
+        assert "ganan por 79" in server.http.get(match.path, headers={"Accept-Language": "es"}).text
         assert phone.get(f"{match.table_path}export.xlsx").content.startswith(b"PK")
 
 
@@ -55,4 +56,6 @@ if __name__ == "__main__":
         run_an_event(server)
         assert server.interrupt() == 0
         assert server.logged == []
-    print("The installed copy serves its pages and static files, plays a match and runs an event.")
+    print(
+        "The installed copy serves its pages and static files, plays a match in two languages and runs an event."
+    )
