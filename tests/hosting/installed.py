@@ -56,6 +56,4 @@ if __name__ == "__main__":
         run_an_event(server)
         assert server.interrupt() == 0
         assert server.logged == []
-    print(
-        "The installed copy serves its pages and static files, plays a match in two languages and runs an event."
-    )
+    print("The installed copy serves its pages and files, plays a match in two languages and runs an event.")

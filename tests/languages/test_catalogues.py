@@ -6,7 +6,7 @@ import polib
 import pytest
 
 from scorekeeper.server.catalogues import SCRIPTS
-from tests.languages.sentences import LOCALE, PLACEHOLDER, by_code, forms_of, is_for_books, marked
+from tests.languages.sentences import LOCALE, PLACEHOLDER, ROOT, by_code, forms_of, is_for_books, marked
 
 TAG = re.compile(r"<[^>]+>")
 CATALOGUES = sorted(path.name for path in LOCALE.glob("*.po"))
@@ -39,6 +39,13 @@ def test_phones_are_sent_every_sentence_that_scripts_use(sentences):
         return {code for code, each in entries.items() if any(SCRIPTS in at for at, _ in each.occurrences)}
 
     assert of_scripts(translated("es.po")) == of_scripts(sentences) != set()
+
+
+def test_no_sentence_of_a_script_is_hidden_among_the_values_of_another(sentences):
+    scripts = "".join(path.read_text("utf-8") for path in (ROOT / SCRIPTS).rglob("*.js"))
+    said = set(re.findall(r'\b(?:phrase|counted|phrase_in\(\s*"[^"]*",)\(?\s*"([^"\\]*)"', scripts))
+    assert len(said) > 100
+    assert said - {english for _, english in sentences} == set()
 
 
 @pytest.mark.parametrize("name", CATALOGUES)
