@@ -52,7 +52,7 @@ def test_a_match_is_titled_in_each_readers_language_and_filed_in_english():
     for path in (waiting.path, f"{waiting.path}export.txt", f"/t/{waiting.row.table.link}/"):
         assert "Block party · ronda 1, mesa 1" in read_in("es", path)
         assert "Block party · round 1, table 1" in read_in("en", path)
-    for path in (f"{waiting.path}export.json", f"/t/{waiting.row.table.link}/export.csv"):
+    for path in (f"{waiting.path}export.json", f"/t/{waiting.row.table.link}/export.json"):
         assert "round 1, table 1" in read_in("es", path)
 
 
