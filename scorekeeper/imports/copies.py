@@ -7,10 +7,9 @@ from scorekeeper.formats.identity import Aspect
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.text import standings, verdict
 from scorekeeper.imports.plans import Copies, Keep
-from scorekeeper.rules.game import Rules
-from scorekeeper.rules.games import headline, nearest_preset
+from scorekeeper.rules.games import headline
 from scorekeeper.rules.match import Match
-from scorekeeper.rules.named_games import NAMED_GAMES, own_game
+from scorekeeper.rules.named_games import NAMED_GAMES, key_of
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import tokens
 from scorekeeper.words import Words, listed
@@ -85,13 +84,9 @@ def in_brief(match: Match) -> dict[str, object]:
         "score": standings(sheet.match.line_ups, sheet.standing.totals, sheet.absent, sheet.outcome.places),
         "verdict": verdict(sheet),
         "hands": len(sheet.counted),
-        "game": NAMED_GAMES[named_game(match.rules)].name,
+        "game": NAMED_GAMES[key_of(match.rules)].name,
         "started_at": match.started_at,
     }
-
-
-def named_game(rules: Rules) -> str:
-    return own_game(rules.game, nearest_preset(rules).slug)
 
 
 def _keep(posted: str | None) -> Keep | None:

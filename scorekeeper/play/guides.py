@@ -7,7 +7,8 @@ from django.urls import reverse
 from scorekeeper.play.forms.set_up_draft import Draft
 from scorekeeper.rules import games, teaching
 from scorekeeper.rules.game import Preset, Rules
-from scorekeeper.rules.nines import DECK, POCHA_DECK, WIZARD_DECK, Nines
+from scorekeeper.rules.nines import Nines
+from scorekeeper.rules.nines_presets import DECK, POCHA_DECK, WIZARD_DECK
 from scorekeeper.rules.spades.game import Spades
 
 # The games that have a guide at an address of their own, by slug.

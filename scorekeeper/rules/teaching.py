@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.rules.deal import Deal, Part, Standing
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.hand import NIL, PARTNER, Cell, Hand
-from scorekeeper.rules.nines import DECK
+from scorekeeper.rules.nines_presets import DECK
 from scorekeeper.rules.spades.game import Spades
 
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon")

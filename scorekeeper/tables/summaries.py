@@ -16,9 +16,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.rules.replay import Row, Sheet
 from scorekeeper.rules.substitutes import Share, shares
 from scorekeeper.tables.models import StoredMatch
-from scorekeeper.tables.summary_words import headline_in as headline_in
 from scorekeeper.tables.summary_words import stored_verdict
-from scorekeeper.tables.summary_words import verdict_in as verdict_in
 
 BATCH = 200
 MOST_REUSED = 4

@@ -17,11 +17,11 @@ from scorekeeper.formats.result_sheets.reading import USUAL_GAME, Reading, game_
 from scorekeeper.formats.result_sheets.roles import GAME
 from scorekeeper.formats.result_sheets.workbooks import WorksheetError
 from scorekeeper.imports import earlier_imports
-from scorekeeper.imports.copies import named_game
 from scorekeeper.imports.forms import ImportForm
 from scorekeeper.imports.sheets import known_rows
 from scorekeeper.imports.sheets.choices import SheetChoices
 from scorekeeper.rules.games import GAMES
+from scorekeeper.rules.named_games import key_of
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import StoredMatch, Table
 
@@ -103,7 +103,7 @@ class SheetReading:
         """Two games may be kept under one header, so the sheet's own rows come before the last answer."""
         if GAME in (answers.columns or header_of(grid).roles):
             return self.earlier.answers.game
-        of_its_rows = named_game(self.seen_before.match().rules) if self.seen_before else ""
+        of_its_rows = key_of(self.seen_before.match().rules) if self.seen_before else ""
         return of_its_rows or game_of_worksheet(grid) or self.earlier.answers.game or USUAL_GAME
 
 
