@@ -19,13 +19,15 @@ function showNames() {
   }
 }
 
+const stateOf = (field) => (field.type === "checkbox" ? "checked" : "value");
+
 function edited(field) {
-  editedSinceAsked.set(field.id, field.value);
+  editedSinceAsked.set(field.id, field[stateOf(field)]);
   showNames();
 }
 
 form.addEventListener("input", ({ target }) => {
-  if (target.id && !["radio", "checkbox"].includes(target.type)) edited(target);
+  if (target.id && target.type !== "radio") edited(target);
   if ((target.type === "text" && target.name.startsWith("rule_")) || target.closest("[data-annotates]")) form.dispatchEvent(new Event("annotate"));
 });
 
@@ -77,10 +79,15 @@ form.addEventListener("htmx:oobAfterSwap", () => {
   for (const fold of form.querySelectorAll(".fold")) fold.hidden = !fold.querySelector(".field:not([hidden])");
 });
 
-form.addEventListener("htmx:afterSwap", () => {
+form.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "choices") return;
   openFolds.forEach((id) => (byId(id).open = true));
-  editedSinceAsked.forEach((value, id) => byId(id) && byId(id).value !== value && (byId(id).value = value));
+  const undone = [...editedSinceAsked].map(([id, state]) => [byId(id), state]).filter(([field, state]) => field && field[stateOf(field)] !== state);
+  for (const [field, state] of undone) field[stateOf(field)] = state;
   showNames();
+  // Notes that are on their way are about the screen that has gone, and those just drawn lack what was typed since.
+  htmx.trigger("#annotator", "htmx:abort");
+  if (undone.length) form.dispatchEvent(new Event("annotate"));
 });
 
 showNames();

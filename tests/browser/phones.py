@@ -28,6 +28,11 @@ FLAGS = [
 ]
 # Playwright turns this cache off. Every real browser has it, and Back then restores a page as it was left.
 UNWANTED_FLAGS = ["--disable-back-forward-cache"]
+NO_FAULT = (
+    "Failed to load resource",  # Tests refuse and drop requests on purpose.
+    # htmx logs both when a newer request replaces one. A request that fails has a line of its own.
+    *("htmx:afterRequest", "htmx:sendAbort"),
+)
 
 expect.set_options(timeout=15_000)
 
@@ -51,8 +56,7 @@ class Phone:
         self.totals = page.locator(".total")
 
     def _note(self, message):
-        # A refused or dropped request is logged too, and tests cause those on purpose.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        if message.type == "error" and not message.text.startswith(NO_FAULT):
             self.errors.append(message.text)
 
     @property

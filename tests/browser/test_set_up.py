@@ -196,3 +196,8 @@ def test_wizard_is_named_on_home_and_its_deal_follows_the_players(phone):
     expect(page.locator("#about-nines")).to_have_text("Wizard, 12 hands")
     phone.press("Start the match")
     expect(phone.saved().page).to_have_title(re.compile("Wizard"))
+
+
+def test_a_game_that_was_chosen_on_the_page_says_its_new_target(phone):
+    phone.open("/").set_up(PLAYERS, game="nines", target=77)
+    expect(phone.page.locator("#about-nines")).to_have_text("no partners, to 77")
