@@ -58,18 +58,14 @@ def tick(request: HttpRequest, link: str) -> HttpResponse:
     """One at a time, so that two people at the door never undo each other's."""
     event, said = open_desk(request, link), request.POST.get("tick", "").split()
     pk, which, value = said if len(said) == 3 else (None, None, None)
-    entrant_id, field = (
-        whole(pk, _("The entrant")),
-        entrants.TICKS[word(which, phrase_in("kind of word", "tick"), entrants.TICKS)],
-    )
-    is_done = attempt(request, event, entrants.mark(entrant_id, **{field: value == "yes"}))
+    entrant_id = whole(pk, _("The entrant"))
+    kind = word(which, phrase_in("kind of word", "tick"), entrants.TICKS)
+    is_done = attempt(request, event, entrants.mark(entrant_id, **{entrants.TICKS[kind]: value == "yes"}))
     if not is_htmx(request):
         return redirect(reverse("desk-entrants", args=[link]) + f"#ticks-{entrant_id}")
     if not (is_done and (entrant := event.entrants.filter(pk=entrant_id).first())):
         return HttpResponseClientRefresh()
-    return render(
-        request, "events/desk/ticked.html", {"event": event, "entrant": entrant, "ticked": _ticked(event)}
-    )
+    return render(request, f"events/desk/tick_{kind}.html", {"event": event, "entrant": entrant})
 
 
 @require_POST
