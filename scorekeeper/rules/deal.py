@@ -58,6 +58,7 @@ class Mark(NamedTuple):
 
     words: Phrase
     is_good: bool
+    spoken: Phrase | None = None  # Where the words are not plain without their colour.
 
 
 class SideScore(NamedTuple):

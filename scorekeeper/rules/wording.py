@@ -6,7 +6,7 @@ from scorekeeper.rules.deal import Mark
 from scorekeeper.rules.hand import Cell, spoken
 from scorekeeper.words import Phrase, phrase
 
-MADE_NIL = Mark(phrase("nil"), True)
+MADE_NIL = Mark(phrase("nil"), True, phrase("nil made"))
 
 
 @lru_cache(maxsize=2048)

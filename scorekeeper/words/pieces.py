@@ -1,8 +1,10 @@
 """Numbers, dates and lists, as values of a sentence."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from typing import NamedTuple
 
 from scorekeeper.words.phrases import Phrase, Words, counted, joined, phrase, phrase_in
 
@@ -56,16 +58,51 @@ def dated(day: date) -> Phrase:
     return phrase("%(day)s %(month)s %(year)s", day=day.day, month=MONTHS[day.month - 1], year=day.year)
 
 
-def listed(items: Sequence[Words]) -> Words:
+class _Conjunction(NamedTuple):
+    """It can change with the next sound, as Spanish "y" is "e" before Inés."""
+
+    usual: Phrase
+    changed: Phrase
+    beginnings: Phrase  # Of the words that change it, in small letters, with spaces between.
+
+
+AND = _Conjunction(
+    phrase("%(others)s and %(last)s"),
+    phrase_in("before a word that changes it", "%(others)s and %(last)s"),
+    phrase_in("beginnings of the words that change “and”", "-"),
+)
+OR = _Conjunction(
+    phrase("%(others)s or %(last)s"),
+    phrase_in("before a word that changes it", "%(others)s or %(last)s"),
+    phrase_in("beginnings of the words that change “or”", "-"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Listed(Phrase):
+    conjunction: _Conjunction = AND
+    items: tuple[Words, ...] = ()
+
+    def __str__(self) -> str:
+        usual, changed, beginnings = self.conjunction
+        last = str(self.items[-1])
+        is_changed = re.sub(r"^\W+", "", last).lower().startswith(tuple(str(beginnings).split()))
+        values = (("others", joined(self.items[:-1])), ("last", last))
+        return str(replace(changed if is_changed else usual, values=values))
+
+
+def _with(conjunction: _Conjunction, items: Sequence[Words]) -> Words:
     if len(items) < 2:
         return items[0] if items else ""
-    return phrase("%(others)s and %(last)s", others=joined(items[:-1]), last=items[-1])
+    return _Listed(conjunction.usual.code, conjunction=conjunction, items=tuple(items))
+
+
+def listed(items: Sequence[Words]) -> Words:
+    return _with(AND, items)
 
 
 def either(items: Sequence[Words]) -> Words:
-    if len(items) < 2:
-        return items[0] if items else ""
-    return phrase("%(others)s or %(last)s", others=joined(items[:-1]), last=items[-1])
+    return _with(OR, items)
 
 
 def some_of(names: Sequence[Words], most: int) -> Words:

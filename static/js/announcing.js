@@ -37,8 +37,9 @@ function standing(state, deals) {
 /** @type {(state: State, row: Element) => string} */
 function resultOf(state, row) {
   const sides = [...row.querySelectorAll("td")].map((cell, side) => {
-    const marks = [...(cell.querySelector("span")?.childNodes ?? [])].map((part) => part.textContent?.trim());
-    const story = marks.map((mark) => (mark === spoken("nil") ? phrase("nil made") : mark));
+    const story = [...(cell.querySelector("span")?.childNodes ?? [])].map(
+      (part) => (part instanceof HTMLElement && part.dataset.spoken) || part.textContent?.trim(),
+    );
     const [points, total] = textsOf(cell, "small, b");
     const scored = counted("%(count)s point", "%(count)s points", Number(points.slice(1)), {
       count: points.replace("+", ""),

@@ -206,6 +206,7 @@
  * @property {SpadesPrices} [spades]
  * @property {{bids: number[][], madeZero: number[]}} [nines]
  */
+/** @typedef {{words: string, isGood?: boolean, spoken?: string}} Mark As in `rules/deal.py`. */
 /**
  * @typedef {object} SideScore
  * @property {number} points
@@ -215,7 +216,7 @@
  * @property {Cell} wins The bid by which it wins the match outright, or "boston", or null.
  * @property {number | null} took Before any docking. Null if play stopped.
  * @property {string} summary
- * @property {{words: string, isGood?: boolean}[]} marks
+ * @property {Mark[]} marks
  */
 /**
  * @typedef {object} Reckoning A match's scores as the phone has looked them up.

@@ -53,6 +53,13 @@ def test_a_screen_reader_is_told_the_bids_the_result_and_the_dealer_and_no_more(
     assert result.endswith("Hand 2: Ann deals 13 cards each.")
 
 
+def test_a_nil_is_told_as_made_with_no_server_too(scoring, phone):
+    scoring()
+    phone.with_prices().page.context.set_offline(True)
+    phone.keys(4, "Nil", 3, 3, 8, 0, 5)
+    expect(phone.page.locator("#announcer")).to_contain_text("nil made, 132 points")
+
+
 def test_a_scoreboard_is_silent_until_it_is_asked_to_speak(server, phone):
     match = server.new_match()
     phone.page.add_init_script(A_VOICE)

@@ -127,3 +127,11 @@ def test_it_fits_the_narrowest_phone(server, spanish, audit, match):
         assert phone.page.evaluate(SPILLS) == []
     assert phone.page.locator(".bar").bounding_box()["height"] < 60
     assert audit(phone, "keypad") == []
+
+
+def test_a_phone_joins_names_as_the_server_does(server, spanish):
+    page = spanish(server.new_match()).page
+    page.wait_for_function("() => Boolean(window.django)")
+    who_left = "async (names) => (await import('/static/js/offline/reasons.js')).walkedOut(names)"
+    assert "Ana e Inés" in page.evaluate(who_left, ["Ana", "Inés"])
+    assert "Ana y Hienas" in page.evaluate(who_left, ["Ana", "Hienas"])

@@ -332,3 +332,12 @@ def test_entries_for_a_table_that_has_expired_start_a_new_one(own_server, new_ph
     phone.keys(*ANN_FIRST)
     phone.saved()
     assert (len(match.read()["hands"]), match.read()["rules"]["target"]) == (2, 250)
+
+
+def test_twice_the_contract_is_a_set_with_no_server(scoring, phone):
+    scoring(rules={"double_is_set": True})
+    phone.with_prices().page.context.set_offline(True)
+    phone.keys(2, 2, 2, 2, 8, 5)
+    phone.reckons(-40, 41)
+    phone.page.context.set_offline(False)
+    phone.shows(-40, 41)

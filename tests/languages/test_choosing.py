@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from scorekeeper.play.boards import board
 from scorekeeper.server.memory import Memory
-from scorekeeper.words import counted, grouped, listed, ordinal, phrase, some_of
+from scorekeeper.words import counted, either, grouped, listed, ordinal, phrase, some_of
 from tests.play.phones import created
 
 pytestmark = pytest.mark.django_db
@@ -89,3 +89,22 @@ def test_one_value_is_worded_for_each_reader():
             "1 partida",
         ]
     assert phrase("Home") == phrase("Home") != "Home"
+
+
+@pytest.mark.parametrize(
+    ("join", "last", "english", "spanish"),
+    [
+        (listed, "Inés", "and", "e"),
+        (listed, "\u2068Hilda\u2069", "and", "e"),
+        (listed, "Hienas", "and", "y"),
+        (listed, "Óscar", "and", "y"),
+        (either, "Óscar", "or", "u"),
+        (either, "«horas»", "or", "u"),
+        (either, "Inés", "or", "o"),
+    ],
+)
+def test_a_list_is_joined_as_its_last_word_sounds(join, last, english, spanish):
+    names = join(["Ana", "Bea", last])
+    assert str(names) == f"Ana, Bea {english} {last}"
+    with translation.override("es"):
+        assert str(names) == f"Ana, Bea {spanish} {last}"

@@ -18,6 +18,7 @@ from scorekeeper.tables.refusals import Refusal
 from scorekeeper.tables.writes.phone_moves import moved
 from scorekeeper.tables.writes.players import respelled
 from scorekeeper.tables.writes.rights import link_replaced, withdrawn
+from scorekeeper.words import listed
 
 
 @receiver(respelled)
@@ -34,8 +35,8 @@ def follow_player(table: Table, old: str, new: str, **signal: Any) -> None:
         except RuleError:
             if current_state(entrant.event).status == FINISHED:
                 continue  # Its list keeps the two apart, as they were on the night.
-            message = _("%(one)s and %(other)s are both entered in %(event)s, which has not ended.")
-            raise Refusal(message % {"one": old, "other": new, "event": entrant.event}) from None
+            message = _("%(names)s are both entered in %(event)s, which has not ended.")
+            raise Refusal(message % {"names": listed([old, new]), "event": entrant.event}) from None
         entrant.name, entrant.players = renamed
         entrant.save(update_fields=["name", "players"])
         restamp(entrant.event_id)

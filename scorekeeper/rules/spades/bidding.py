@@ -9,6 +9,8 @@ from scorekeeper.rules.spades.options import SpadesOptions
 from scorekeeper.words import (
     Phrase,
     counted,
+    either,
+    listed,
     phrase,
 )
 
@@ -55,16 +57,18 @@ def _check_pair(deal: Deal, bids: tuple[Cell, ...], seat: int, partner: int) -> 
         raise RuleError(message, field="bids", seat=partner)
 
 
-def _neither_gave(field: str, **names: str) -> Phrase:
+def _neither_gave(field: str, name: str, other: str) -> Phrase:
+    names = either([name, other])
     if field == "bids":
-        return phrase("Either %(name)s or %(other)s must give the pair's bid.", **names)
-    return phrase("Either %(name)s or %(other)s must give the pair's trick count.", **names)
+        return phrase("Either %(names)s must give the pair's bid.", names=names)
+    return phrase("Either %(names)s must give the pair's trick count.", names=names)
 
 
-def _shared_beside_a_nil(field: str, **names: str) -> Phrase:
+def _shared_beside_a_nil(field: str, name: str, other: str) -> Phrase:
+    both = listed([name, other])
     if field == "bids":
-        return phrase("%(name)s bid nil, so %(name)s and %(other)s each need their own bid.", **names)
-    return phrase("%(name)s bid nil, so %(name)s and %(other)s each need their own trick count.", **names)
+        return phrase("%(name)s bid nil, so %(both)s each need their own bid.", name=name, both=both)
+    return phrase("%(name)s bid nil, so %(both)s each need their own trick count.", name=name, both=both)
 
 
 def may_bid_blind(rules: SpadesOptions, deal: Deal, side: int) -> bool:

@@ -13,7 +13,7 @@ from scorekeeper.tables.models import Player, PlayerQuerySet, Seat, StoredMatch,
 from scorekeeper.tables.refusals import Missing, Refusal
 from scorekeeper.tables.writes import respelling
 from scorekeeper.tables.writes.transactions import writing
-from scorekeeper.words import phrase
+from scorekeeper.words import listed, phrase
 
 MOST_FORMER_NAMES = 10
 
@@ -93,9 +93,8 @@ def merge(player: Player, writer: Writer, into: Player) -> None:
         if together.filter(match__is_deleted=False).exists():
             raise Refusal(
                 phrase(
-                    "%(one)s and %(other)s have sat in the same match, so they are two people.",
-                    one=player.name,
-                    other=into.name,
+                    "%(both)s have sat in the same match, so they are two people.",
+                    both=listed([player.name, into.name]),
                 )
             )
         _announce(player, into.name)

@@ -102,6 +102,13 @@ function drawSheet(board, state, { rows }) {
   board.querySelector("tbody")?.append(...rows.slice(kept).map((row) => rowOf(state, row)));
 }
 
+/** @type {(mark: Mark) => HTMLElement} */
+function markOf({ words, isGood, spoken }) {
+  const drawn = element("em", isGood ? "good" : "bad", words);
+  if (spoken) drawn.dataset.spoken = spoken;
+  return drawn;
+}
+
 /** @type {(state: State, row: Reckoning["rows"][number]) => HTMLElement} */
 function rowOf(state, { deal, scores, totals }) {
   const link = Object.assign(element("a", "", element("span", "unseen", phrase("Hand")), ` ${deal.number}`), {
@@ -114,12 +121,7 @@ function rowOf(state, { deal, scores, totals }) {
       words: phrase("with %(points)s", { points: signed(each.points) }),
       isGood: false,
     }));
-    const story = element(
-      "span",
-      "",
-      summary,
-      ...[...marks, ...adjusted].flatMap(({ words, isGood }) => [" ", element("em", isGood ? "good" : "bad", words)]),
-    );
+    const story = element("span", "", summary, ...[...marks, ...adjusted].flatMap((mark) => [" ", markOf(mark)]));
     const sums = [element("small", points < 0 ? "bad" : "", signed(points)), element("b", "", figure(totals[side]))];
     return element("td", "", element("div", "", story, ...sums));
   });

@@ -9,8 +9,8 @@ const [RENEGED, STOPPED, BY_TRICKS] = [0, 1, 2];
 /** @type {(bid: number, took: number) => string} */
 const inSummary = (bid, took) => phrase("bid %(bid)s, took %(took)s", { bid, took });
 
-/** @type {(words: string, isGood?: boolean) => SideScore["marks"][number]} */
-const mark = (words, isGood) => ({ words, isGood });
+/** @type {(words: string, isGood?: boolean, spoken?: string) => Mark} */
+const mark = (words, isGood, spoken) => ({ words, isGood, spoken });
 
 /**
  * Null if the list lacks a price.
@@ -71,7 +71,7 @@ function inSpades(list, prices, deal, side, bags) {
   const isSet = sum(2) > 0;
   const winningBid = sum(3) ? (isBlind ? `blind_${contract}` : contract) : null;
   const nilMarks = nils.map((seat) =>
-    isReneged || hand.tricks[seat] ? mark(phrase("nil lost")) : mark(phrase("nil"), true),
+    isReneged || hand.tricks[seat] ? mark(phrase("nil lost")) : mark(phrase("nil"), true, phrase("nil made")),
   );
   const marks = [
     hand.renege === side && mark(phrase_in("mark", "renege")),

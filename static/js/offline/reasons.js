@@ -2,7 +2,7 @@
 // Why a side has won or is beaten, in the server's own sentences. A verb agrees with a side by its size.
 import { spoken } from "../keypad/hands.js";
 import { saysBooks } from "../keypad/questions.js";
-import { counted, phrase } from "../words.js";
+import { counted, phrase, phrase_in } from "../words.js";
 
 /** @type {(state: State) => number} */
 const sizeOf = (state) => state.sides[0].length;
@@ -10,7 +10,12 @@ const sizeOf = (state) => state.sides[0].length;
 /** @type {(items: string[]) => string} */
 function listed(items) {
   const [others, last] = [items.slice(0, -1).join(", "), items[items.length - 1]];
-  return others ? phrase("%(others)s and %(last)s", { others, last }) : last;
+  if (!others) return last;
+  const beginnings = phrase_in("beginnings of the words that change “and”", "-").split(" ");
+  const word = last.replace(/^[^\p{L}\p{N}]+/u, "").toLowerCase();
+  return beginnings.some((each) => word.startsWith(each))
+    ? phrase_in("before a word that changes it", "%(others)s and %(last)s", { others, last })
+    : phrase("%(others)s and %(last)s", { others, last });
 }
 
 /** @type {(state: State, name: string, margin: number) => string} */
