@@ -113,6 +113,8 @@ class Hub:
         behind = [
             each for each in self._by_table.get(table_id, ()) if each.is_stale or each.is_behind(revision)
         ]
+        if not behind:
+            return
         counts = Counter(each.address.source for each in behind)
         sifted = [source for source, count in counts.items() if source.versions and 1 < count <= MOST_SIFTED]
         for source in sifted:

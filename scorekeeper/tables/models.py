@@ -371,8 +371,3 @@ class Change(models.Model):
     @property
     def told(self) -> str:
         return str(unpacked(self.words))
-
-    @property
-    def undo_told(self) -> str:
-        """What Undo would undo."""
-        return str(unpacked(self.undo_label))

@@ -3,12 +3,14 @@
 A tap's are SQL, since building them with the ORM costs it more than a fifth: see docs/performance.md.
 """
 
+import json
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from django.db import connection
 
-from scorekeeper.tables.models import Change, Grant, StoredMatch, Table
+from scorekeeper.formats.writer import Json
+from scorekeeper.tables.models import Grant, StoredMatch, Table
 
 IDS_IN_A_QUERY = 900
 
@@ -43,12 +45,28 @@ def is_logged(write_id: str, match_id: int) -> bool:
         return cursor.fetchone() is not None
 
 
-def undoable_changes(match_id: int, grant_id: int, most: int) -> list[Change]:
+class Undoable(NamedTuple):
+    """Those columns of a `Change` that a phone needs to undo it."""
+
+    write_id: str
+    kind: str
+    undo_label: str
+    hand_key: str
+    before: Json | None
+    after: Json | None
+
+
+def undoable_changes(match_id: int, grant_id: int, most: int) -> list[Undoable]:
     """The newest first."""
     sql = """
-        SELECT id, write_id, kind, undo_label, hand_key, "before", "after" FROM tables_change
+        SELECT write_id, kind, undo_label, hand_key, "before", "after" FROM tables_change
         WHERE match_id = %s AND grant_id = %s AND undo_label <> '' ORDER BY id DESC LIMIT %s"""
-    return list(Change.objects.raw(sql, [match_id, grant_id, most]))
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [match_id, grant_id, most])
+        return [
+            Undoable(write_id, kind, label, key, before and json.loads(before), after and json.loads(after))
+            for write_id, kind, label, key, before, after in cursor.fetchall()
+        ]
 
 
 def revised(known: Sequence[tuple[int, int]]) -> dict[int, int | None]:

@@ -102,7 +102,7 @@ def _head(sheet: Sheet) -> str:
 
 
 def _card(card: Card) -> str:
-    return one_line("play/board/card.html", {"card": card})
+    return one_line("play/board/card.html", card._asdict())
 
 
 def _chart(sheet: Sheet) -> str:

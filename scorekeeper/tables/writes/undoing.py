@@ -80,7 +80,7 @@ def undoable(stored: StoredMatch, grant_id: int | None) -> list[dict[str, object
     """This device's latest changes that can still be taken back, oldest first."""
     latest = queries.undoable_changes(stored.pk, grant_id or 0, UNDO_DEPTH)
     return [
-        {"id": each.write_id, "label": each.undo_told, "before": None, "after": None}
+        {"id": each.write_id, "label": str(unpacked(each.undo_label)), "before": None, "after": None}
         | ({"before": each.before, "after": each.after} if each.hand_key else {})
         | ({"isShared": True} if each.kind == Change.Kind.NOTHING else {})
         for each in reversed(latest)
