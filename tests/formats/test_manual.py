@@ -1,4 +1,4 @@
-"""docs/match-file.md says what the reader and the writers do."""
+"""docs/reference/match-file.md says what the reader and the writers do."""
 
 import json
 import re
@@ -15,7 +15,7 @@ from scorekeeper.rules.replay import replay
 from tests.formats.sheets import read_any_file
 from tests.rules.pages import page, quoted, table
 
-MANUAL = page("docs/match-file.md")
+MANUAL = page("docs/reference/match-file.md")
 FILE, HAND_SCORE, MATCH_SCORE = re.findall(r"```json\n(.*?)```", MANUAL, re.DOTALL)
 
 

@@ -1,4 +1,4 @@
-"""docs/api.md says what the API does, and docs/promises.md how often."""
+"""docs/reference/api.md says what the API does, and docs/reference/promises.md how often."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from scorekeeper.tables import sizes
 from tests.play.phones import call
 from tests.rules.pages import page, quoted, table
 
-MANUAL = page("docs/api.md")
+MANUAL = page("docs/reference/api.md")
 
 
 def test_the_example_runs_as_shown():
@@ -29,7 +29,7 @@ def test_the_example_runs_as_shown():
 
 
 def test_the_rate_limits_are_as_stated():
-    stated = dict(table(page("docs/promises.md"), "What"))
+    stated = dict(table(page("docs/reference/promises.md"), "What"))
     assert stated[f"From one address in {limits.WINDOW_SECONDS // 60} minutes, for each worker"] == (
         f"{limits.CREATING.most} new matches, {limits.FOUNDING.most} new events, "
         f"{limits.DRAWING.most:,} draws, {limits.SIGNING_UP.most} sign-ups, "
@@ -38,7 +38,7 @@ def test_the_rate_limits_are_as_stated():
 
 
 def test_the_limits_on_room_are_as_stated():
-    stated = dict(table(page("docs/promises.md"), "What"))
+    stated = dict(table(page("docs/reference/promises.md"), "What"))
     assert f"{sizes.MOST_BYTES // 1000} KB" in stated["Hands in a match"]
     assert stated["Wrong invitation phrases, likewise"].startswith(f"{limits.WRONG_PHRASES.most}.")
     assert stated["Stored from one address in a day, for each worker"].startswith(

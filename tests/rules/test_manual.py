@@ -1,4 +1,4 @@
-"""docs/rules.md says what the engine does."""
+"""docs/reference/rules.md says what the engine does."""
 
 import json
 
@@ -10,7 +10,7 @@ from scorekeeper.words import figure
 from tests.rules.pages import page, quoted, table
 from tests.rules.sheets import nines, points, spades
 
-MANUAL = page("docs/rules.md")
+MANUAL = page("docs/reference/rules.md")
 
 
 def section(heading):
