@@ -1,6 +1,7 @@
 """What every tap and every watched board asks of the database.
 
-A tap's are SQL, since building them with the ORM costs it more than a fifth: see docs/reference/performance.md.
+A tap's are SQL, since building them with the ORM costs it more than a fifth:
+see docs/reference/performance.md.
 """
 
 import json

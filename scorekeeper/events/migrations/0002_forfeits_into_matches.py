@@ -27,5 +27,5 @@ def move(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("events", "0001_initial"), ("tables", "0014_results_by_seat")]
+    dependencies = [("events", "0001_initial"), ("tables", "0013_place_finished_matches")]
     operations = [migrations.RunPython(move, migrations.RunPython.noop)]

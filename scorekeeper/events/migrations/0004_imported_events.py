@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("events", "0003_changed_draws"), ("tables", "0015_a_record_of_each_import")]
+    dependencies = [("events", "0003_changed_draws"), ("tables", "0014_a_record_of_each_import")]
     operations = [
         migrations.AddField(
             "event",

@@ -43,5 +43,5 @@ class Migration(migrations.Migration):
     """`tables` made their tables, which stay as they are."""
 
     initial = True
-    dependencies = [("tables", "0015_a_record_of_each_import"), ("events", "0004_imported_events")]
+    dependencies = [("tables", "0014_a_record_of_each_import"), ("events", "0004_imported_events")]
     operations = [migrations.SeparateDatabaseAndState(state_operations=[IMPORT, DISPLACED])]

@@ -45,7 +45,7 @@ OF_AN_IMPORT: "dict[str, models.Field[object, object]]" = {
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0014_results_by_seat")]
+    dependencies = [("tables", "0013_place_finished_matches")]
     operations = [
         *(migrations.AddField("import", name, field) for name, field in OF_AN_IMPORT.items()),
         migrations.AddField("player", "former_names", models.JSONField(default=list)),

@@ -11,7 +11,7 @@ def came_with(model: str, related_name: str) -> migrations.AlterField:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tables", "0015_a_record_of_each_import"),
+        ("tables", "0014_a_record_of_each_import"),
         ("statistics", "0001_initial"),
         ("events", "0005_receipts"),
     ]

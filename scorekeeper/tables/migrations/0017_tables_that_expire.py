@@ -15,7 +15,7 @@ def keep_for_good(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tables", "0017_phone_moves")]
+    dependencies = [("tables", "0016_phone_moves")]
     operations = [
         migrations.AddField("table", "opened_on", models.DateField(default=timezone.localdate)),
         migrations.AddField("table", "may_expire", models.BooleanField(default=True)),
