@@ -9,8 +9,10 @@ from scorekeeper.draws.values import (
     MAX_ENTRANTS,
     MAX_MATCHES,
     MAX_MINUTES,
+    MAX_POOLS,
     MAX_ROUNDS,
     MAX_TABLES,
+    MEETINGS,
     SERIES,
     DrawError,
     Format,
@@ -159,13 +161,14 @@ def _check_options(stage: Stage) -> None:
             phrase("Open play needs a number of minutes, from 1 to %(most)s.", most=grouped(MAX_MINUTES)),
             field="minutes",
         )
-    if stage.meetings not in (1, 2):
+    if stage.meetings not in MEETINGS:
         raise DrawError(phrase("In a league, entrants meet once or twice."), field="meetings")
-    most = MAX_ENTRANTS // 2
-    if not 1 <= stage.groups <= most:
+    if not 1 <= stage.groups <= MAX_POOLS:
         if stage.is_league:
-            raise DrawError(phrase("There can be from 1 to %(most)s divisions.", most=most), field="groups")
-        raise DrawError(phrase("There can be from 1 to %(most)s pools.", most=most), field="groups")
+            raise DrawError(
+                phrase("There can be from 1 to %(most)s divisions.", most=MAX_POOLS), field="groups"
+            )
+        raise DrawError(phrase("There can be from 1 to %(most)s pools.", most=MAX_POOLS), field="groups")
     if stage.best_of not in SERIES or stage.final_best_of not in (None, *SERIES):
         raise DrawError(phrase("A series is the best of 1, 3 or 5 matches."), field="best_of")
 

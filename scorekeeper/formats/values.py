@@ -19,6 +19,8 @@ from scorekeeper.words import Words, counted, phrase, phrase_in
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,18}(\.0+)?")
 KEY = phrase_in("kind of word", "key")
+# Spreadsheets know no dates before 1900, and a time zone must not push the year out of range.
+MOMENT_YEARS = range(1901, 9999)
 
 
 class located:
@@ -171,8 +173,7 @@ def moment(value: Any, what: Words) -> datetime | None:
         when = datetime.fromisoformat(str(value).strip().upper())
     except ValueError:
         when = None
-    # Spreadsheets know no dates before 1900, and a time zone must not push the year out of range.
-    if when is None or when.tzinfo is None or not 1900 < when.year < 9999:
+    if when is None or when.tzinfo is None or when.year not in MOMENT_YEARS:
         raise FormatError(
             phrase(
                 "%(what)s must be a date and time with an offset, like %(example)s, not %(value)s.",

@@ -23,6 +23,7 @@ from scorekeeper.words import (
 )
 
 MOST_SUBSTITUTES = 20
+LAST_HAND_NUMBER = 2 * MOST_HANDS + 1  # The one after a full match that followed a full one on paper.
 # The sets that a match can start with, and the rule that each counts toward.
 SET_LIMITS = {"sets": "sets_in_all", "sets_in_a_row": "sets_to_lose"}
 IN_EVERY_GAME = ("dealer", "cards", "adjustments", "last")
@@ -137,7 +138,7 @@ def _check_substitutes(match: Match) -> None:
         if fault := _outside(each.seat, 0, len(match.players) - 1):
             message = phrase("A substitute's seat must be from %(low)s to %(high)s, not %(number)s.", **fault)
             raise RuleError(message, field="seat")
-        if fault := _outside(each.from_hand, 1, 2 * MOST_HANDS + 1):
+        if fault := _outside(each.from_hand, 1, LAST_HAND_NUMBER):
             message = phrase(
                 "A substitute's first hand must be from %(low)s to %(high)s, not %(number)s.", **fault
             )

@@ -10,7 +10,14 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.events.entrants import Listed, check_count, check_entrants, read_entrant
 from scorekeeper.formats.events.pasted_lists.reading import PastedList
 from scorekeeper.formats.events.plans import PLAN_KEYS, Plan, only_given, plan_json, read_plan
-from scorekeeper.formats.events.rounds import FiledFixture, FiledRound, check_rounds, read_round, round_json
+from scorekeeper.formats.events.rounds import (
+    MOST_FILED_ROUNDS,
+    FiledFixture,
+    FiledRound,
+    check_rounds,
+    read_round,
+    round_json,
+)
 from scorekeeper.formats.events.seats import in_seat_order, seats_of
 from scorekeeper.formats.reader import LONGEST_KEY, MatchFile
 from scorekeeper.rules.forfeits import with_forfeits_taken_in
@@ -78,7 +85,7 @@ def read_event(written: Any, matches: Sequence[Match]) -> EventFile:
     found = values.fields(written, phrase("An event"), EVENT_KEYS | {"key", "rounds"})
     event = _event(found)
     places = {each.name: place for place, each in enumerate(event.entrants)}
-    if len(listed := values.items(found.get("rounds"), '"rounds"')) > 2 * draws.MAX_ROUNDS:
+    if len(listed := values.items(found.get("rounds"), '"rounds"')) > MOST_FILED_ROUNDS:
         raise FormatError(
             counted(
                 "An event cannot have %(rounds)s round.",

@@ -87,7 +87,7 @@ class Plan:
             and (start := first.dates[0])
             and first.groups in range(1, draws.MAX_ENTRANTS)
         ):
-            rounds = draws.round_count(self.of_size(entrants), 0) if first.meetings in (1, 2) else 0
+            rounds = draws.round_count(self.of_size(entrants), 0) if first.meetings in draws.MEETINGS else 0
             dates = tuple(start + timedelta(self.days_between * at) for at in range(max(rounds, 1)))
             first = replace(first, dates=dates)
         return replace(self, stages=(first, *later))

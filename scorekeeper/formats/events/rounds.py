@@ -17,6 +17,8 @@ from scorekeeper.words import Words, grouped, phrase
 
 ROUND_KEYS = frozenset({"stage", "matches", "byes", "groups", "closed", "started_at"})
 FIXTURE_KEYS = frozenset({"match", "table", "sides", "slot", "forfeited", "date"})
+MOST_FILED_ROUNDS = 2 * draws.MAX_ROUNDS
+LONGEST_SLOT = 10
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
                 entrants(side, phrase("A side"))
                 for side in values.items(found.get("sides"), '"sides"')[:MOST_SEATS]
             ),
-            values.text(found.get("slot"), '"slot"', 10),
+            values.text(found.get("slot"), '"slot"', LONGEST_SLOT),
             entrants(found.get("forfeited"), '"forfeited"'),
             read_date(found.get("date")),
         )
