@@ -85,7 +85,7 @@ def test_every_other_page(server, phone, audit):
         audit(phone, path)
     phone.open(f"{match.table_path}statistics/?game=spades").press("Ann")
     audit(phone, "player")
-    phone.press("Rename or merge")
+    phone.press("Rename, merge")
     audit(phone, "rename")
     phone.open(f"{match.path}rules/change/").page.get_by_label("Play to", exact=True).fill("500")
     phone.press("Preview")

@@ -37,6 +37,17 @@ def test_a_result_is_recorded_corrected_and_taken_back(match, scorer):
     assert played.read()["score"]["status"] == "playing"
 
 
+def test_a_stale_form_does_not_take_back_a_newer_result_unasked(match, scorer):
+    by_api(match, {"totals": [512, 340]})
+    stale = scorer.get(f"{match.path}result/")
+    by_api(match, {"totals": [340, 512]})
+    asked = stale.press("Take it back", total_0="junk")
+    assert "Since you opened this: Bob & Dan win by 172" in asked.error_beside("winner")
+    assert match.match.result.totals == (340, 512)
+    asked.press("Take it back")
+    assert match.match.result is None
+
+
 def test_a_double_tap_records_it_once(match, scorer):
     path = f"{match.table_path}result/?game=nines"
     _, data = scorer.get(path).filled("Record it", name_0_0="Ann", name_1_0="Bob", name_3_0="Cat", winner="3")

@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from scorekeeper.formats.reader import read_match
 from scorekeeper.imports.plans import with_keys
+from tests.events.halls import Hall
 from tests.play.phones import created
 from tests.play.routes import paths
 from tests.statistics.figures import import_into
@@ -39,6 +40,14 @@ def test_the_table_shows_the_match_last_changed(match, phone):
     assert phone.get(match.table_path).link("Open the match") == match.path
 
 
+def test_a_group_that_has_only_events_leads_to_them(phone):
+    table = Hall({"format": "knockout"}).draw().event.table
+    page = phone.get(table.get_absolute_url())
+    (main_action,) = page.root.all("a", **{"class": "button primary"})
+    assert main_action.attrs["href"] == f"{table.get_absolute_url()}events/"
+    assert "The next match that the group starts will show here." in page.text
+
+
 def test_history_is_newest_first_in_pages_that_keep_the_filter(match, phone):
     add_history(match, 22)
     match.another(game="nines", started_at="2020-01-01T00:00:00Z")
@@ -70,7 +79,7 @@ def test_statistics_say_what_each_figure_rests_on(match, phone):
     assert not bob.root.all("polyline")
     add_history(match, 5)
     assert phone.get(bob.path).root.all("polyline")
-    assert "No finished match of this game" in bob.follow("Nines").text
+    assert "No finished match of this game" in phone.get(bob.path.replace("game=spades", "game=nines")).text
 
 
 def test_renaming_and_merging_players(match, scorer):

@@ -40,14 +40,14 @@ def test_standings_for_one_of_them_alone(phone, table):
 
 
 def test_the_page_offers_those_that_have_been_played(phone, table):
-    assert tabs(phone.get(f"/t/{table.link}/statistics/")) == ["Spades", "Nines", "Oh Hell*", "Wizard"]
+    assert tabs(phone.get(f"/t/{table.link}/statistics/")) == ["Nines", "Oh Hell*", "Wizard"]
     whole = phone.get(f"/t/{table.link}/statistics/?game=nines")
     assert "From 4 finished matches · Oh Hell and Wizard included" in whole.text
 
 
 def test_a_group_that_plays_only_wizard_never_meets_nines(phone, match):
     add(match.table, won("wizard", 1, 20))
-    assert tabs(phone.get(f"{match.table_path}statistics/")) == ["Spades", "Wizard*"]
+    assert tabs(phone.get(f"{match.table_path}statistics/")) == ["Wizard*"]
     assert "Nines" not in phone.get(f"{match.table_path}recap/").response.text.partition("<main")[2]
 
 

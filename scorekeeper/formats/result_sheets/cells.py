@@ -18,6 +18,7 @@ _MINUS = str.maketrans(dict.fromkeys("−–—\u2010", "-"))
 # A total is whole, so three digits after a mark are thousands. But 1.000 may as well be one.
 _DIGITS = r"\d{1,9}|[1-9]\d{0,2}(?:[, '’]\d{3})+|[1-9]\.(?!000)\d{3}"
 _NUMBER = re.compile(rf"'?(?P<before>[-+(]?) ?(?P<digits>{_DIGITS})(?:[.,]00?)?(?P<after>[-)]?)")
+_SCIENTIFIC = re.compile(r"([-+]?\d)(?:[.,](\d+))?E\+?0?(\d)", re.IGNORECASE)
 _SIGNS = {("", ""): 1, ("+", ""): 1, ("-", ""): -1, ("", "-"): -1, ("(", ")"): -1}
 _SCORE = re.compile(r"(-?\d[\d,]*) ?(?:[-:/]|to|a|vs?\.?) ?(-?\d[\d,]*)")
 _PARTNERS = re.compile(r"[&/+\n]|,? and ", re.IGNORECASE)
@@ -52,7 +53,7 @@ def game_of(worksheet: str) -> str:
 
 
 def as_number(cell: str) -> int | None:
-    found = _NUMBER.fullmatch(_plain(cell))
+    found = _NUMBER.fullmatch(_written_out(_plain(cell)))
     if not found or not (sign := _SIGNS.get((found["before"], found["after"]))):
         return None
     return sign * int(re.sub(r"\D", "", found["digits"]))
@@ -103,6 +104,14 @@ def check_name(name: str) -> None:
         )
     if not is_visible(name):
         raise FormatError(phrase("One of its names has nothing in it that can be seen."))
+
+
+def _written_out(cell: str) -> str:
+    """1.012E+03 is 1012. But 1.01E+03 has lost a digit, and is left to be refused."""
+    if not (found := _SCIENTIFIC.fullmatch(cell)):
+        return cell
+    first, digits, power = found[1], found[2] or "", int(found[3])
+    return first + digits[:power] if len(digits) >= power and not digits[power:].strip("0") else cell
 
 
 def _plain(cell: str) -> str:

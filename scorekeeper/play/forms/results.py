@@ -105,9 +105,10 @@ def _ending_of(sheet: Sheet) -> str:
 
 
 class ResultForm(_ResultFields):
-    result: Result
+    result: Result | None = None  # None takes it back.
 
-    def __init__(self, match: Match, data: Data) -> None:
+    def __init__(self, match: Match, data: Data, *, takes_back: bool = False) -> None:
+        self.takes_back = takes_back
         said = match.result or Result()
         initial: dict[str, object] = {f"total_{side}": total for side, total in enumerate(said.totals)}
         super().__init__(data, initial=initial | {"winner": DRAW if said.is_draw else said.winner})
@@ -120,11 +121,17 @@ class ResultForm(_ResultFields):
         self.add_sides([isolated(name) for name in match.names_of_sides])
 
     def clean(self) -> None:
-        if not self.errors:
+        if self.takes_back:
+            self.errors.clear()  # What is typed in the totals does not matter.
+        elif not self.errors:
             self.result = self.checked_result(range(len(self.labels)), self.was)
         is_overtaken = self.ending and self.cleaned_data.get("seen") not in ("", self._stamp)
         if is_overtaken and not self.errors and self.result != self.was:
-            words = _("Since you opened this: %(ending)s. Save again to replace that.")
+            words = (
+                _("Since you opened this: %(ending)s. Tap Take it back again to remove that.")
+                if self.takes_back
+                else _("Since you opened this: %(ending)s. Save again to replace that.")
+            )
             self.add_error("winner", words % {"ending": self.ending})
             self.data = {**{name: self.data[name] for name in self.data}, "seen": self._stamp}
 

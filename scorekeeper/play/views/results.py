@@ -45,9 +45,9 @@ def of_match(request: HttpRequest, link: str) -> HttpResponse:
     stored, access = open_match(request, link)
     access.require(access.role_for_a_result)
     match = stored.match()
-    form = ResultForm(match, posted_for(request, match, "total"))
-    if (is_taken_back := "take_back" in request.POST) or form.is_valid():
-        write(stored, writer_of(request), match_writes.set_result(None if is_taken_back else form.result))
+    form = ResultForm(match, posted_for(request, match, "total"), takes_back="take_back" in request.POST)
+    if form.is_valid():
+        write(stored, writer_of(request), match_writes.set_result(form.result))
         return redirect(stored)
     return render_form(
         request, "play/match/result.html", {"match": stored, "access": access, "said": match, "form": form}

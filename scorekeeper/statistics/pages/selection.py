@@ -53,7 +53,7 @@ class Selection:
 
     @property
     def games(self) -> list[GameHistory]:
-        offered = self._histories.distinct
+        offered = [each for each in self._histories.distinct if each.matches]
         return offered if any(each.key == self.game for each in offered) else [*offered, self._history]
 
     @property
