@@ -14,6 +14,7 @@ from scorekeeper.draws.progress import (
     has_round_ended,
     has_stale_seeds,
     is_over,
+    name_of_match,
     next_rounds,
     reseeded,
     round_ended,
@@ -23,7 +24,7 @@ from scorekeeper.draws.progress import (
 )
 from scorekeeper.draws.seeding import pools_of
 from scorekeeper.draws.series import best_of, is_final
-from scorekeeper.draws.swaps import can_swap_in, swapped
+from scorekeeper.draws.swaps import can_swap, swapped
 from scorekeeper.draws.values import (
     MAX_ENTRANTS,
     MAX_MATCHES,
@@ -75,7 +76,7 @@ __all__ = [
     "bracket",
     "can_close",
     "can_join",
-    "can_swap_in",
+    "can_swap",
     "check_plan",
     "closed",
     "coming_stage",
@@ -86,6 +87,7 @@ __all__ = [
     "is_final",
     "is_over",
     "match_count",
+    "name_of_match",
     "next_rounds",
     "placings",
     "pools_of",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.draws.knockout import champion, knockout_round, played_through, waves
+from scorekeeper.draws.knockout import bracket, champion, knockout_round, played_through, waves
 from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.lone_tables import lone_round
 from scorekeeper.draws.names import ColumnName, RoundName, Step, played_together
@@ -87,6 +87,14 @@ def next_rounds(t: Tournament) -> tuple[Round, ...]:
 def round_name(t: Tournament, index: int) -> Phrase:
     """`index` counts from 0 over the whole event, and may be that of the round to come."""
     return _name_of(t, index).title
+
+
+def name_of_match(t: Tournament, stage: int, slot: str) -> Phrase | None:
+    """Such as "Semi-finals", where a match is known by more than its round's number."""
+    if t.stages[stage].is_knockout:
+        columns = bracket(t, stage)
+        return next((each.name for each in columns if any(one.slot == slot for one in each.matches)), None)
+    return ColumnName(Step.final).title if stage and round_count(t, stage) == 1 else None
 
 
 def round_ended(t: Tournament, index: int) -> Phrase:

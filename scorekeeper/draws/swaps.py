@@ -8,13 +8,20 @@ from scorekeeper.draws.whist import series_length, whist_round
 from scorekeeper.words import phrase
 
 
-def can_swap_in(stage: Stage) -> bool:
+def can_swap(t: Tournament) -> bool:
+    """Whether the last round is one in which a swap could change who meets whom."""
+    stage = t.stages[at := t.rounds[-1].stage]
+    is_settled_by_first_round = stage.is_knockout or stage.format == Format.round_robin
+    return _has_a_draw(stage) and not (is_settled_by_first_round and len(t.rounds_of(at)) > 1)
+
+
+def _has_a_draw(stage: Stage) -> bool:
     return not (stage.is_league or stage.is_open_play)
 
 
 def swapped(t: Tournament, a: int, b: int) -> Round:
     """The last round, with `a` where `b` was and `b` where `a` was. A bye counts as a place."""
-    if t.rounds and not can_swap_in(t.stages[t.rounds[-1].stage]):
+    if t.rounds and not _has_a_draw(t.stages[t.rounds[-1].stage]):
         raise DrawError(phrase("Nobody can be swapped in a league, or in open play."))
     _check_entrants(t, {a, b})
     changed = t.rounds[-1].with_swap(a, b)

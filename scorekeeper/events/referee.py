@@ -12,7 +12,7 @@ from scorekeeper.events.models import Entrant, Event, Fixture, Round
 from scorekeeper.events.reads.days import LEAGUE_GRACE
 from scorekeeper.events.reads.fixtures import FixtureFacts, facts_of
 from scorekeeper.events.reads.memo import remembered_state
-from scorekeeper.events.reads.state import EventState
+from scorekeeper.events.reads.state import EventState, current_state
 from scorekeeper.events.writes import clocks, forfeiting, hall, rounds
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.formats.events.plans import Plan
@@ -49,6 +49,7 @@ class EventReferee:
     def __init__(self, stored: StoredMatch, facts: FixtureFacts) -> None:
         self.stored, self.facts, self.role = stored, facts, facts.role
         self.was, self.clock_was = self._result(), stored.clock
+        self.had_entry = stored.summary["has_entry"]
         self.is_moved, self.takes_totals = False, facts.is_in_a_league
 
     def vet(self, writer: Writer, operation: Operation, role: Role) -> Operation:
@@ -57,6 +58,8 @@ class EventReferee:
 
         def reviewed(stored: StoredMatch, match: Match) -> Edit | None:
             if (edit := operation(stored, match)) is None or edit.kind == Change.Kind.NOTHING:
+                if edit is None and role != Role.CARD and (match.ended or match.result):
+                    self._confirm_ending()
                 return edit
             is_reopened = self.was and not edit.sheet.outcome.is_over
             if role == Role.CARD and is_reopened and self._has_room_moved_on():
@@ -64,6 +67,11 @@ class EventReferee:
             return replace(edit, sheet=self._review(match, edit.sheet, writer.waited))
 
         return reviewed
+
+    def _confirm_ending(self) -> None:
+        """A ruling that repeats what the players said changes no score, but is no longer theirs to undo."""
+        if self._fixture.exclude(ended_by_card_at=None).update(ended_by_card_at=None):
+            restamp(self.facts.event_id)
 
     def is_closed(self) -> bool:
         """To those who have only its card, or an entrant's link."""
@@ -144,6 +152,8 @@ class EventReferee:
             self._fixture.update(ended_by_card_at=now if self.role == Role.CARD else None)
             if not (self.was and self._result()):
                 self._fixture.update(ended_at=None if self.was else now.timestamp())
+        if self.had_entry and not self.stored.summary["has_entry"]:
+            self._follow_emptying()
         if is_new or self.is_moved:
             event = Event.objects.get(pk=self.facts.event_id)
             if not self.facts.is_live:
@@ -152,6 +162,12 @@ class EventReferee:
                 hall.seat_next(event)
             restamp(event.pk)
         return is_new or self.is_moved
+
+    def _follow_emptying(self) -> None:
+        """That may have been the only entry that kept a second stage's old seeds."""
+        if event := Event.objects.filter(rounds=self.facts.round_id, rounds__stage__gt=0).first():
+            rounds.follow_seeds(current_state(event))
+            self.is_moved = True
 
     def _may_seat_others(self, plan: Plan) -> bool:
         """Finding out takes a read of the whole event, which most results can do without."""

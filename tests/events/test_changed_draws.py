@@ -3,7 +3,7 @@
 import pytest
 
 from tests.events.halls import KNOCKOUT, SWISS, Hall
-from tests.play.phones import Phone
+from tests.play.phones import Phone, call
 
 BIDS = {"bids": [3, 3, 3, 3]}
 HAND = {"bids": [5, 1, 4, 2], "tricks": [5, 1, 4, 3]}
@@ -69,6 +69,28 @@ def test_once_it_has_begun_the_desk_says_that_its_seeds_no_longer_match(semi_fin
     assert "no longer match the first stage’s standings. Deer would now go through" in desk(semi_finals).text
     semi_finals.rule("clear")
     assert semi_finals.sides() == ["Deer v Bears", "Sharks v Owls"]
+
+
+@pytest.mark.parametrize("way", ["the API", "Undo"])
+def test_it_is_seeded_again_when_its_last_entry_goes(semi_finals, way):
+    phone = Offline(semi_finals)
+    entered = phone.send() if way == "Undo" else semi_finals.settle(1, 500, 0)
+    assert entered.status_code == 200
+    semi_finals.settle(2, 0, 500, number=1)
+    assert semi_finals.sides() == ["Sharks v Bears", "Jets v Owls"]
+    if way == "Undo":
+        answer = phone.phone.tap(phone.match, id="two", undo="one")
+    else:
+        answer = call("DELETE", f"/api/matches/{phone.match.id}/result", token=semi_finals.token)
+    assert (answer.status_code, semi_finals.sides()) == (200, ["Deer v Bears", "Sharks v Owls"])
+
+
+def test_a_league_is_published_again_when_its_last_entry_goes():
+    hall = Hall(SWISS | {"rounds": 1}, {"format": "league", "entrants": 2}).draw().finish_round().draw()
+    match = hall.beats("Sharks>Jets").between("Sharks", "Jets")
+    hall.settle(2, 0, 500, number=1)
+    answer = call("DELETE", f"/api/matches/{match.id}/result", token=hall.token)
+    assert (answer.status_code, set(hall.sides()[0].split(" v "))) == (200, {"Sharks", "Bears"})
 
 
 def test_correcting_a_double_knockouts_final_leaves_no_empty_round():

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from scorekeeper.events.models import Event
-from tests.events.halls import KNOCKOUT, SWISS, Hall
+from tests.events.halls import KNOCKOUT, SWISS, Hall, lone
 
 ONE_ROUND = SWISS | {"rounds": 1}
 
@@ -94,3 +94,53 @@ def test_players_who_were_named_after_their_team_are_not_listed(phone):
 def test_the_results_give_each_stages_target(phone):
     hall = Hall(SWISS, KNOCKOUT | {"entrants": 2, "rules": {"target": 500}}, rules={"target": 350})
     assert "A knockout for the top 2 · Play to: 500" in phone.get(f"{hall.path}results/").text
+
+
+def test_a_keypad_is_headed_by_what_its_match_is_for():
+    hall = Hall(ONE_ROUND, KNOCKOUT | {"entrants": 4, "third_place": True})
+
+    def heading(table):
+        return hall.scan(table).get(f"/m/{hall.match(table).id}/").root.all("h1")[0].text.split(" Block")[0]
+
+    hall.draw()
+    assert heading(1) == "Table 1 · Round 1"
+    hall.finish_round().draw()
+    assert heading(2) == "Table 2 · Semi-finals"
+    hall.finish_round().draw()
+    assert [heading(1), heading(2)] == ["Table 1 · Final", "Table 2 · Third place"]
+
+
+def test_a_result_that_was_reopened_at_the_desk_can_be_put_back_there():
+    hall = Hall().draw()
+    hall.settle(1, 533, 122)
+    page = hall.organiser().get(hall.desk).follow("Sharks").press("Reopen the match").follow("Sharks")
+    assert "Put its result back" not in hall.organiser().get(hall.desk).follow("Sharks").text
+    for _ in range(2):
+        desk = page.press("Put its result back")
+    assert (hall.standing("Sharks")["points_for"], hall.drawn()[0]["status"]) == (533, "won")
+    assert "Put its result back" not in desk.follow("Sharks").text
+
+
+def test_the_desk_offers_a_swap_only_where_one_can_be_made():
+    def is_offered(hall):
+        return "Swap two" in hall.organiser().get(hall.desk).text
+
+    hall = Hall(KNOCKOUT, entrants=8).draw()
+    assert is_offered(hall)
+    assert not is_offered(hall.finish_round().draw())
+    assert not is_offered(Hall().draw().beats("Sharks>Owls"))
+    assert is_offered(Hall(ONE_ROUND, entrants=3).draw())
+    assert is_offered(Hall({"format": "mixer", "rounds": 2}, entrants=lone(4)).draw())
+
+
+def test_the_desk_offers_no_correction_before_the_draw():
+    hall = Hall()
+    assert "Correct an earlier" not in hall.organiser().get(hall.desk).text
+
+
+def test_a_winner_by_seed_alone_is_said_to_be_level():
+    hall = Hall({"format": "mixer", "rounds": 3}, entrants=lone(4)).draw()
+    hall.withdraw("P4")
+    assert "Won by P1, level but seeded higher" in hall.organiser().get(hall.desk).text
+    hall = Hall(KNOCKOUT).play_out()
+    assert "level" not in hall.organiser().get(hall.desk).text

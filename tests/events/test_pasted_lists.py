@@ -30,3 +30,12 @@ def test_the_api_reads_the_same_text():
 def test_where_the_page_would_ask_the_api_names_the_line():
     response = call("POST", "/api/events", {"game": "spades", "stages": [ROUND_ROBIN], "entrants": LIST})
     assert (response.status_code, response.json()["error"][:22]) == (422, "Line 1: “Village hall”")
+
+
+def test_the_api_does_not_guess_the_order_of_columns_with_no_headings():
+    columns = "Ann\tCat\tLeeds\nBob\tDan\tYork"
+    response = call("POST", "/api/events", {"game": "spades", "stages": [ROUND_ROBIN], "entrants": columns})
+    assert response.status_code == 422
+    assert "could begin with a team or with a player" in response.json()["error"]
+    Hall(ROUND_ROBIN, entrants=f"Player 1\tPlayer 2\tTown\n{columns}")
+    assert entered() == [["Ann", "Cat"], ["Bob", "Dan"]]

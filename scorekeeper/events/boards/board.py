@@ -55,11 +55,11 @@ def _board(render: Renderer, event: Event) -> Board:
 
 def state_in_words(now: EventState) -> str:
     if now.status == FINISHED:
-        return (
-            _("Won by %(name)s") % {"name": isolated(now.winner.name)}
-            if now.winner
-            else pgettext("event", "Finished")
-        )
+        if not now.winner:
+            return pgettext("event", "Finished")
+        is_level = sum(each.place == 1 for each in now.placings) > 1
+        words = _("Won by %(name)s, level but seeded higher") if is_level else _("Won by %(name)s")
+        return words % {"name": isolated(now.winner.name)}
     if now.status == OPEN:
         if now.is_signing_up:
             return _("Signing up")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper import draws
 from scorekeeper.draws.layout import THIRD
+from scorekeeper.draws.series import by_slot, series_of
 from scorekeeper.events.reads.memo import remembered
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.words import Phrase, joined, phrase
@@ -20,14 +21,13 @@ def captions(now: EventState) -> dict[int | None, Caption]:
     """By fixture, for those that have one."""
     t, found = now.tournament, {}
     for drawn in (each for each in t.rounds if t.stages[each.stage].is_knockout):
-        wins = Counter[int]()
-        for fixture in drawn.fixtures:
-            length = draws.best_of(t, drawn.stage, fixture.slot)
-            series = _of_a_series(now, fixture, length, wins) if length > 1 else None
-            if caption := _for_third_place(series) if fixture.slot == THIRD else series:
-                found[fixture.id] = caption
-            for side, entrant in enumerate(fixture.entrants):
-                wins[entrant] += bool(fixture.outcome and fixture.outcome.worth(side, entrant) == 1)
+        for slot, matches in by_slot(drawn.fixtures).items():
+            length = draws.best_of(t, drawn.stage, slot)
+            for at, fixture in enumerate(matches):
+                wins = series_of(matches[:at], length).wins
+                series = _of_a_series(now, fixture, length, wins) if length > 1 else None
+                if caption := _for_third_place(series) if slot == THIRD else series:
+                    found[fixture.id] = caption
     return found
 
 

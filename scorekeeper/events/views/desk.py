@@ -1,6 +1,6 @@
 """The organiser's one page, and what is done to a round from it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +14,7 @@ from scorekeeper import draws
 from scorekeeper.events.boards.board import byes_in_words, room_clock, round_clock, state_in_words
 from scorekeeper.events.boards.sections import TABLES, WAITING, Sections, live_sections, tiles_in
 from scorekeeper.events.boards.standings import of_stage
-from scorekeeper.events.boards.tiles import rounds_of
+from scorekeeper.events.boards.tiles import Tile, rounds_of
 from scorekeeper.events.forms.entrants import SwapForm
 from scorekeeper.events.opening import open_desk
 from scorekeeper.events.reads import alerts
@@ -97,8 +97,7 @@ def _in_play(now: EventState, sections: Sections, silences: Mapping[int, int]) -
         "playing": len(seated) - len(silences),
         "waiting": len(tiles_in(sections, WAITING)),
         "has_entry": has_entry,
-        "can_swap": draws.can_swap_in(now.event.plan.stages[now.stage])
-        and not (tiles and all(each.is_begun for each in tiles)),
+        "can_swap": draws.can_swap(now.tournament) and _has_places_to_swap(now, tiles),
         "can_close": draws.can_close(now.tournament),
         "more_minutes": hall.MORE_MINUTES,
         "level": _level_at_the_cut(now),
@@ -108,6 +107,13 @@ def _in_play(now: EventState, sections: Sections, silences: Mapping[int, int]) -
         "byes": byes_in_words(now),
         "stale_seeds": alerts.stale_seeds(now),
     }
+
+
+def _has_places_to_swap(now: EventState, tiles: Sequence[Tile]) -> bool:
+    """One match alone has none, unless its partners were drawn too."""
+    free = [now.fixtures[each.fixture_id] for each in tiles if not (each.is_begun or each.is_over)]
+    has_partners = any(len(side) > 1 for each in free for side in each.sides)
+    return has_partners or len(free) + bool(now.rounds[-1].byes) > 1
 
 
 def _next_round(now: EventState) -> Words:

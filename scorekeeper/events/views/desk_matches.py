@@ -14,18 +14,19 @@ from scorekeeper.events.reads import alerts
 from scorekeeper.events.reads.memo import remembered_state
 from scorekeeper.events.reads.state import versus
 from scorekeeper.events.views.common import REFUSALS, attempt, shown_on
-from scorekeeper.events.writes import hall, late_entries, rounds, strays
+from scorekeeper.events.writes import hall, late_entries, strays
 from scorekeeper.formats.names import isolated
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.formats.values import whole, word
-from scorekeeper.play.devices import writer_of
+from scorekeeper.play.devices import device_of, writer_of
 from scorekeeper.play.forms.results import ResultForm
 from scorekeeper.play.views.common import get_or_post, posted_for, render_form
 from scorekeeper.rules.match import ABANDONED, CALLED
 from scorekeeper.server import languages
-from scorekeeper.tables.models import StoredMatch
+from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import match_writes, starting
+from scorekeeper.tables.writes import match_writes, starting, undoing
+from scorekeeper.tables.writes.operations import Operation
 from scorekeeper.tables.writes.write_path import write
 from scorekeeper.words import phrase_in
 
@@ -66,22 +67,33 @@ def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
         "entrants": event.entrants.filter(pk__in=[each for side in fixture.sides for each in side]),
         "late": late,
         "preview": late and late_entries.preview(stored, late),
+        "reopening": None if sheet.outcome.is_over else _own_reopening(request, stored),
     }
     return render_form(request, "events/desk/match.html", context)
 
 
+def _own_reopening(request: HttpRequest, stored: StoredMatch) -> Change | None:
+    """This device's, if nothing has been entered since. The totals that it took away are nowhere else."""
+    latest = stored.changes.exclude(undo_label="").order_by("-pk").values("pk")[:1]
+    return stored.changes.filter(pk=latest, grant__device=device_of(request), hand_key="").first()
+
+
 @require_POST
 def rule(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
-    event, fixture = _open(request, link, fixture_id)
-    ruling = RULINGS[word(request.POST.get("ruling"), phrase_in("kind of word", "ruling"), RULINGS)]
+    stored, writer = _open(request, link, fixture_id)[1].match, writer_of(request)
     try:
-        write(fixture.match, writer_of(request), ruling)
+        if "undo" in request.POST:
+            undoing.undo(stored, writer, request.POST["undo"])
+        else:
+            write(stored, writer, _ruling_in(request))
     except REFUSALS as error:
         messages.error(request, str(error))
         return redirect("desk-match", link, fixture_id)
-    if fixture.round.stage:  # That may have been the only entry that kept its old seeds.
-        attempt(request, event, rounds.follow_seeds)
     return redirect("desk", link)
+
+
+def _ruling_in(request: HttpRequest) -> Operation:
+    return RULINGS[word(request.POST.get("ruling"), phrase_in("kind of word", "ruling"), RULINGS)]
 
 
 @require_POST

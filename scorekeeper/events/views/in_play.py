@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from scorekeeper import draws
 from scorekeeper.events.models import Card, Entrant, Event, Fixture, FormerFixture
 from scorekeeper.events.reads.alerts import fate_of_strays
 from scorekeeper.events.reads.carry_on import carry_on_link, entrant_of
@@ -65,12 +66,16 @@ def card_table(request: HttpRequest, stored: StoredMatch, **signal: Any) -> dict
     if not stored.is_refereed:
         return {}
     fixture = Fixture.objects.select_related("round__event").get(match=stored)
-    event = fixture.round.event
+    event, at = fixture.round.event, fixture.round.stage
+    stage = event.plan.stages[at]
+    may_have_a_name = at or stage.is_knockout  # Finding out can take a read of the whole event.
+    name = may_have_a_name and draws.name_of_match(remembered_state(event).tournament, at, fixture.slot)
     return {
         "template": "events/score.html",
         "fixture": fixture,
         "event": event,
-        "stage": event.plan.stages[fixture.round.stage],
+        "stage": stage,
+        "round_name": name or fixture.round,
         "entrant": entrant_of(device_of(request), event),
     }
 

@@ -41,7 +41,7 @@ def read_new_event(written: Any) -> EventFile:
     found = dict(values.fields(written, phrase("An event"), EVENT_KEYS))
     if isinstance(pasted := found.get("entrants"), str):
         found["pairs"] = in_pairs = read_plan(found).in_pairs
-        listed = PastedList(pasted, {}, in_pairs=in_pairs).settled(
+        listed = PastedList(pasted, {}, in_pairs=in_pairs, is_shown=False).settled(
             phrase('Mend it, or send "entrants" as a list.')
         )
         found["entrants"] = [{"name": name, "players": list(players)} for name, players in listed]

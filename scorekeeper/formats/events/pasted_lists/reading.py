@@ -39,10 +39,15 @@ class ListQuestion(NamedTuple):
 
 
 class PastedList:
-    """It is read as far as it can be, whatever is open or wrong."""
+    """It is read as far as it can be, whatever is open or wrong.
 
-    def __init__(self, pasted: str, answers: Mapping[str, str], *, in_pairs: bool) -> None:
-        self._answers, self.in_pairs = answers, in_pairs
+    The order of unheaded columns is guessed only if the reading `is_shown` to someone who can correct it.
+    """
+
+    def __init__(
+        self, pasted: str, answers: Mapping[str, str], *, in_pairs: bool, is_shown: bool = True
+    ) -> None:
+        self._answers, self.in_pairs, self._is_shown = answers, in_pairs, is_shown
         self._columns: Columns | None = None
         self.entrants: list[Listed] = []
         self.questions: dict[str, ListQuestion] = {}  # By the name of its answer.
@@ -68,6 +73,7 @@ class PastedList:
 
     def _ask(self, name: str, words: Phrase, options: Mapping[str, Phrase], usual: str = "") -> str:
         """Once for the whole list. The first option stands in while it is open."""
+        usual = usual if self._is_shown or name != "columns" else ""
         answer = self._answers.get(name := f"list_{name}", "")
         asked = self.questions.setdefault(
             name, ListQuestion(words, options, answer if answer in options else usual)
