@@ -25,6 +25,14 @@ def test_every_link_file_and_test_that_it_names_exists(page):
         assert f"def {test}(" in (ROOT / "tests" / file).read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_heading_that_it_links_to_exists(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", page.read_text(encoding="utf-8")):
+        target = (page.parent / file if file else page).read_text(encoding="utf-8").lower()
+        headings = re.findall(r"^#+ (.+)", target, re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
     assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []

@@ -28,9 +28,10 @@ def examples(game, first_heading):
 
 @pytest.mark.parametrize("game", GAMES.values())
 def test_every_option_is_listed_with_its_default_and_values(game):
-    rows = {name.strip("`"): cells for name, *cells in table(section(f"{game.name} options"), "Option")}
-    assert list(rows) == list(game.options())
-    for name, (default, values, _) in rows.items():
+    tables = [table(section(title), "Option") for title in ("Options of both games", f"{game.name} options")]
+    rows = [(name.strip("`"), *cells) for rows in tables for name, *cells in rows]
+    assert sorted(name for name, *_ in rows) == sorted(game.options())
+    for name, default, values, _ in rows:
         option = game.options()[name]
         allowed = [f"{option.span[0]} to {option.span[1]}"] if option.span else []
         allowed += [f"`{json.dumps(choice)}`" for choice in option.choices]
