@@ -4,8 +4,9 @@ import re
 from enum import Enum, auto
 
 START_BYTES = 65_536
-# After any byte-order marks. A sheet's title may begin with a bracket too, but a word follows that.
-_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s]*(\{|//|/\*|\[\s*([\[\]{"]|\d+\s*,|$))')
+# After any byte-order marks and a chat's fence.
+# A sheet's title may begin with a bracket too, but a word follows that.
+_JSON_START = re.compile(rb'[\xef\xbb\xbf\xfe\xff\s]*(?:```\w*\s*)?(\{|//|/\*|\[\s*([\[\]{"]|\d+\s*,|$))')
 _CONTAINERS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # Parts of an .xlsx, an .ods and an .xls. Other documents come in the same containers.
 _WORKBOOK_PARTS = (

@@ -46,6 +46,7 @@ def content_of(match: Match) -> str:
 
     A later option enters only when not at its default. The writer leaves out unused fields itself.
     """
+    match = replace(match, date_typed=False)  # An export adds it to a result that came without.
     rules, values = match.rules, match.rules.values
     used = [
         name

@@ -24,6 +24,7 @@ MARGIN = 32  # So near the end of what has been read, a fault may only be where 
 # Is handed the items of a long loop, and their number if that is known. It may report on them, or stop them.
 Pace = Callable[[Iterable[Any], int], Iterable[Any]]
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_FENCE = re.compile(r"\A(\s*)```\w*")  # Comes with JSON that is copied from a chat.
 _SPACE = re.compile(r"[ \t\r\n]*")
 
 
@@ -36,7 +37,7 @@ class _Text:
         self._decoder = codecs.getincrementaldecoder(json.detect_encoding(start))("surrogatepass")
         self._text, self._at, self._is_all_read = "", 0, False
         self._line, self._column = 1, 1  # Of `_text[0]`.
-        self._text = self._decoded(start).lstrip("\ufeff")
+        self._text = _FENCE.sub(r"\1", self._decoded(start).lstrip("\ufeff"))
         self._marks_kept = 0
 
     def next_mark(self) -> str:
@@ -156,7 +157,8 @@ def decode_long(file: IO[bytes], long_key: str, most_items: int, pace: Pace) -> 
                 pairs.append((key, text.value(is_kept=True)))
                 decoding.check_depth(pairs[-1][1], within=1)
         top = decoding.object_of(pairs)
-    text.skips("\x1a")  # The mark that DOS puts at the end of a file.
+    while text.skips("`") or text.skips("\x1a"):  # The fence's end, and the mark with which DOS ends a file.
+        pass
     if text.next_mark():
         raise text.invalid("Extra data")
     return top

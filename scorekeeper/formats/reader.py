@@ -126,6 +126,7 @@ def read_match(written: Any) -> Match:
         result=None if found.get("result") is None else read_result(found["result"]),
         substitutes=_substitutes(found.get("substitutes"), players),
         forfeited=_seats(found.get("forfeited"), "forfeited"),
+        date_typed=values.flag(found.get("date_typed"), '"date_typed"'),
     )
 
 

@@ -49,6 +49,7 @@ def match_json(match: Match) -> Json:
             forfeited=list(match.forfeited),
             started_at=match.started_at and match.started_at.isoformat(),
             finished_at=match.finished_at and match.finished_at.isoformat(),
+            date_typed=match.date_typed or None,
         ),
         "hands": [hand_json(hand) for hand in match.hands],
     }

@@ -15,7 +15,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.server import jobs
 from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.models import StoredMatch, Table
-from scorekeeper.tables.typed_dates import is_known_by_its_day, with_day_kept
+from scorekeeper.tables.typed_dates import with_day_kept, with_typed_date_marked
 from scorekeeper.tables.writes import starting
 from scorekeeper.words import phrase
 
@@ -88,7 +88,8 @@ def plan_for_file(table: Table | None, file: MatchFile) -> Plan:
     matches = with_keys(file.matches)
     if table and file.time_zone:
         zones = ZoneInfo(file.time_zone), table.zone
-        matches = [with_day_kept(each, *zones) if is_known_by_its_day(each) else each for each in matches]
+        marked = map(with_typed_date_marked, matches)
+        matches = [with_day_kept(each, *zones) if each.date_typed else each for each in marked]
     plan = plan_for(table, matches)
     for match in plan.new:
         sizes.check(match, is_one_of_many=True)

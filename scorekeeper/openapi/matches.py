@@ -97,6 +97,7 @@ MATCH = {
     ),
     "started_at": MOMENT,
     "finished_at": MOMENT,
+    "date_typed": FLAG,
     "hands": many(named("Hand"), MOST_HANDS),
 }
 HAND_SCORE = answered(

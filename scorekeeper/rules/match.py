@@ -72,6 +72,7 @@ class Match:
     result: Result | None = None
     substitutes: tuple[Substitute, ...] = ()  # In the order in which they came in.
     forfeited: tuple[int, ...] = ()  # The seats that walked out.
+    date_typed: bool = False  # `started_at` then means that day, in whichever time zone.
 
     @property
     def is_walkover(self) -> bool:

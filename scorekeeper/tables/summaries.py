@@ -28,6 +28,7 @@ def record(stored: StoredMatch, sheet: Sheet, written: Json | None = None) -> No
     stored.record = written or match_json(match)
     stored.key, stored.game, stored.status = match.key or "", match.rules.game, sheet.outcome.status
     stored.played_at = match.started_at or match.finished_at or stored.played_at
+    stored.is_date_typed = match.date_typed
     stored.summary = {
         "title": match.title,
         "headline": headline_facts(match.rules),

@@ -6,9 +6,10 @@ from datetime import datetime, tzinfo
 from scorekeeper.rules.match import Match
 
 
-def is_known_by_its_day(match: Match) -> bool:
-    """A result that was written down afterwards. One that settled a match in play has a time of finishing."""
-    return bool(match.result and match.started_at and not match.hands and not match.finished_at)
+def with_typed_date_marked(match: Match) -> Match:
+    """A result that was written down afterwards has one. One that settled play has a time of finishing."""
+    is_written_down = match.result and match.started_at and not match.hands and not match.finished_at
+    return replace(match, date_typed=True) if is_written_down else match
 
 
 def on_the_same_day(moment: datetime, old: tzinfo, new: tzinfo) -> datetime:

@@ -56,6 +56,27 @@ def test_it_comes_back_the_same_and_plays_on_to_the_same_end(phone, night):
     assert without_links(ends[0]) == without_links(ends[1])
 
 
+def test_a_swapped_second_stage_keeps_its_swap_through_a_correction(phone):
+    hall = Hall(SWISS | {"rounds": 1}, KNOCKOUT | {"entrants": 4}, entrants=6).draw().finish_round().draw()
+    hall.swap(*(each["sides"][1][0] for each in hall.drawn()))
+    copy = imported(phone, exported(hall))
+    assert "no longer match" not in phone.get(copy.desk).text
+    assert copy.settle(1, 510, 100, number=1).status_code == 200
+    assert copy.sides() == hall.sides()
+
+
+def test_open_plays_queue_keeps_its_order(phone, clock):
+    """A latecomer, and two matches that ended within one second, the later table's first."""
+    hall = Hall({"format": "open_play", "minutes": 60}, entrants=9, tables=2).draw()
+    for result in ("Owls>Bears", "Sharks>Jets"):
+        clock.advance(milliseconds=200)
+        hall.beats(result)
+    clock.advance(minutes=1)
+    hall.call("POST", "/entrants", {"name": "Late"})
+    queue = imported(phone, exported(hall)).read()["queue"]
+    assert (queue[1:], queue) == (["Owls", "Bears", "Sharks", "Jets", "Late"], hall.read()["queue"])
+
+
 def test_into_a_table_it_imports_once_and_makes_no_second_organiser():
     file, match = exported(rough_night()), created()
     first, second = match.scorer(), match.scorer()
@@ -86,6 +107,8 @@ def test_the_api_takes_the_file_too():
         (lambda file: file["event"]["entrants"].pop(0), "is not among the entrants"),
         (lambda file: file["event"]["rounds"][0].update(stage=1), "It cannot be in stage 1"),
         (lambda file: file["event"]["rounds"][2].update(byes=["Jets", "Late"]), "Round 3"),
+        (lambda file: file["event"]["rounds"][2].update(swaps=[["Late"]]), "A swap is of two"),
+        (lambda file: file["event"]["entrants"][0].update(queued_at="soon"), "must be a date and time"),
         (lambda file: file["event"].update(stages=[{"format": "swiss"}]), "needs a number of rounds"),
     ],
 )

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from scorekeeper.formats import long_json, reader
 from scorekeeper.formats.decoding import FormatError, decode
 from tests.formats.samples import file_of, nines_match
+from tests.formats.sheets import read_any_file
 
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False) | st.text(),
@@ -77,3 +78,11 @@ def test_a_file_has_a_limit_of_hands(monkeypatch):
     monkeypatch.setattr(reader, "MOST_HANDS_IN_A_FILE", 3)
     with pytest.raises(FormatError, match="at most 3 hands"):
         reader.read_file(file_of(*[nines_match()] * 4))
+
+
+@pytest.mark.parametrize("fence", ["```", "\n```json"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_was_copied_with_a_chats_fence_reads_the_same(fence, encoding):
+    plain = file_of(nines_match())
+    fenced = f"{fence}\r\n{plain.decode()}\r\n```\r\n"
+    assert read_any_file(fenced.encode(encoding)) == reader.read_file(plain)

@@ -1,9 +1,12 @@
-"""The list of time zones in a group's settings."""
+"""A group's time zone: the list in its settings, and dates that were typed."""
+
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from scorekeeper.tables.models import Table
-from tests.play.phones import Played
+from tests.play.phones import Played, content_of, created, upload
+from tests.tables.scorers import MADE
 
 
 def settings(match):
@@ -34,3 +37,13 @@ def test_a_stored_zone_is_shown_and_kept(match, zone, shown):
 def test_a_browser_may_report_an_old_name(phone):
     match = Played.on(phone.get("/").press("Start the match", time_zone="Asia/Calcutta"))
     assert [each.text for each in settings(match).root.all("option", selected="")] == ["Kolkata, India"]
+
+
+def test_a_typed_date_on_a_played_match_keeps_its_day_through_an_export_and_an_import(match, scorer):
+    redated = match.another(MADE, started_at="2026-03-01T20:00Z", ended="called")
+    scorer.get(f"{redated.path}settings/").press("Save the names", date="2026-03-06T05:00")
+    file, abroad = content_of(scorer.client.get(f"{redated.path}export.json")), created()
+    for zone in ("Pacific/Honolulu", "Pacific/Auckland"):
+        abroad.scorer().get(f"{abroad.table_path}settings/").press("Save", time_zone=zone)
+        abroad.scorer().send(f"{abroad.table_path}import/", {"file": upload(file), "confirm": "1"})
+        assert abroad.table.matches.get(key=redated.row.key).played_at.astimezone(ZoneInfo(zone)).day == 6

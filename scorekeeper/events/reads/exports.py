@@ -18,6 +18,8 @@ from scorekeeper.server import languages
 
 def as_file(now: EventState) -> EventFile:
     places = {entrant: place for place, entrant in enumerate(now.entrants)}
+    # A match's own time of finishing is too coarse to put those who have come from it back in order.
+    waiting = {each.entrant: each.since for each in draws.queue(now.tournament)}
 
     def placed(entrants: Iterable[int]) -> tuple[int, ...]:
         return tuple(places[each] for each in entrants)
@@ -33,7 +35,13 @@ def as_file(now: EventState) -> EventFile:
         tuple(each.listed for each in now.entrants.values()),
         key=now.event.key,
         stays=tuple(
-            draws.Entrant(places[each.pk], each.joined, each.withdrew, each.is_paused)
+            draws.Entrant(
+                places[each.pk],
+                each.joined,
+                each.withdrew,
+                each.is_paused,
+                waiting.get(each.pk, each.queued_at),
+            )
             for each in now.entrants.values()
         ),
         rounds=tuple(
@@ -44,6 +52,7 @@ def as_file(now: EventState) -> EventFile:
                 tuple(map(placed, each.groups)),
                 each.is_closed,
                 each.started_at if now.event.plan.stages[each.stage].is_open_play else None,
+                tuple(map(placed, each.swaps)),
             )
             for each, matches in zip(now.rounds, now.matches, strict=True)
         ),

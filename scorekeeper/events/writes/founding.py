@@ -52,6 +52,7 @@ def add(table: Table, writer: Writer, file: EventFile, *, came_with_id: int | No
     ]
     for entrant, stay in zip(entrants, file.stays, strict=False):
         entrant.joined, entrant.withdrew, entrant.is_paused = stay.joined, stay.withdrew, stay.is_paused
+        entrant.queued_at = max(0, min(stay.queued_at, timezone.now().timestamp()))
     ids = [each.pk for each in Entrant.objects.bulk_create(entrants)]
     for number, filed in enumerate(file.rounds, 1):
         _add_round(event, number, filed, ids)
@@ -73,6 +74,7 @@ def _add_round(event: Event, number: int, filed: FiledRound, ids: Sequence[int])
         stage=filed.stage,
         byes=[ids[at] for at in filed.byes],
         groups=with_ids(filed.groups),
+        swaps=with_ids(filed.swaps),
         is_closed=filed.is_closed,
         started_at=min(filed.started_at or timezone.now(), timezone.now()),
     )

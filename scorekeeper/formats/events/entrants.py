@@ -9,7 +9,7 @@ from scorekeeper.formats.names import LONGEST_NAME, folded, is_visible
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.words import Phrase, counted, grouped, phrase
 
-ENTRANT_KEYS = frozenset({"name", "players", "joined", "withdrew", "paused"})
+ENTRANT_KEYS = frozenset({"name", "players", "joined", "withdrew", "paused", "queued_at"})
 
 
 class Listed(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from scorekeeper import draws
@@ -114,7 +115,15 @@ def _stay(place: int, written: Any, rounds: int) -> draws.Entrant:
         raise FormatError(
             phrase('"joined" and "withdrew" count the rounds begun, so are from 0 to %(most)s.', most=rounds)
         )
-    return draws.Entrant(place, joined or 0, withdrew, values.flag(found.get("paused"), '"paused"'))
+    is_paused = values.flag(found.get("paused"), '"paused"')
+    queued_at = values.moment(found.get("queued_at"), '"queued_at"')
+    return draws.Entrant(place, joined or 0, withdrew, is_paused, queued_at.timestamp() if queued_at else 0)
+
+
+def _stay_json(stay: draws.Entrant) -> dict[str, Any]:
+    queued_at = stay.queued_at and datetime.fromtimestamp(stay.queued_at, UTC).isoformat()
+    given = only_given({"joined": stay.joined, "paused": stay.is_paused, "queued_at": queued_at})
+    return given | ({} if stay.withdrew is None else {"withdrew": stay.withdrew})
 
 
 def event_json(event: EventFile) -> dict[str, Any]:
@@ -123,9 +132,7 @@ def event_json(event: EventFile) -> dict[str, Any]:
         "key": event.key,
         **plan_json(event.plan),
         "entrants": [
-            {"name": each.name, "players": list(each.players)}
-            | only_given({"joined": stay.joined, "paused": stay.is_paused})
-            | ({} if stay.withdrew is None else {"withdrew": stay.withdrew})
+            {"name": each.name, "players": list(each.players)} | _stay_json(stay)
             for each, stay in zip(event.entrants, event.stays, strict=True)
         ],
         "rounds": [round_json(each, names) for each in event.rounds],

@@ -15,7 +15,8 @@ from scorekeeper.formats.reader import LONGEST_KEY, MOST_SEATS
 from scorekeeper.rules.match import Match
 from scorekeeper.words import Words, grouped, phrase
 
-ROUND_KEYS = frozenset({"stage", "matches", "byes", "groups", "closed", "started_at"})
+ROUND_KEYS = frozenset({"stage", "matches", "byes", "groups", "closed", "started_at", "swaps"})
+MOST_SWAPS = 1_000  # In a round. Each is made again whenever its seeds are checked.
 FIXTURE_KEYS = frozenset({"match", "table", "sides", "slot", "forfeited", "date"})
 MOST_FILED_ROUNDS = 2 * draws.MAX_ROUNDS
 LONGEST_SLOT = 10
@@ -43,6 +44,7 @@ class FiledRound:
     groups: tuple[tuple[int, ...], ...] = ()
     is_closed: bool = False
     started_at: datetime | None = None  # Of open play, whose time runs from then.
+    swaps: tuple[tuple[int, ...], ...] = ()
 
 
 def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
@@ -72,6 +74,11 @@ def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
         raise FormatError(
             phrase("An event can have at most %(most)s matches.", most=grouped(draws.MAX_MATCHES))
         )
+    swaps = tuple(entrants(each, phrase("A swap")) for each in values.items(found.get("swaps"), '"swaps"'))
+    if len(swaps) > MOST_SWAPS or any(len(each) != 2 for each in swaps):
+        raise FormatError(
+            phrase("A swap is of two entrants, and a round has at most %(most)s.", most=grouped(MOST_SWAPS))
+        )
     return FiledRound(
         values.whole(found.get("stage"), '"stage"'),
         tuple(fixture(values.fields(each, phrase("A round's match"), FIXTURE_KEYS)) for each in matches),
@@ -79,6 +86,7 @@ def read_round(written: Any, places: Mapping[str, int]) -> FiledRound:
         tuple(entrants(pool, phrase("A pool")) for pool in values.items(found.get("groups"), '"groups"')),
         values.flag(found.get("closed"), '"closed"'),
         values.moment(found.get("started_at"), '"started_at"'),
+        swaps,
     )
 
 
@@ -163,5 +171,6 @@ def round_json(filed: FiledRound, names: Sequence[str]) -> dict[str, Any]:
         **only_given(
             {"groups": list(map(named, filed.groups)), "closed": filed.is_closed, "started_at": started_at}
         ),
+        **only_given({"swaps": list(map(named, filed.swaps))}),
         "matches": list(map(fixture_json, filed.fixtures)),
     }

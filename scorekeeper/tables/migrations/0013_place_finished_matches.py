@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -6,7 +8,7 @@ from scorekeeper.formats.reader import read_match
 from scorekeeper.rules.replay import replay
 from scorekeeper.rules.seating import with_starting_points_marked
 from scorekeeper.tables import summaries
-from scorekeeper.tables.typed_dates import is_known_by_its_day
+from scorekeeper.tables.typed_dates import with_typed_date_marked
 
 FILLED = ["record", "summary", "is_date_typed"]
 
@@ -22,8 +24,8 @@ def fill(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for first in range(0, len(ids), summaries.BATCH):
         for stored in matches.filter(pk__in=ids[first : first + summaries.BATCH]):
             match = with_starting_points_marked(read_match(stored.record), joined_at_once=stored.pk in joined)
+            match = with_typed_date_marked(replace(match, date_typed=stored.pk in redated))
             summaries.record(stored, replay(match))
-            stored.is_date_typed = is_known_by_its_day(match) or stored.pk in redated
             stored.save(update_fields=FILLED)
 
 

@@ -22,7 +22,7 @@ from scorekeeper.tables.clock import Clock, clock_of
 from scorekeeper.tables.log_lines import Line
 from scorekeeper.tables.models import UNDATED, Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Refusal
-from scorekeeper.tables.typed_dates import is_known_by_its_day
+from scorekeeper.tables.typed_dates import with_typed_date_marked
 from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.change_words import score, score_on, verdict_on
 from scorekeeper.tables.writes.operations import Edit, Operation
@@ -195,8 +195,7 @@ def redate(started_at: datetime) -> Operation:
             return None
         finished_at = match.finished_at and started_at + (match.finished_at - stored.played_at)
         finished_at = finished_at if stored.is_dated else None
-        dated = replace(match, started_at=started_at, finished_at=finished_at)
-        stored.is_date_typed = True
+        dated = replace(match, started_at=started_at, finished_at=finished_at, date_typed=True)
         words = Line("dated", started_at.replace(tzinfo=None).isoformat(timespec="minutes"))
         return Edit(replay(dated), Change.Kind.EDIT, words)
 
@@ -282,7 +281,7 @@ def replace_with(filed: Match, *, was_stored: bool = False) -> Operation:
         if filed.rules != match.rules:
             stored.usual_rules = {}
         if filed.result and not filed.hands:
-            stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(filed)
+            stored.played_at, keyed = UNDATED, with_typed_date_marked(keyed)
         edit = reseated(stored, keyed, Line("replaced"), Change.Kind.EDIT)
         return replace(edit, was_stored=was_stored)
 

@@ -13,7 +13,7 @@ from scorekeeper.tables import sizes, summaries, tokens
 from scorekeeper.tables.access import Writer
 from scorekeeper.tables.log_lines import Line, packed
 from scorekeeper.tables.models import UNDATED, Change, Grant, Seat, StoredMatch, Table
-from scorekeeper.tables.typed_dates import is_known_by_its_day
+from scorekeeper.tables.typed_dates import with_typed_date_marked
 from scorekeeper.tables.writes import current, deleting, hand_keys, match_writes, next_matches, respelling
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.players import Roster
@@ -136,7 +136,7 @@ def unsaved(match: Match, blank: StoredMatch | None = None) -> StoredMatch:
     """The slow part of adding a match, which needs no lock."""
     stored = blank or StoredMatch()
     if match.result:
-        stored.played_at, stored.is_date_typed = UNDATED, is_known_by_its_day(match)
+        stored.played_at, match = UNDATED, with_typed_date_marked(match)
     if match.hands:
         match = hand_keys.all_keyed(seating.with_starting_points_marked(match))
     sizes.check(match)
