@@ -32,6 +32,10 @@ class HomeLists(NamedTuple):
     own_tables: list[Table]
     last_watched: Listed | None
 
+    @property
+    def listed(self) -> list[Listed]:
+        return [*self.events, *self.tables, *self.matches]
+
 
 def home_lists(request: HttpRequest, remembered: Remembered) -> HomeLists:
     events = signals.context_for("home lists", request=request, remembered=remembered).get("events", [])

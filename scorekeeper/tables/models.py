@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE, alphabetical, for_display
 from scorekeeper.formats.reader import LONGEST_KEY, read_match
@@ -78,6 +79,10 @@ class Table(models.Model):
         return (self.current_match() or self).get_absolute_url()
 
 
+def device_name(label: str) -> str:
+    return label or gettext("Unknown device")
+
+
 class Grant(models.Model):
     """One device's right to keep a table's score."""
 
@@ -97,6 +102,10 @@ class Grant(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    @property
+    def name(self) -> str:
+        return device_name(self.label)
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
@@ -283,6 +292,10 @@ class PhoneMove(models.Model):
 
     def __str__(self) -> str:
         return "A move to a new phone"
+
+    @property
+    def new_name(self) -> str:
+        return device_name(self.new_label)
 
     @property
     def check_number(self) -> str:

@@ -2,6 +2,7 @@
 import { byId, element } from "./dom.js";
 import { sendLeftovers } from "./leftovers.js";
 import * as storage from "./storage.js";
+import { holdFormsForTheServer } from "./waiting-forms.js";
 import { phrase } from "./words.js";
 // Now, since Back can bring this page up again with no network.
 import "./unsent.js";
@@ -58,7 +59,9 @@ function showFailure(words) {
 addEventListener("htmx:configRequest", (event) => (event.detail.headers.Accept = "application/json"));
 addEventListener("htmx:afterSwap", () => byId("failure")?.remove());
 addEventListener("htmx:afterRequest", ({ detail }) => detail.xhr.status === 204 && byId("failure")?.remove());
-addEventListener("htmx:sendError", () => showFailure(phrase("The server is not answering. Check the Wi-Fi, and try again.")));
+const showNoAnswer = () => showFailure(phrase("The server is not answering. Check the Wi-Fi, and try again."));
+addEventListener("htmx:sendError", showNoAnswer);
+holdFormsForTheServer((isAway) => (isAway ? showNoAnswer() : byId("failure")?.remove()));
 addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const isOurs = xhr.getResponseHeader("Content-Type") === "application/json";
   showFailure(isOurs ? JSON.parse(xhr.responseText).error : phrase("The server could not do that. Try again."));

@@ -27,6 +27,7 @@ async function poll() {
   else setTimeout(poll, POLL_MS);
 }
 
-form.addEventListener("submit", () => (form.dataset.isSent = "yes"));
+// After page.js, which holds a form back while the server is away.
+addEventListener("submit", (event) => event.defaultPrevented || (form.dataset.isSent = "yes"));
 showWhetherReady({ isCutOff: false });
 poll();

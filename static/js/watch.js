@@ -30,6 +30,11 @@ function followPlay() {
   for (const follow of [announce, drawOwnLine]) follow(() => dealsOf(board.state, board.state.hands));
 }
 
+// Back restores the page as it was left, with the name that was said before. Only the server can read the new one.
+let hasLeftToSayName = false;
+addEventListener("click", ({ target }) => (hasLeftToSayName ||= Boolean(target.closest("a[href$='/me/']"))));
+addEventListener("pageshow", () => hasLeftToSayName && connection.onHealth(() => connection.health === "live" && location.reload()));
+
 followPlay();
 board.onChange(followPlay);
 board.onChange(followTable);

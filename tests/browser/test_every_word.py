@@ -179,7 +179,7 @@ def test_a_groups_pages(server, reader, new_phone):
     take_up(new_phone(), finished.scorer_path)
     reader.send(f"{finished.table_path}seasons/new/", "Зима")
     import_a_sheet(reader, finished.table_path)
-    reader.browse(*(finished.table_path + page for page in ("import/", "seasons/", "links/")))
+    reader.browse(*(finished.table_path + page for page in ("import/", "seasons/", "television/", "links/")))
     reader.browse("/", finished.path, open_match.path, nines.path, finished.table_path, "/?game=nines")
     reader.browse(
         *(

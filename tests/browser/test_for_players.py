@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phones import A_HAND
+from tests.browser.phones import A_HAND, SMALL_PHONE, TELEVISION
 from tests.servers import ApiEvent
 
 A_VOICE = """window.heard = [];
@@ -31,6 +31,53 @@ def test_the_scoreboard_leads_with_your_own_line(server, phone):
     match.put(2, {"bids": [None, 4, None, None]})
     expect(phone.page.locator("#own-line")).to_contain_text("You bid 4.")
     expect(phone.keypad).to_have_count(0)
+
+
+def test_back_shows_the_name_that_was_said_since(server, phone):
+    phone.open(server.new_match(hands=[A_HAND]).path).press("Say which one you are")
+    phone.press("Bob")
+    expect(phone.page.locator("#own-line")).to_be_visible()
+    expect(phone.back().page.get_by_role("heading")).to_have_text("Which one are you?")
+    expect(phone.back().page.locator("#own-line")).to_contain_text("You & Dan have 50")
+
+
+@pytest.mark.parametrize("does_the_phone_know", [True, False])
+def test_a_form_stays_on_its_page_until_the_server_answers(server, phone, does_the_phone_know):
+    page = phone.open(f"{server.new_match(hands=[A_HAND]).path}me/").page
+    if does_the_phone_know:
+        page.context.set_offline(True)
+    else:
+        page.evaluate("() => { performance.now = () => 60_000; }")
+        page.route("**/*", lambda route: route.abort())
+    phone.press("Bob")
+    expect(page.get_by_role("alert")).to_contain_text("The server is not answering")
+    page.context.set_offline(False)
+    page.unroute("**/*")
+    phone.press("Bob")
+    expect(page.locator("#own-line")).to_contain_text("You & Dan have 50")
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, TELEVISION])
+def test_a_waiting_fine_leaves_the_totals_level(server, new_phone, size):
+    match = server.new_match(hands=[A_HAND, {"adjustments": [{"side": 0, "points": -30}]}])
+    phone = new_phone(size).open(match.path)
+    expect(phone.page.locator(".pending")).to_have_text("−30 to come")
+    ours, theirs = (each.bounding_box()["y"] for each in phone.totals.all())
+    assert ours == pytest.approx(theirs, abs=0.5)
+
+
+@pytest.mark.parametrize(("size", "text"), [(SMALL_PHONE, "150%"), (TELEVISION, "100%")])
+def test_no_bidders_name_breaks_within_a_word(server, new_phone, size, text):
+    names = ["Christopher", "Wilhelmina", "Bartholomew", "Maximiliano"]
+    match = server.new_match(players=names, first_dealer=1, hands=[{"bids": [4, 3, 0, 2]}])
+    page = new_phone(size).open(match.path).page
+    page.evaluate("(size) => (document.documentElement.style.fontSize = size)", text)
+    lines = """(names) => names.map((name) => {
+      const words = new Range();
+      words.selectNodeContents(name);
+      return words.getClientRects().length;
+    })"""
+    assert page.locator(".bidder > span").evaluate_all(lines) == [1, 1, 1, 1]
 
 
 def test_an_event_leads_with_your_next_seat(server, phone):
@@ -98,6 +145,8 @@ def test_a_download_from_a_home_screen_icon_leaves_the_page_where_it_is(server, 
     expect(plain.page.get_by_label("The file’s address")).to_have_value(
         f"{plain.origin}{match.path}export.csv"
     )
+    box = plain.page.get_by_role("dialog").bounding_box()
+    assert box["y"] + box["height"] / 2 == pytest.approx(SMALL_PHONE["height"] / 2, abs=1)
     secure.press("Save or send it")
     assert heard(secure, 1)[0].endswith(".csv")
     secure.press("Done")

@@ -49,6 +49,15 @@ def test_forgetting_takes_the_name_too(match, phone):
     assert own_name(phone.get(match.path)) == ""
 
 
+def test_what_was_forgotten_by_a_slip_is_one_tap_away(phone):
+    match = created(players=["<b>Ann</b>", "Bob", "Cat", "Dan"])
+    phone.get(match.table_path)
+    page = phone.get("/").press("Forget")
+    assert "Forgotten: <b>Ann</b>'s group." in page.text
+    page.follow("Watch it again")
+    assert listed(phone) == [match.table_path]
+
+
 def test_a_replaced_link_is_no_longer_listed(match, phone):
     phone.get(match.table_path)
     match.owner().get(f"{match.table_path}links/").press("Replace the group link")

@@ -38,6 +38,7 @@ def test_it_stops_running_its_events_which_pass_to_the_owner(match):
     owner, leaver = match.owner(), match.scorer()
     hall, untouched = (Hall(token=match.table.scorer_token).draw() for _ in range(2))
     leaver.join(f"/organise/{hall.token}")
+    owner.join(f"/organise/{untouched.token}")
     helper = Phone().join(f"/organise/{hall.token}")
     card, played = hall.read()["cards"][0], hall.drawn()[0]["id"]
     leaver.join(path_of(card["url"])).join(untouched.card().get_absolute_url())
@@ -53,6 +54,22 @@ def test_it_stops_running_its_events_which_pass_to_the_owner(match):
     ] * 2
     assert call("PUT", f"/api/matches/{played}/result", {"winner": 0}, hall.token).status_code == 403
     assert Event.objects.get(link=untouched.id).organiser_token == untouched.token
+
+
+def test_it_stops_running_an_event_that_it_made_with_the_token(match):
+    owner = match.owner()
+    earlier = Hall(token=match.table.scorer_token)
+    match.scorer()
+    hall = Hall(token=match.table.scorer_token).draw()
+    card, played = hall.read()["cards"][0], hall.drawn()[0]["id"]
+
+    page = withdrawal(owner, match)
+    assert page.text.count("Block party, which it could have made with that token") == 1
+    page.press("Withdraw it")
+    assert call("PUT", f"/api/matches/{played}/result", {"winner": 0}, hall.token).status_code == 403
+    assert Phone().send(path_of(card["url"])).status_code == 404
+    assert owner.get(hall.desk).status == 200
+    assert Event.objects.get(link=earlier.id).organiser_token == earlier.token
 
 
 def test_a_phones_own_id_does_not_fetch_a_strangers_match(match):

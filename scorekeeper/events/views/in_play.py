@@ -82,7 +82,7 @@ def card_table(request: HttpRequest, stored: StoredMatch, **signal: Any) -> dict
 
 @receiver(signals.drawing_page, sender="withdraw")
 def events_run_by(grant: Grant, **signal: Any) -> dict[str, object]:
-    return {"events": table_changes.run_by(grant)}
+    return {"events": table_changes.run_by(grant), "scripted_events": table_changes.open_to_scripts_of(grant)}
 
 
 @receiver(signals.unknown_link)

@@ -46,11 +46,18 @@ def run_by(grant: Grant) -> QuerySet[Event]:
     return Event.objects.filter(table_id=grant.table_id, organisers__device=grant.device).order_by("pk")
 
 
+def open_to_scripts_of(grant: Grant) -> QuerySet[Event]:
+    """Those that it could have made with the scorer link's token: made in its time, and run by no scorer."""
+    scorers = Grant.objects.filter(Q(is_withdrawn=False) | Q(pk=grant.pk), table_id=grant.table_id)
+    since = Event.objects.filter(table_id=grant.table_id, created_at__gte=grant.created_at)
+    return since.exclude(organisers__device__in=scorers.values("device")).order_by("pk")
+
+
 @receiver(withdrawn)
 def take_over(grant: Grant, owner: str, **signal: Any) -> None:
     """It has seen the organiser's link and all the rest. Other organisers stay, and the owner joins them."""
     Scan.objects.filter(_at(grant.table_id), device=grant.device).delete()
-    for event in run_by(grant):
+    for event in [*run_by(grant), *open_to_scripts_of(grant)]:
         event.organisers.filter(device=grant.device).delete()
         Organiser.objects.get_or_create(event=event, device=owner)
         links.renew_organisers_link(event)

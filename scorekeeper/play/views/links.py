@@ -96,7 +96,7 @@ def name_device(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
     if grant_id != access.grant_id:
         access.require(Role.OWNER)
     grant = get_object_or_404(table.grants, pk=grant_id)
-    form = DeviceForm(posted(request), initial={"label": grant.label or _("Unknown device")})
+    form = DeviceForm(posted(request), initial={"label": grant.name})
     form.fields["label"].required = True
     if form.is_valid():
         rights.name_device(grant, writer_of(request), form.cleaned_data["label"])
@@ -115,7 +115,7 @@ def withdraw(request: HttpRequest, link: str, grant_id: int) -> HttpResponse:
         return render(request, "play/table/withdraw.html", context)
     rights.withdraw(table, writer_of(request), grant_id)
     words = _("%(name)s no longer keeps score, and the links that let it are replaced.")
-    messages.success(request, words % {"name": isolated(grant.label or _("Unknown device"))})
+    messages.success(request, words % {"name": isolated(grant.name)})
     return redirect("links", link)
 
 

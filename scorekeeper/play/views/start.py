@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -57,9 +58,14 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def forget(request: HttpRequest) -> HttpResponse:
     """With the last that was watched of a table goes the name that was said there."""
-    remembered = Remembered.of(request).without(request.POST.get("link", ""))
-    lists = home_lists(request, remembered)
-    left = {each.table_id for each in (*lists.events, *lists.tables, *lists.matches)}
+    before, link = Remembered.of(request), request.POST.get("link", "")
+    for each in home_lists(request, before).listed:
+        if link and each.watched_link == link:  # This phone may have no other way back to it.
+            words = gettext("Forgotten: %(title)s.") % {"title": each.title}
+            again = format_html('{} <a href="{}">{}</a>', words, each.url, gettext("Watch it again"))
+            messages.success(request, again)
+    remembered = before.without(link)
+    left = {each.table_id for each in home_lists(request, remembered).listed}
     return remembered.named_only_at(left).kept_by(redirect("home"))
 
 

@@ -17,7 +17,7 @@ from scorekeeper.words import phrase
 LIFETIME = timedelta(minutes=10)
 TIME_TO_COLLECT = timedelta(days=30)
 CODE_LENGTH = 8
-EXPIRED = phrase("That code has run out, or was cancelled. Ask the old phone for a new one.")
+EXPIRED = phrase("That code has been used or cancelled, or has run out. The old phone can show a new one.")
 
 moved = Signal()  # Sent with `table_id`, and the `old` and `new` devices, while the table is held.
 
