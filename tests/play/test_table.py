@@ -79,7 +79,7 @@ def test_statistics_say_what_each_figure_rests_on(match, phone):
     assert not bob.root.all("polyline")
     add_history(match, 5)
     assert phone.get(bob.path).root.all("polyline")
-    assert "No finished match of this game" in phone.get(bob.path.replace("game=spades", "game=nines")).text
+    assert "No finished match of this game" in phone.get(bob.path.partition("?")[0] + "?game=nines").text
 
 
 def test_renaming_and_merging_players(match, scorer):
