@@ -2,28 +2,40 @@
 
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_NOTE, LONGEST_TITLE
 from scorekeeper.formats.reader import LONGEST_KEY, MOST_SEATS
+from scorekeeper.formats.values import MOMENT_YEARS
+from scorekeeper.openapi.house_rules import ANY_RULES, CARDS, rules_of
+from scorekeeper.openapi.seats import by_number_of_players
 from scorekeeper.openapi.shapes import (
     FLAG,
+    NULL,
     URL,
     WHOLE,
     WORDS,
     Schema,
     answered,
     either,
+    explained,
+    filled,
+    having,
+    in_years,
     many,
     named,
+    narrowed,
     one_of,
     or_null,
     sent,
     text,
+    when,
+    where,
     whole,
 )
-from scorekeeper.rules.checks import SET_LIMITS
+from scorekeeper.rules.checks import IN_EVERY_GAME, LAST_HAND_NUMBER, MOST_SUBSTITUTES, SET_LIMITS
 from scorekeeper.rules.ending import DRAWN, PLAYING, WON
 from scorekeeper.rules.game import Rules
 from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.hand import (
     BLIND_NIL,
+    DETAILS,
     MOST_ADJUSTMENTS,
     MOST_CARDS,
     MOST_HANDS,
@@ -33,68 +45,68 @@ from scorekeeper.rules.hand import (
     TRUMPS,
 )
 from scorekeeper.rules.match import ABANDONED, CALLED, CONCEDED
-from scorekeeper.rules.options import LONGEST_NOTES, ListOption, Option, TextOption
-from scorekeeper.rules.spades.prices import MOST_PRICE, WINS, PricesOption
 
+FEWEST_SEATS = min(game.seats[0] for game in GAMES.values())
 SEAT = SIDE = whole(0, MOST_SEATS - 1)
-CARDS = whole(0, MOST_CARDS)
 POINTS = whole(-MOST_POINTS, MOST_POINTS)
-NAME = text(LONGEST_NAME)
-MOMENT: Schema = {**WORDS, "format": "date-time", "description": "In a year from 1901 to 9998."}
+NAME = filled(LONGEST_NAME)
+MOMENT = in_years("date-time", MOMENT_YEARS)
 STATUS = one_of([PLAYING, WON, DRAWN, ABANDONED])
 FIGURES = many(WHOLE)
-PRICE = sent(
-    {
-        "from": CARDS,
-        "to": or_null(CARDS),
-        "blind": FLAG,
-        "made": or_null(either(whole(-MOST_PRICE, MOST_PRICE), one_of([WINS]))),
-        "set": or_null(whole(-MOST_PRICE, MOST_PRICE)),
-    },
-    "from",
-)
-BLIND_NUMBER: Schema = {**WORDS, "pattern": "^blind_[1-9][0-9]?$"}
+BLINDS = [BLIND_NIL, *(f"blind_{number}" for number in range(1, MOST_CARDS + 1))]
+
+
+def _cells(*words: str) -> Schema:
+    return many(either(CARDS, one_of([*words, None])), MOST_SEATS, FEWEST_SEATS)
+
+
+def _by_side(figure: Schema) -> Schema:
+    """An empty list is as good as none."""
+    return {**many(figure, MOST_SEATS), "not": {"type": "array", "minItems": 1, "maxItems": 1}}
+
+
 HAND = {
     "key": text(LONGEST_KEY),
-    "bids": many(or_null(either(CARDS, one_of([NIL, BLIND_NIL, PARTNER]), BLIND_NUMBER)), MOST_SEATS),
-    "tricks": many(or_null(either(CARDS, one_of([PARTNER]))), MOST_SEATS),
+    "bids": _cells(NIL, PARTNER, *BLINDS),
+    "tricks": _cells(PARTNER),
     "dealer": SEAT,
-    "cards": CARDS,
+    "cards": whole(1, MOST_CARDS),
     "adjustments": many(
-        sent(
-            {"side": SIDE, "points": POINTS, "note": text(LONGEST_NOTE), "starting": FLAG}, "side", "points"
-        ),
+        sent({"side": SIDE, "points": POINTS}, {"note": text(LONGEST_NOTE), "starting": FLAG}),
         MOST_ADJUSTMENTS,
     ),
     "renege": SIDE,
     "plays_on": FLAG,
-    "docked": many(CARDS, MOST_SEATS),
+    "docked": _by_side(CARDS),
     "last": FLAG,
     "trump": one_of(TRUMPS),
     "out": many(SEAT, MOST_SEATS),
 }
+# How a hand can say nothing of a field that its game does not have, apart from null.
+UNSAID: dict[str, Schema] = {
+    "plays_on": one_of([False, None]),
+    "docked": {"items": one_of([0])},
+    "out": {"maxItems": 0},
+}
+# The rule that a game must have for a match to start with more than none of these.
+CARRIED_OVER = {"bags": "bag_limit", **SET_LIMITS}
+SUBSTITUTE = sent({"seat": SEAT, "player": NAME, "from_hand": whole(1, LAST_HAND_NUMBER)})
 MATCH = {
-    "key": text(LONGEST_KEY),
+    "key": explained(text(LONGEST_KEY), "If the group has a match with this key, no other is made."),
     "title": text(LONGEST_TITLE),
-    "players": many(NAME, MOST_SEATS, least=2),
     "first_dealer": SEAT,
-    "side_names": many(NAME, MOST_SEATS),
+    "side_names": many(or_null(text(LONGEST_NAME)), MOST_SEATS),
     "start": sent(
-        {"totals": many(POINTS, MOST_SEATS), "bags": many(POINTS, MOST_SEATS), "hands": whole(0, MOST_HANDS)}
-        | dict.fromkeys(SET_LIMITS, many(whole(0, MOST_HANDS), MOST_SEATS))
+        {},
+        {"totals": _by_side(POINTS), "bags": _by_side(whole(0, MOST_POINTS - 1))}
+        | dict.fromkeys(SET_LIMITS, _by_side(whole(0, MOST_HANDS)))
+        | {"hands": whole(0, MOST_HANDS)},
     ),
     "ended": one_of([CALLED, CONCEDED, ABANDONED]),
     "conceded_by": SIDE,
     "forfeited": many(SEAT, MOST_SEATS),
     "result": named("Result"),
-    "substitutes": many(
-        sent(
-            {"seat": SEAT, "player": NAME, "from_hand": whole(1, 2 * MOST_HANDS)},
-            "seat",
-            "player",
-            "from_hand",
-        )
-    ),
+    "substitutes": many(SUBSTITUTE, MOST_SUBSTITUTES),
     "started_at": MOMENT,
     "finished_at": MOMENT,
     "date_typed": FLAG,
@@ -102,7 +114,7 @@ MATCH = {
 }
 HAND_SCORE = answered(
     dict.fromkeys(("points", "totals", "bags", "sandbags"), FIGURES)
-    | {"dealer": SEAT, "cards": CARDS, "warnings": many(WORDS)}
+    | {"dealer": SEAT, "cards": HAND["cards"], "warnings": many(WORDS)}
 )
 MATCH_SCORE = answered(
     dict.fromkeys(("totals", "bags", "sandbags"), FIGURES)
@@ -111,42 +123,42 @@ MATCH_SCORE = answered(
 )
 
 
-def rules_of(game: type[Rules]) -> Schema:
-    return named(f"{game.__name__}Rules")
+def _only_what_is_played(game: type[Rules]) -> Schema:
+    options = game.options()
+    hand = {
+        name: UNSAID.get(name, NULL) for name in DETAILS if name not in {*IN_EVERY_GAME, *game.hand_fields}
+    }
+    barred = [*([] if "partners" in options else [PARTNER]), *([] if "blind_nil" in options else BLINDS)]
+    if barred:
+        hand |= {cells: {"items": {"not": one_of(barred)}} for cells in ("bids", "tricks")}
+    start = {name: {"items": one_of([0])} for name, rule in CARRIED_OVER.items() if rule not in options}
+    return where({"hands": {"items": where(hand)}, "start": where(start)})
 
 
-def _option(option: Option) -> Schema:
-    single = either(
-        *([whole(*option.span)] if option.span else []), *([one_of(option.choices)] if option.choices else [])
+def _match(game: type[Rules]) -> Schema:
+    players = {**many(NAME, game.seats[-1], game.seats[0]), "uniqueItems": True}
+    return narrowed(
+        sent({"game": one_of([game.game]), "players": players}, {"rules": rules_of(game), **MATCH}),
+        when(having(ended=one_of([CONCEDED])), having(conceded_by=WHOLE), where({"conceded_by": NULL})),
+        _only_what_is_played(game),
+        *by_number_of_players(game),
     )
-    if isinstance(option, TextOption):
-        schema = text(LONGEST_NOTES)
-    elif isinstance(option, ListOption):
-        schema = many(PRICE if isinstance(option, PricesOption) else single, option.most)
-    else:
-        schema = single
-    return {**schema, "title": str(option.label), "description": str(option.help)}
 
 
 SCHEMAS: dict[str, Schema] = {
-    **{
-        f"{game.__name__}Rules": sent({name: _option(option) for name, option in game.options().items()})
-        for game in GAMES.values()
-    },
-    "Result": sent({"totals": many(POINTS, MOST_SEATS), "winner": or_null(SIDE)}),
-    "Hand": sent({name: or_null(schema) for name, schema in HAND.items()} | {"score": {}}),
-    "HandWrite": sent({"hand": named("Hand"), "was": or_null(named("Hand"))}, "hand"),
-    "Match": either(
-        *(
-            sent({"game": one_of([key]), "rules": rules_of(game), **MATCH, "score": {}}, "game", "players")
-            for key, game in GAMES.items()
-        )
+    "Result": narrowed(
+        sent({}, {"totals": _by_side(POINTS), "winner": explained(SIDE, "A side, or null for a draw.")}),
+        either({"required": ["winner"]}, where({"totals": many(WHOLE, least=FEWEST_SEATS)}, "totals")),
     ),
+    "Hand": sent({}, HAND),
+    "HandWrite": sent({"hand": named("Hand")}, {"was": named("Hand")}),
+    **{f"{game.__name__}Match": _match(game) for game in GAMES.values()},
+    "Match": either(*(named(f"{game.__name__}Match") for game in GAMES.values())),
     "ScoredMatch": answered(
         {
             "game": one_of(GAMES),
-            "rules": either(*map(rules_of, GAMES.values())),
-            "players": MATCH["players"],
+            "rules": ANY_RULES,
+            "players": many(WORDS, MOST_SEATS, FEWEST_SEATS),
             "hands": many(
                 answered({"bids": HAND["bids"], "tricks": HAND["tricks"], "score": or_null(HAND_SCORE)}, HAND)
             ),

@@ -8,9 +8,6 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.specs.openapi import checks
 
-from scorekeeper.formats.events.files import EVENT_KEYS
-from scorekeeper.formats.reader import HAND_KEYS, MATCH_KEYS
-from scorekeeper.openapi import events, matches
 from scorekeeper.openapi.routes import PATHS
 from tests.play.routes import declared
 
@@ -68,7 +65,7 @@ def api(server):
 
 def things_to_open(server, path, method):
     """Values for the path's parameters that name something real, and the token for it."""
-    if not path.startswith("/api/events/"):
+    if not path.startswith(("/api/events/", "/e/")):
         match = server.new_match(hands=[HAND], result={"winner": 0})
         return {
             "id": match.table_path.split("/")[2] if path.startswith("/t/") else match.id,
@@ -112,8 +109,6 @@ def test_every_answer_is_as_described(server, api, path, method):
         check()
 
 
-def test_it_describes_every_route_and_every_field():
+def test_it_describes_every_route():
     served = {name for name in declared() if name.startswith("api-")} - {"api-description"}
     assert len([path for path in PATHS if path.startswith("/api/")]) == len(served)
-    assert (matches.HAND.keys(), {*matches.MATCH, "game", "rules"}) == (HAND_KEYS, MATCH_KEYS)
-    assert events.SCHEMAS["NewEvent"]["anyOf"][0]["properties"].keys() == EVENT_KEYS

@@ -1,0 +1,1 @@
+from tests.play.fixtures import *  # noqa: F403
