@@ -1,4 +1,4 @@
-"""Everything here has a working default. docs/hosting.md lists the environment variables."""
+"""Everything here has a working default. docs/reference/server.md lists the environment variables."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -71,6 +71,14 @@ def _check(file: sqlite3.Connection) -> None:
         raise sqlite3.DatabaseError
 
 
+def is_backup(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as file:
+            return bool(file.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [KEY_TABLE]).fetchone())
+    except sqlite3.DatabaseError:
+        return False
+
+
 def folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 

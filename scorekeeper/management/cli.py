@@ -16,7 +16,7 @@ usage: scorekeeper COMMAND [options]
 
   serve          Keep score: prints the address to open on a phone
   score FILE     Print the score sheets of a match file, or a spreadsheet's results
-  links          List the groups with their owner links
+  links          List the groups with their owner and organiser links
   tables [LINK]  List the groups by use and size, or find the one that a link opens
   remove ID      Delete a group, and give its disk back
   backup FILE    Copy the whole installation into one file
@@ -29,8 +29,10 @@ Django's own commands work too: "scorekeeper help --commands" lists them."""
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A terminal may lack a name's letters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Any other encoding lacks some name's letters, and most lack the minus sign of a score.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # As Ctrl-C, so that drafts are cleared up. A container's first process would otherwise ignore it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -3,6 +3,8 @@
 import re
 from typing import TypedDict
 
+from django.conf import settings
+from django.db import connection
 from django.db.models import Count, Max, Q
 
 from scorekeeper.events.models import Card, Entrant, Event, FormerFixture
@@ -26,6 +28,13 @@ LINKS = (
 def matches_in_words(count: int) -> str:
     """Commands are in English alone."""
     return "1 match" if count == 1 else f"{count} matches"
+
+
+def where() -> str:
+    """A command that is run without the server's settings finds another installation, and must show it."""
+    if connection.vendor == "sqlite":
+        return str(settings.DATA_DIR)
+    return f"the database {connection.settings_dict['NAME']}"
 
 
 class Usage(TypedDict):
@@ -57,7 +66,7 @@ def of_tables(only: Table | None = None) -> list[Usage]:
 
 
 def table_with(link: str) -> Table | None:
-    """From a whole address, or only its secret. A deleted match's or a replaced one will do."""
+    """From a whole address, or only its secret. A deleted match's will do, or a former one to watch by."""
     secrets = SECRET.findall(link.lower())
     for model, fields, to_table in LINKS:
         is_named = Q(*((f"{field}__in", secrets) for field in fields), _connector=Q.OR)

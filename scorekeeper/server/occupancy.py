@@ -40,16 +40,26 @@ def _refuse_a_pooler() -> None:
             )
 
 
+def _serving_lock() -> IO[str]:
+    return (settings.DATA_DIR / "serving.lock").open("a")
+
+
+def is_occupied() -> bool:
+    """By a server with this data folder."""
+    with _serving_lock() as file:
+        return not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+
+
 @cache  # Keeps the file open, and so locked.
 def occupy() -> IO[str]:
-    file = (settings.DATA_DIR / "serving.lock").open("a")
+    file = _serving_lock()
     locks.lock(file, locks.LOCK_SH)
     return file
 
 
 @contextmanager
 def vacant() -> Iterator[None]:
-    with (settings.DATA_DIR / "serving.lock").open("a") as file:
+    with _serving_lock() as file:
         if not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
             raise Occupied
         if connection.vendor == "postgresql" and not _advisory("pg_try_advisory_lock", SERVING_LOCK):

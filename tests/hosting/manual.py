@@ -1,10 +1,10 @@
-"""The hosting page's examples, so that what is tested is what is printed."""
+"""The server reference's examples, so that what is tested is what is printed."""
 
 import re
 
 from tests.servers import ROOT
 
-PAGE = (ROOT / "docs/hosting.md").read_text()
+PAGE = (ROOT / "docs/reference/server.md").read_text()
 
 
 def example(language):

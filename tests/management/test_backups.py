@@ -173,5 +173,16 @@ def test_a_wrong_file_name_gets_one_line(data_dir, tmp_path, command, name, word
     assert words in complaint(run(environment(data_dir), command, tmp_path / name))
 
 
+def test_a_backup_replaces_only_another_or_an_empty_file(backup, data_dir, tmp_path):
+    env, notes = environment(data_dir), tmp_path / "notes #1?.txt"
+    notes.write_text("Ann owes Bob a rematch.")
+    assert complaint(run(env, "backup", notes)).startswith(f"{notes} is not a backup")
+    assert notes.read_text() == "Ann owes Bob a rematch."
+    notes.write_text("")
+    for _ in range(2):
+        assert f"Saved {notes}, from {data_dir}." in succeeded(run(env, "backup", notes))
+    assert rows_of(notes) == rows_of(backup)
+
+
 def test_an_empty_installation_has_nothing_to_back_up(tmp_path):
     assert "nothing to back up" in complaint(run(environment(tmp_path), "backup", tmp_path / "file"))

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from scorekeeper.management.sample_season import season
 from scorekeeper.rules.replay import replay
 from tests.live.clients import Device
-from tests.servers import environment, run
+from tests.servers import complaint, environment, run
 
 
 def test_help_leads_with_the_products_commands_and_writes_nothing(tmp_path):
@@ -21,6 +21,18 @@ def test_help_leads_with_the_products_commands_and_writes_nothing(tmp_path):
         "restore",
     ]
     assert not (tmp_path / "data").exists()
+
+
+def test_a_commands_help_has_only_its_own_options(tmp_path):
+    printed = run(environment(tmp_path), "serve", "--help").stdout
+    assert set(re.findall(r"--[\w-]+", printed)) == {"--help", "--host", "--port", "--workers"}
+
+
+def test_a_refusal_is_a_plain_sentence_unless_its_traceback_is_asked_for(tmp_path):
+    env = environment(tmp_path)
+    assert complaint(run(env, "remove", 7)) == 'There is no group 7. "scorekeeper tables" lists them.\n'
+    assert run(env, "remove", 7, "--traceback").stderr.startswith("Traceback")
+    assert run(env, "links").stdout == f"There are no groups in {tmp_path}.\n"
 
 
 def test_links_gives_a_host_the_table_back(server):

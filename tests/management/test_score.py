@@ -43,9 +43,10 @@ def test_json_is_the_file_with_its_scores_in_utf_8_on_any_terminal(score):
     assert (written["table"], written["matches"][0]["score"]["totals"]) == ({"name": "Café"}, [202, -8])
 
 
-def test_a_terminal_without_a_names_letters_still_gets_the_sheet(score):
-    done = score("-", stdin=file_of(spades_match()), PYTHONIOENCODING="ascii")
-    assert b"Zo? & Cat 202" in done.stdout
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
+def test_no_locale_loses_a_letter_or_a_minus_sign(score, encoding):
+    done = score("-", stdin=file_of(spades_match()), PYTHONIOENCODING=encoding)
+    assert "Zoë & Cat 202, Bob & Dan −8" in done.stdout.decode().splitlines()
 
 
 @pytest.mark.parametrize(

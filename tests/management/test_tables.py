@@ -115,7 +115,7 @@ def test_remove_asks_first(server, answer, status):
 def test_an_empty_installation_and_a_wrong_number(tmp_path):
     env = environment(tmp_path)
     assert (succeeded(run(env, "tables")), succeeded(run(env, "tables", "--json"))) == (
-        "There are no groups yet.\n",
+        f"There are no groups in {tmp_path}.\n",
         "[]\n",
     )
     for number in (7, 10**30):

@@ -79,6 +79,15 @@ def test_an_upgrade_backs_up_first_and_the_old_release_can_go_back(new_server, n
     assert whole_hands(match, via=old.start()) == 1
 
 
+def test_a_command_does_not_upgrade_the_database_under_a_running_server(new_server, later_release):
+    old = new_server().start()
+    new = new_server(folder=old.data_dir.parent, **later_release)
+    assert "An older Scorekeeper is still running" in complaint(new.run("tables"))
+    assert old.run("tables").returncode == 0
+    old.kill()
+    assert new.run("tables").returncode == 0
+
+
 def test_a_later_release_restores_an_older_backup(server, new_server, new_database, later_release, tmp_path):
     match = server.new_match()
     match.put(1, hand(1))

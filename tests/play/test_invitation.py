@@ -92,7 +92,7 @@ def test_a_match_begun_with_no_server_waits_for_it(phone):
         body = {"content_type": "application/json", "HTTP_ACCEPT": "application/json"}
         return phone.send("/scoring/", {"id": "a", "match": match_of()}, **body)
 
-    assert (report().status_code, "About this site" in report().json()["error"]) == (403, True)
+    assert (report().status_code, "About this site" in report().json()["error"]) == (422, True)
     phone.get("/").follow("About this site").press("Use this phrase", invite=PHRASE)
     assert report().status_code == 200
 

@@ -1,7 +1,6 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.core.management.base import BaseCommand
 from django.urls import reverse
 from django.utils import timezone
 
@@ -9,6 +8,7 @@ from scorekeeper.imports import saving
 from scorekeeper.imports.models import Import
 from scorekeeper.imports.plans import Plan, with_keys
 from scorekeeper.management import sample_event, sample_season
+from scorekeeper.management.command import HostCommand
 from scorekeeper.management.startup import prepare_database
 from scorekeeper.server.addresses import last_served_origin
 from scorekeeper.statistics import writes
@@ -17,9 +17,8 @@ from scorekeeper.tables.access import Writer
 from scorekeeper.tables.models import Table
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Add a group with two seasons of sample matches, and a tournament, and print their links."
-    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()

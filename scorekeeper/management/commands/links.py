@@ -1,18 +1,17 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
 from django.db.models import Count, Q
 from django.urls import reverse
 
+from scorekeeper.management.command import HostCommand
 from scorekeeper.management.startup import prepare_database
-from scorekeeper.management.usage import matches_in_words
+from scorekeeper.management.usage import matches_in_words, where
 from scorekeeper.server.addresses import last_served_origin
 from scorekeeper.tables.models import Table
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "List the groups with their owner and organiser links, for a host whose phone has lost its cookie."
-    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()
@@ -29,4 +28,4 @@ class Command(BaseCommand):
                     f"  Organiser of {event}: {origin}{reverse('organise', args=[event.organiser_token])}"
                 )
         if not tables:
-            self.stdout.write("There are no groups yet.")
+            self.stdout.write(f"There are no groups in {where()}.")

@@ -1,17 +1,17 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.db import OperationalError
 
 from scorekeeper.management import archive, space, usage
+from scorekeeper.management.command import HostCommand
 from scorekeeper.management.startup import prepare_database
 from scorekeeper.tables.models import Table
 from scorekeeper.tables.writes import deleting
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Delete a group with all its matches and events, and give its disk back. Safe while serving."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("table_id", metavar="ID", type=int, help='as "scorekeeper tables" lists it')

@@ -1,11 +1,10 @@
 from contextlib import suppress
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
 from scorekeeper.events.reads.fixtures import facts_of
 from scorekeeper.events.writes.transactions import restamp
 from scorekeeper.management import loose_ends
+from scorekeeper.management.command import HostCommand
 from scorekeeper.management.startup import prepare_database
 from scorekeeper.management.usage import matches_in_words
 from scorekeeper.tables import summaries
@@ -14,9 +13,8 @@ from scorekeeper.tables.refusals import Missing
 from scorekeeper.tables.writes.transactions import changing
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Rebuild every stored result and statistic from the hands. Safe while serving."
-    requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
         prepare_database()

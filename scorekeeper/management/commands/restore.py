@@ -1,15 +1,15 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from scorekeeper.management import archive
+from scorekeeper.management.command import HostCommand
 from scorekeeper.server import occupancy
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Replace the installation with a backup. What it replaces is kept in the data folder."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.file_kinds import FileKind, kind_of_file
@@ -33,6 +33,7 @@ from scorekeeper.formats.result_sheets.workbooks import WorksheetError
 from scorekeeper.formats.text import sheet_text
 from scorekeeper.formats.values import shown
 from scorekeeper.formats.writer import file_text
+from scorekeeper.management.command import HostCommand
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.named_games import NAMED_GAMES
 from scorekeeper.rules.replay import replay
@@ -50,9 +51,8 @@ ON_UNUSABLE = "Mend the sheet, say what its columns hold with --columns, or go o
 ROLES = "date, title, game, side1, side2, …, total1, total2, …, winners, losers, player, score, winner"
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "Print the score sheets of a match file or a spreadsheet. Needs no database and writes nothing."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -105,7 +105,6 @@ class Command(BaseCommand):
             raise CommandError(str(error)) from None
         sheets = map(replay, read.matches)
         if json:
-            # A match file is UTF-8, whatever the terminal is.
             text = file_text(sheets, read.table_name, read.time_zone, group=group)
             sys.stdout.buffer.writelines(map(str.encode, text))
         else:

@@ -8,25 +8,27 @@ from typing import Any
 import segno
 import uvicorn
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.core.management.color import supports_color
 from django.db import connections
 from uvicorn.supervisors import Multiprocess
 
 from scorekeeper.management import daily_backups, startup, worker
+from scorekeeper.management.command import HostCommand
 from scorekeeper.server import addresses, assets, disk, environment, occupancy
 
 EVERY_INTERFACE = "0.0.0.0"
 SILENT_PEER_SECONDS = 60
 
 
-class Command(BaseCommand):
-    help = "Migrate, prepare the static files and serve. Prints the address to open on a phone."
-    requires_system_checks = []
+class Command(HostCommand):
+    help = "Keep score: prints the address to open on a phone. After an upgrade, it backs up first."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--host", default=EVERY_INTERFACE, help="default: every interface, for the phones"
+            "--host",
+            default=EVERY_INTERFACE,
+            help="the address to listen on; default: every one, for the phones",
         )
         parser.add_argument("--port", type=int, help="default: the PORT environment variable, or 8000")
         parser.add_argument("--workers", type=int, default=1, help="processes; default: 1")
@@ -39,7 +41,7 @@ class Command(BaseCommand):
         disk.refuse_a_throwaway_one()
         with _listen(host, port) as listener, suppress(KeyboardInterrupt):
             occupancy.occupy()
-            startup.prepare_database()
+            startup.prepare_database(is_server=True)
             startup.clear_drafts()
             daily_backups.make_if_due()
             connections.close_all()
@@ -65,10 +67,9 @@ class Command(BaseCommand):
 
 def _qr_code(url: str) -> str:
     code = io.StringIO()
-    has_blocks = "utf" in (sys.stdout.encoding or "").lower()
-    segno.make_qr(url).terminal(code, compact=has_blocks, border=2)
+    segno.make_qr(url).terminal(code, compact=True, border=2)
     # The blocks are the light squares, so a terminal with dark text would show the negative.
-    paint = "\033[97;40m{}\033[0m" if has_blocks and supports_color() else "{}"
+    paint = "\033[97;40m{}\033[0m" if supports_color() else "{}"
     return "\n".join(map(paint.format, code.getvalue().splitlines()))
 
 

@@ -1,17 +1,17 @@
 import json
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from scorekeeper.management import space, usage
+from scorekeeper.management.command import HostCommand
 from scorekeeper.management.startup import prepare_database
 
 ROW = "{:>6}  {:>7}  {:>9}  {:<10}  {}"
 
 
-class Command(BaseCommand):
+class Command(HostCommand):
     help = "List the groups by size, with no link or key, or find the one that a link belongs to."
-    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
@@ -23,14 +23,13 @@ class Command(BaseCommand):
         prepare_database()
         only = None if link is None else usage.table_with(link)
         if link is not None and only is None:
-            raise CommandError("No group here has that link. Check that the whole of it was copied.")
+            raise CommandError("No group here has that link. It may have been cut short, or replaced.")
         tables = usage.of_tables(only)
         if as_json:
             self.stdout.write(json.dumps(tables, indent=2))
             return
-        self.stdout.write(
-            ROW.format("ID", "Matches", "Size", "Last used", "Name") if tables else "There are no groups yet."
-        )
+        heading = ROW.format("ID", "Matches", "Size", "Last used", "Name")
+        self.stdout.write(heading if tables else f"There are no groups in {usage.where()}.")
         for each in tables:
             size = space.in_words(each["bytes"])
             self.stdout.write(ROW.format(each["id"], each["matches"], size, each["last_used"], each["name"]))

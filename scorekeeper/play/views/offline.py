@@ -24,7 +24,7 @@ from scorekeeper.server import limits
 from scorekeeper.tables.access import LONGEST_ID, Writer
 from scorekeeper.tables.models import StoredMatch
 from scorekeeper.tables.reads import history
-from scorekeeper.tables.refusals import NoRight
+from scorekeeper.tables.refusals import NoRight, Refusal
 from scorekeeper.tables.writes import catching_up, starting
 from scorekeeper.tables.writes.write_path import now_to_the_second
 
@@ -91,7 +91,8 @@ def _start_as_from_home(request: HttpRequest, writer: Writer, match: Match, zone
     if table := history.usual_table(writer.device, match.players):
         return starting.start(table, writer, match)
     if not admission.is_invited(request):
-        raise NoRight(
+        # Not NoRight, which stops the keypad. The phone plays on, and sends the match once it may.
+        raise Refusal(
             _(
                 "New groups here are by invitation. On the home page, open More, then About this site. "
                 "Give the phrase there, and this match will be sent."
