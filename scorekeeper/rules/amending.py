@@ -7,7 +7,7 @@ from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match, Start
 from scorekeeper.rules.options import Value
-from scorekeeper.rules.replay import Sheet
+from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.words import (
     phrase,
 )
@@ -62,6 +62,27 @@ def with_dealer_kept(sheet: Sheet, was: Hand, wanted: Hand) -> Hand:
     due = sheet.rows[-2].deal.dealer + 1 if len(sheet.rows) > 1 else sheet.match.first_dealer
     would_move = was.out != wanted.out and wanted.first_in_from(due) != deal.dealer
     return replace(wanted, dealer=deal.dealer) if would_move else wanted
+
+
+def with_open_deal_kept(old: Sheet, new: Sheet) -> Sheet:
+    """Nor can an earlier hand that comes or goes."""
+    was, now = old.current, new.current
+    if not was.hand.is_begun or was.hand.key != now.hand.key or was.dealer == now.dealer:
+        return new
+    return _with_open_dealer(new, was.dealer)
+
+
+def with_open_deal_in_turn(sheet: Sheet) -> Sheet:
+    """Once that hand has gone or come again, the dealer is next in turn, and need not be named."""
+    if sheet.current.hand.dealer is None:
+        return sheet
+    in_turn = _with_open_dealer(sheet, None)
+    return in_turn if in_turn.current.dealer == sheet.current.dealer else sheet
+
+
+def _with_open_dealer(sheet: Sheet, dealer: int | None) -> Sheet:
+    last = len(sheet.match.hands) - 1
+    return replay(sheet.match.spliced(last, 1, replace(sheet.match.hands[last], dealer=dealer)), sheet)
 
 
 def says_anything_of_sides(match: Match) -> bool:

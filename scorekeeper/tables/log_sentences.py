@@ -106,6 +106,7 @@ SENTENCES: dict[str, Wording] = {
 
     # What Undo would undo.
     "own": lambda name, cell: phrase("%(name)s's %(number)s", name=name, number=spoken(cell)),
+    "pair-own": lambda name, cell: phrase("%(number)s for %(name)s", name=name, number=spoken(cell)),
     "the-trump": lambda: phrase("the trump"),
     "the-renege": lambda: phrase("the renege"),
     "the-docking": lambda: phrase("the docking"),
@@ -174,6 +175,7 @@ SENTENCES: dict[str, Wording] = {
         number=number,
     ),
     "seats": lambda old, new: phrase("Seats changed from %(old)s to %(new)s", old=old, new=new),
+    "typed-over": lambda old, new: phrase("Names changed from %(old)s to %(new)s", old=old, new=new),
     "swapped": lambda: phrase("Partners swapped"),
 }
 # fmt: on

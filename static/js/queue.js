@@ -9,6 +9,9 @@ import * as storage from "./storage.js";
 const TIMEOUT_MS = 8000;
 const LONGEST_ID = 64;
 
+/** The server's reason for not taking the last thing sent, such as a full disk or a spent allowance. */
+export let whyPutOff = "";
+
 /** @typedef {{status: number, ok: boolean, reply: any}} Answer */
 
 /** @type {(handle: string) => Entry[]} */
@@ -81,6 +84,8 @@ export async function ask(url, proof, headers = {}, body = undefined) {
   const { status, ok } = response;
   // A hotel's sign-in page, or a proxy's error page, is no answer from the server.
   const reply = await new Response(text).json().catch(() => null);
-  if (status >= 500 || status === 429 || status === 408 || !reply?.[ok ? proof : "error"]) throw new Unreachable();
+  const isPutOff = status >= 500 || status === 429 || status === 408;
+  if (body) whyPutOff = (isPutOff && reply?.error) || "";
+  if (isPutOff || !reply?.[ok ? proof : "error"]) throw new Unreachable();
   return { status, ok, reply };
 }

@@ -39,7 +39,7 @@ export function showWithdrawal(reason) {
   isWithdrawn = true;
   const waiting = outbox.entries();
   const words = waiting.length ? `${reason} ${phrase("These entries are not saved:")}` : reason;
-  show(phrase("No longer keeping score"), words, listOf(waiting), reload(phrase("Watch the match")), linkTo("/", phrase("Home")));
+  show(phrase("This device cannot keep score"), words, listOf(waiting), reload(phrase("Watch the match")), linkTo("/", phrase("Home")));
 }
 
 function choice(way) {

@@ -12,6 +12,7 @@ import { sendLeftovers } from "./leftovers.js";
 import * as offline from "./offline/scoring.js";
 import * as outbox from "./outbox.js";
 import { drawOwnLine } from "./own-line.js";
+import { whyPutOff } from "./queue.js";
 import { showRatingMoves } from "./rating-moves.js";
 import { showRefusal } from "./refusal.js";
 import { keepDetailsFresh } from "./scorer-details.js";
@@ -42,7 +43,7 @@ function showState() {
   else if (waiting.length) showStatus(isSlow || outbox.failures ? counted("%(count)s waiting", "%(count)s waiting", waiting.length) : phrase("Saving"), true);
   else if (board.state.isLocal) showStatus(phrase("On this phone"), true);
   else showStatus(isCutOff() ? phrase("Saved, offline") : phrase("Saved"), isCutOff());
-  showNote(health === "gone" ? GONE : wasKeptHere ? STAY : storage.isVolatile() ? NO_STORAGE : "");
+  showNote(health === "gone" ? GONE : wasKeptHere ? STAY : storage.isVolatile() ? NO_STORAGE : waiting.length ? whyPutOff : "");
   showWaiting(waiting);
   tellTrouble(byId("waiting").hidden ? "" : NOT_SENT, isSaved() && phrase("Saved."));
   for (const follow of [announce, drawOwnLine]) follow(() => keypad.situation().deals);

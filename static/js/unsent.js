@@ -28,9 +28,9 @@ export async function sendUnsent(own) {
   (document.querySelector(".notes") ?? document.querySelector("main"))?.prepend(notes);
   storage.keys("differs:").forEach(tellDifference);
   for (let [next] = unsent(own); next; [next] = unsent(own)) {
-    // A keypad says so in its own way, and has no room to spare.
-    if (!byId("pad"))
-      tell("", "note", `${inWords(unsent(own))} ${phrase("Sending as soon as there is a connection.")}`);
+    // A keypad tells of a lost connection in its own way, and has no room to spare.
+    const why = queue.whyPutOff || phrase("Sending as soon as there is a connection.");
+    if (!byId("pad") || queue.whyPutOff) tell("", "note", `${inWords(unsent(own))} ${why}`);
     const isDone = await send(next).then(() => true, ifUnreachable);
     if (!isDone) offerTheWayBack();
     if (!isDone) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

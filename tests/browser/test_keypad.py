@@ -137,7 +137,7 @@ def test_undo_names_the_entry_and_can_be_repeated_across_hands_and_reloads(scori
     phone.keys(4, 3, 3, 2, 8, 5, 6)
     phone.saved().page.reload()
     phone.press("Undo Bob's 6")
-    phone.press("Undo Bob & Dan's 5")
+    phone.press("Undo 5 for Bob & Dan")
     expect(phone.question).to_have_text("Bob & Dan took")
     phone.saved().shows(0, 0)
     assert said(match) == [([4, 3, 3, 2], [8, None, "p", None])]

@@ -297,7 +297,7 @@ def test_a_result_that_is_put_back_blames_no_other_phone_and_can_be_corrected(sc
     phone.press("Take it back")
     phone.with_prices().page.context.set_offline(True)
     phone.undo()
-    expect(phone.page.locator("#waiting")).to_be_visible()
+    expect(phone.page.locator("#waiting")).to_contain_text("Totals not yet updated.")
     phone.page.context.set_offline(False)
     phone.saved().shows(533, 122)
     expect(phone.page.locator(".notes")).not_to_contain_text("another phone")

@@ -103,6 +103,17 @@ def test_failures_and_sign_in_pages_are_retried(scoring, phone):
     assert said(match)[0][0] == [4, None, None, None]
 
 
+def test_the_keypad_says_why_the_server_puts_its_entries_off(scoring, phone):
+    scoring()
+    notes = phone.page.locator(".notes")
+    phone.page.route("**/entries", lambda route: route.fulfill(status=429, json={"error": "Try tomorrow."}))
+    phone.keys(4)
+    expect(notes).to_contain_text("Try tomorrow.")
+    phone.page.unroute("**/entries")
+    phone.saved()
+    expect(notes).not_to_contain_text("Try tomorrow.")
+
+
 def test_entries_stored_by_the_first_release_are_still_sent(scoring, phone):
     match = scoring()
     phone.page.evaluate(

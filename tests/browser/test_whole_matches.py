@@ -75,7 +75,7 @@ def test_progressive_nines_with_a_latecomer_called_early(phone):
     phone.keys(7, 1, 1, 1, 1, 7, 0, 0, 0, 0)
 
     phone.saved().menu("End the game", "Stop now")
-    phone.press("Call the match")
+    phone.press("Stop now")
     expect(phone.page.locator(".result")).to_contain_text(
         "Eve wins by 17 The match was called after 3 hands, with Eve ahead."
     )

@@ -64,14 +64,14 @@ def test_a_rule_can_be_put_back(match, scorer):
 
 
 def test_rematch_then_swap_swaps_and_back_again(match, scorer):
-    page = scorer.get(f"{match.path}end/").press("Call the match")
+    page = scorer.get(f"{match.path}end/").press("Stop now")
     rematch = Played.on(page.press("Rematch"))
     for button, partner in (("Swap partners", "Dan"), ("Swap partners", "Dan"), ("Rematch", "Cat")):
         assert (page.press(button).path, rematch.match.players[2]) == (rematch.path, partner)
 
 
 def test_another_phones_rematch_joins_the_swapped_one(match, scorer):
-    swapped = Played.on(scorer.get(f"{match.path}end/").press("Call the match").press("Swap partners"))
+    swapped = Played.on(scorer.get(f"{match.path}end/").press("Stop now").press("Swap partners"))
     assert (match.scorer().get(match.path).press("Rematch").path, swapped.match.players[2]) == (
         swapped.path,
         "Dan",
@@ -79,6 +79,6 @@ def test_another_phones_rematch_joins_the_swapped_one(match, scorer):
 
 
 def test_swap_says_so_when_it_is_too_late(match, scorer):
-    page = scorer.get(f"{match.path}end/").press("Call the match")
+    page = scorer.get(f"{match.path}end/").press("Stop now")
     page.press("Rematch").press(SAVE, bids_0=4)
     assert "the partners stay as they were" in page.press("Swap partners").text

@@ -4,7 +4,7 @@ from tests.tables.scorers import MADE, written
 
 def test_calling_abandoning_and_reopening(match, scorer):
     match.put(1, written(MADE))
-    for button, words in (("Call the match", "Ann & Cat win by 10"), ("Abandon it", "nobody wins")):
+    for button, words in (("Stop now", "Ann & Cat win by 10"), ("Abandon it", "nobody wins")):
         page = scorer.get(match.path).follow("Stop now").press(button)
         assert words in page.text
         page.press("Reopen")

@@ -25,7 +25,7 @@ def test_a_pending_fine_shows_on_its_sides_card_and_then_on_the_sheet(phone):
     scorer = match.scorer()
     scorer.get(f"{match.path}hands/now/").press(SAVE, points_0="-50")
     assert "Ann & Cat 332 −50 to come" in phone.get(match.path).text
-    page = scorer.get(f"{match.path}end/").press("Call the match")
+    page = scorer.get(f"{match.path}end/").press("Stop now")
     assert "Bob & Dan win by 48" in page.text
     assert "not played with −50 −50 282" in page.text
     assert "Adjustment −50 This hand −50 Total 282" in page.follow("Hand 1").text
@@ -212,7 +212,7 @@ def test_an_open_form_follows_its_players_into_new_seats():
     paper.press("Save the scores", start_total_0="340")
     names.press("Save the names", side_0="Us")
     assert (match.lines, match.match.hands[0].dealer) == ([". 4 . 3"], 1)
-    assert "Bob & Dan 330, Us 290" in page_of(match, "end/").press("Call the match").text
+    assert "Bob & Dan 330, Us 290" in page_of(match, "end/").press("Stop now").text
 
 
 def test_an_open_form_outlasts_a_latecomer():
@@ -252,3 +252,28 @@ def test_back_can_take_the_other_way_to_play_on():
     for target in (80, 100):
         offers.press(f"Play on to {target}")
         assert (match.match.rules.target, match.row.rules_for_next_match().target) == (target, 70)
+
+
+def test_a_substitutes_name_is_typed_over_like_any_other():
+    comings = [{"seat": 3, "player": name, "from_hand": at} for name, at in (("Eev", 2), ("Dan", 3))]
+    match = created(MADE, MADE, MADE, substitutes=comings)
+    page = page_of(match, "seats/").press("Save the seats", name_4="ann")
+    assert "Two players are called ann." in page.error_beside("name_4")
+    page.press("Save the seats", name_3="Don", name_4="Eve")
+    assert [match.match.players_in(number)[3] for number in (1, 2, 3)] == ["Don", "Eve", "Don"]
+    assert names_at(match) == ["Ann", "Bob", "Cat", "Don", "Eve"]
+
+
+@pytest.mark.parametrize(("open_hand", "dealers"), [(["4 . . ."], (2, 2)), ([], (1, 2))])
+def test_deleting_a_hand_leaves_the_deal_once_the_bidding_has_begun(open_hand, dealers):
+    match = created(MADE, MADE, *open_hand)
+    page = page_of(match, "hands/1/").follow("Delete this hand").press("Delete the hand")
+    after_deleting = match.row.sheet().current.dealer
+    page.press("Undo deleting")
+    assert (after_deleting, match.row.sheet().current.dealer) == dealers
+
+
+def test_so_does_inserting_one():
+    match = created(MADE, "4 . . .")
+    page_of(match, "hands/1/").follow("Insert a hand").press(SAVE, **cells(MADE))
+    assert (match.lines, match.row.sheet().current.dealer) == ([MADE, MADE, "4 . . ."], 1)

@@ -90,3 +90,9 @@ def test_a_rematch_is_seated_as_the_server_would_seat_it(js, swap, data):
         "first_dealer": wanted.first_dealer,
         "side_names": list(wanted.side_names),
     }
+
+
+def test_a_made_blind_nil_is_marked_as_one(js):
+    sheet = replay(hand_keys.all_keyed(spades("blind_nil nil 4 4 / 0 0 7 6").match))
+    (row,) = reckoned(js, sheet)["rows"]
+    assert [[mark["words"] for mark in each["marks"]] for each in row["scores"]] == [["blind nil"], ["nil"]]

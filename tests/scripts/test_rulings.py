@@ -129,3 +129,19 @@ def test_a_renege_before_any_bid_belongs_to_the_hand_just_counted(js, db):
 def test_undo_names_a_fine(js, match):
     keypad = rule(Keypad(js, match), "offerPoints", "Ann & Cat", {"points": "-50", "note": "talk"})
     assert keypad.now["lastChange"]["label"] == "the points"
+
+
+@pytest.mark.parametrize("has_bid", [False, True])
+def test_a_fine_can_be_undone_after_another_phones_call_of_time_has_moved_it(js, db, has_bid):
+    match = created(FIRST)
+    finer = Keypad(js, match).keys(*[4] * has_bid)
+    rule(finer, "offerPoints", "Ann & Cat", {"points": "-50", "note": "talk"})
+    caller = rule(Keypad(js, match), "offerTime", "Hand 1 was the last")
+    assert match.row.summary["totals"] == [21, 50]
+    finer.hear().do("back")
+    assert (match.row.summary["totals"], match.row.summary["winner"]) == ([71, 50], 0)
+    caller.hear().do("back")
+    assert (match.row.status, [hand.adjustments for hand in match.match.hands]) == (
+        "playing",
+        [()] * (1 + has_bid),
+    )

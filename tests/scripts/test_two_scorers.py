@@ -95,7 +95,7 @@ def test_one_scorers_fast_taps_all_count(table):
 def test_a_double_tap_on_the_winning_key_is_no_bid(table):
     match, a, _ = table(start={"totals": [450, 0]})
     offline(a).keys(4, 3, 3, 2, 8, 5, 5).send()
-    assert (match.lines, a.now["lastChange"]["label"]) == ([FIRST], "Bob & Dan's 5")
+    assert (match.lines, a.now["lastChange"]["label"]) == ([FIRST], "5 for Bob & Dan")
 
 
 def test_keep_both_puts_the_hands_entered_offline_first(table):
@@ -254,5 +254,28 @@ def test_keep_both_leaves_none_of_my_bids_in_their_hand(table):
 def test_a_miscount_does_not_outlast_the_match(table):
     match, a, _ = table()
     a.keys(4, 3, 3, 2, 8, 4)
-    match.scorer().get(f"{match.path}end/").press("Call the match")
+    match.scorer().get(f"{match.path}end/").press("Stop now")
     assert a.hear().now["isEnded"]
+
+
+@pytest.mark.parametrize(
+    ("game", "earlier", "taps", "line"),
+    [
+        ("nines", ["1 2 3 4 / 1 2 3 3"], (2, 3, 4, 1), "1 2 3 4"),
+        ("spades", [FIRST], (3, 3, 2, 4, 5, 8), "4 3 3 2 / & 5 8 &"),
+        ("nines", [], (1, 2, 3, 4), "2 1 3 4"),  # With no number on the sheet, only the names say anything.
+    ],
+)
+def test_waiting_numbers_change_hands_with_the_rest_when_names_are_typed_over(
+    table, game, earlier, taps, line
+):
+    match, _, b = table(*earlier, game=game)
+    offline(b).keys(*taps)
+    match.scorer().get(f"{match.path}seats/").press("Save the seats", name_0="Bob", name_1="Ann")
+    assert (b.send().choices, match.match.players[:2], match.lines) == ([], ("Bob", "Ann"), [*earlier, line])
+
+
+def test_undo_names_a_pairs_number_alike_before_and_after_it_is_sent(table):
+    _, a, _ = table("4 3 3 2", side_names=["Tigers", "Us"])
+    assert offline(a).keys(8).waiting[0]["label"] == "8 for Tigers"
+    assert a.send().now["lastChange"]["label"] == "8 for Tigers"

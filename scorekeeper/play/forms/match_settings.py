@@ -3,7 +3,7 @@
 import json
 from dataclasses import replace
 from datetime import datetime
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -102,19 +102,18 @@ class SeatsForm(Form):
     was = forms.CharField(widget=forms.HiddenInput)
 
     def __init__(self, match: Match, data: Data) -> None:
-        super().__init__(data, initial={"was": json.dumps(match.players)})
-        self.players = match.players
+        super().__init__(data, initial={"was": json.dumps(match.people)})
+        self.people = match.people
         places = [(seat, ordinal(seat + 1)) for seat in range(len(match.players))]
+        for person, name in enumerate(match.people):
+            label = _("Name of %(name)s") % {"name": isolated(name)}
+            self.fields[f"name_{person}"] = TextField(label, LONGEST_NAME, required=True)
+            self.initial[f"name_{person}"] = name
         for seat, name in enumerate(match.players):
             may_go = "out" in match.rules.hand_fields and not has_played(match, seat)
-            named = {"name": isolated(name)}
-            self.fields[f"name_{seat}"] = TextField(
-                _("Name of %(name)s") % named, LONGEST_NAME, required=True
-            )
-            self.fields[f"seat_{seat}"] = PickField(
-                _("Seat of %(name)s") % named, [*places, *[(None, _("Remove"))] * may_go]
-            )
-            self.initial.update({f"name_{seat}": name, f"seat_{seat}": seat})
+            label = _("Seat of %(name)s") % {"name": isolated(name)}
+            self.fields[f"seat_{seat}"] = PickField(label, [*places, *[(None, _("Remove"))] * may_go])
+            self.initial[f"seat_{seat}"] = seat
 
     @property
     def is_stale(self) -> bool:
@@ -122,8 +121,9 @@ class SeatsForm(Form):
         return self.is_bound and self.data.get("was") != self.initial["was"]
 
     @property
-    def rows(self) -> list[tuple[BoundField, BoundField]]:
-        return list(zip(self.numbered("name"), self.numbered("seat"), strict=True))
+    def rows(self) -> list[tuple[BoundField, BoundField | None]]:
+        """A substitute has no seat of their own."""
+        return list(zip_longest(self.numbered("name"), self.numbered("seat")))
 
     def clean(self) -> None:
         if self.errors:
@@ -132,14 +132,15 @@ class SeatsForm(Form):
         self.order = sorted(
             (seat for seat, at in enumerate(places) if at is not None), key=places.__getitem__
         )
-        self.names = [names[seat] for seat in self.order]
+        self.names = dict(zip(self.people, names, strict=True))
         for first, second in pairwise(self.order):
             if places[first] == places[second]:
                 words = _("%(name)s is in that seat too. Give each player their own.")
                 self.add_error(f"seat_{second}", words % {"name": names[first]})
-        if (place := repeated(self.names)) is not None:
+        staying = [*self.order, *range(len(places), len(names))]
+        if (place := repeated([names[person] for person in staying])) is not None:
             words = _("Two players are called %(name)s.")
-            self.add_error(f"name_{self.order[place]}", words % {"name": self.names[place]})
+            self.add_error(f"name_{staying[place]}", words % {"name": names[staying[place]]})
 
 
 class LatecomerForm(Form):

@@ -1,4 +1,8 @@
-"""Keeping the set-up screen's choices consistent as the game, preset and number of players change."""
+"""Keeping the set-up screen's choices consistent as the game, preset and number of players change.
+
+The server keeps nothing between redraws. The page carries its draft in the hidden field `shown`, and
+`settled` compares that with the next post to see which choice the person has just made.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -73,7 +77,6 @@ class Draft:
         return self.preset.name if self.preset.is_own_game else self.rules.name
 
     def fields(self) -> dict[str, str]:
-        """`shown` is what the page was drawn with, so the next post can tell what the person changed."""
         usual = {name: text_of(value) for name, value in _usual(self.preset, self.rules).items()}
         chosen = {"preset": self.preset.slug, "players": str(self.rules.players)}
         history = {"picked": "yes" * self.is_picked, "aside": self.aside, "outgrown": self.outgrown}
@@ -85,54 +88,48 @@ class Draft:
         }
 
 
+@dataclass(frozen=True)
+class _Shown:
+    """The draft that the page was drawn with, as `Draft.fields` wrote it. A link has none."""
+
+    game: type[Rules] | None
+    preset: Preset | None
+    players: str
+    usual: Mapping[str, str]  # Each rule's text, had it been left alone.
+    is_picked: bool
+    aside: str
+    outgrown: str
+
+    @classmethod
+    def read(cls, text: str) -> "_Shown":
+        said = dict(parse_qsl(text, keep_blank_values=True))
+        slug, players, picked, aside, outgrown = (
+            said.pop(name, "") for name in ("preset", "players", "picked", "aside", "outgrown")
+        )
+        game = next((each for each in GAMES.values() if slug in _slugs(each)), None)
+        return cls(game, _slugs(game)[slug] if game else None, players, said, bool(picked), aside, outgrown)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """As a post would have them, had the person changed none."""
+        if not (self.game and self.preset):
+            return {}
+        return {"game": self.game.game, "preset": self.preset.slug, "players": self.players}
+
+
 def asks_for_reset(posted: Mapping[str, str]) -> bool:
     return posted.get("redraw") == "reset"
 
 
 def settled(posted: Mapping[str, str], *, is_final: bool) -> Draft:
-    shown = dict(parse_qsl(posted.get("shown", ""), keep_blank_values=True))
+    """`is_final` says that this post starts the match, so the screen will not be drawn again."""
+    shown = _Shown.read(posted.get("shown", ""))
     game = GAMES.get(posted.get("game", ""), next(iter(GAMES.values())))
-    left = next((each for each in GAMES.values() if shown.get("preset") in _slugs(each)), None)
-    if game is left:
+    if game is shown.game:
         game = next((of for preset, of in OWN_GAMES if preset.slug == posted.get("preset")), game)
-    was = _slugs(game).get(shown.get("preset", ""))
-    if left and not was:
-        return _in_another_game(game, left, posted, shown, is_final=is_final)
-    preset, players = _preset_and_players(game, posted, shown)
-    changed = {} if asks_for_reset(posted) else _changed(game, posted, shown)
-    overruled: dict[str, str] = {}
-    if was and posted.get("preset") != was.slug:
-        own = {*preset.rules(players), "partners"}
-        if shown.get("players") != str(players):
-            own.add("cards")
-        if is_final:  # The page had no chance to redraw, so the target was typed for this preset.
-            own.discard("target")
-        overruled = {name: changed.pop(name) for name in list(changed) if name in own}
-    draft = _drafted(game, preset, players, changed)
-    notes = [
-        phrase(
-            "“%(rule)s” is now “%(value)s”, as in %(variant)s.",
-            rule=game.options()[name].label,
-            value=in_words(draft.rules, name),
-            variant=preset.name,
-        )
-        for name, text in overruled.items()
-        if text.strip() != text_of(draft.rules.values[name])
-    ]
-    outgrown = shown.get("outgrown", "")
-    if was and shown.get("picked") and posted.get("preset") == was.slug != preset.slug:
-        notes.append(_outgrown(was, preset, players))
-        outgrown = was.slug
-    is_picked = preset.slug == outgrown or (
-        preset.slug == posted.get("preset") and (preset != was or bool(shown.get("picked")))
-    )
-    return replace(
-        draft,
-        is_picked=is_picked,
-        aside=shown.get("aside", ""),
-        outgrown="" if is_picked else outgrown,
-        notes=tuple(notes),
-    )
+    if shown.game and game is not shown.game:
+        return _in_another_game(game, posted, shown, is_final=is_final)
+    return _in_the_same_game(game, posted, shown, is_final=is_final)
 
 
 def linked(query: Mapping[str, str]) -> Draft:
@@ -145,17 +142,55 @@ def set_aside(query: str) -> Draft:
     return linked({name: text for name, text in parse_qsl(query, keep_blank_values=True) if name != "shown"})
 
 
-def _in_another_game(
-    game: type[Rules],
-    left: type[Rules],
-    posted: Mapping[str, str],
-    shown: Mapping[str, str],
-    *,
-    is_final: bool,
+def _in_the_same_game(
+    game: type[Rules], posted: Mapping[str, str], shown: _Shown, *, is_final: bool
 ) -> Draft:
+    preset, players = _preset_and_players(game, posted, shown)
+    changed = {} if asks_for_reset(posted) else _changed(game, posted, shown)
+    was, asked = shown.preset, posted.get("preset")
+    decided = _decided_by(preset, players, shown, is_final=is_final) if was and asked != was.slug else set()
+    overruled = {name: changed.pop(name) for name in list(changed) if name in decided}
+    draft = _drafted(game, preset, players, changed)
+    notes, outgrown = _overruling(draft, overruled), shown.outgrown
+    if was and shown.is_picked and asked == was.slug != preset.slug:
+        notes.append(_outgrown(was, preset, players))
+        outgrown = was.slug
+    is_picked = preset.slug == outgrown or (preset.slug == asked and (preset != was or shown.is_picked))
+    return replace(
+        draft,
+        is_picked=is_picked,
+        aside=shown.aside,
+        outgrown="" if is_picked else outgrown,
+        notes=tuple(notes),
+    )
+
+
+def _decided_by(preset: Preset, players: int, shown: _Shown, *, is_final: bool) -> set[str]:
+    """The rules in which a preset that has just been picked overrules what was typed."""
+    names = {*preset.rules(players), "partners"}
+    if shown.players != str(players):
+        names.add("cards")
+    if is_final:  # The page had no chance to redraw, so the target was typed for this preset.
+        names.discard("target")
+    return names
+
+
+def _overruling(draft: Draft, overruled: Mapping[str, str]) -> list[Phrase]:
+    return [
+        phrase(
+            "“%(rule)s” is now “%(value)s”, as in %(variant)s.",
+            rule=draft.rules.options()[name].label,
+            value=in_words(draft.rules, name),
+            variant=draft.preset.name,
+        )
+        for name, text in overruled.items()
+        if text.strip() != text_of(draft.rules.values[name])
+    ]
+
+
+def _in_another_game(game: type[Rules], posted: Mapping[str, str], shown: _Shown, *, is_final: bool) -> Draft:
     """The rules of the game that was left are set aside, and this one's are taken up again."""
-    as_drawn = {"game": left.game, "preset": shown["preset"], "players": shown.get("players", "")}
-    old = settled({**posted, **as_drawn}, is_final=False)
+    old = settled({**posted, **shown.choices}, is_final=False)
     carried = (*IN_ANY_GAME, "target") if is_final else IN_ANY_GAME
     changed = {name: text for name, text in old.changed.items() if name in carried}
     loses_rules, notes = old.changed != changed, []
@@ -189,9 +224,9 @@ def _outgrown(was: Preset, now: Preset, players: int) -> Phrase:
     )
 
 
-def _changed(game: type[Rules], posted: Mapping[str, str], shown: Mapping[str, str]) -> dict[str, str]:
+def _changed(game: type[Rules], posted: Mapping[str, str], shown: _Shown) -> dict[str, str]:
     sent = {name: posted[PREFIX + name] for name in game.options() if PREFIX + name in posted}
-    return {name: text for name, text in sent.items() if text.strip() != shown.get(name)}
+    return {name: text for name, text in sent.items() if text.strip() != shown.usual.get(name)}
 
 
 def _drafted(game: type[Rules], preset: Preset, players: int, changed: Mapping[str, str]) -> Draft:
@@ -222,15 +257,13 @@ def _slugs(game: type[Rules]) -> dict[str, Preset]:
     return {preset.slug: preset for preset in game.presets}
 
 
-def _preset_and_players(
-    game: type[Rules], posted: Mapping[str, str], shown: Mapping[str, str]
-) -> tuple[Preset, int]:
+def _preset_and_players(game: type[Rules], posted: Mapping[str, str], shown: _Shown) -> tuple[Preset, int]:
     """Whichever of the two was just changed has its way."""
     preset, players = _slugs(game).get(posted.get("preset", "")), as_whole(posted.get("players")) or 0
-    is_as_shown = preset is not None and preset.slug == shown.get("preset")
-    if preset and players in preset.seats and (shown.get("picked") or not is_as_shown):
+    is_as_shown = preset is not None and preset == shown.preset
+    if preset and players in preset.seats and (shown.is_picked or not is_as_shown):
         return preset, players
-    if is_as_shown and (earlier := _slugs(game).get(shown.get("outgrown", ""))) and players in earlier.seats:
+    if is_as_shown and (earlier := _slugs(game).get(shown.outgrown)) and players in earlier.seats:
         return earlier, players
     if players in game.seats and (preset is None or is_as_shown):
         return _usual_preset(game, players), players

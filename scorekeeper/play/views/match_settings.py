@@ -78,7 +78,7 @@ def seats(request: HttpRequest, link: str) -> HttpResponse:
         )
     if form.is_valid():
         try:
-            write(stored, writer_of(request), match_writes.rearrange(match.players, form.order, form.names))
+            write(stored, writer_of(request), match_writes.rearrange(form.order, form.names))
             return redirect(stored)
         except (RuleError, Conflict) as error:
             form.add_error(None, str(error))

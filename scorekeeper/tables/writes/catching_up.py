@@ -1,4 +1,9 @@
-"""A match that a phone began with no server."""
+"""A match that a phone began with no server.
+
+Two phones that began the same rematch, in the same seats, must end up with one match, and two different
+rematches with two. So one joins a finished match only if both phones scored it at the time, and an empty
+one only if another phone began it within `SAME_DEAL` and nothing has been played since.
+"""
 
 from datetime import datetime, timedelta
 

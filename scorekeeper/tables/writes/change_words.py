@@ -41,12 +41,13 @@ def describe(match: Match, number: int, before: Hand, after: Hand) -> Story:
     for field, verb in (("bids", "bid"), ("tricks", "took")):
         old, new = (_said(match, getattr(hand, field), verb) for hand in (before, after))
         for name, (code, cell) in new.items():
+            label = Line("own" if code == verb else "pair-own", name, cell)
             if name not in old:
                 numbers.append(Line(code, name, cell))
-                labels.append(Line("own", name, cell))
+                labels.append(label)
             elif old[name].cell != cell:
                 numbers.append(Line(f"{code}-not", name, cell, old[name].cell))
-                labels.append(Line("own", name, cell))
+                labels.append(label)
                 overwrites = True
         for name in sorted(old.keys() - new.keys()):
             numbers.append(Line("unsaid", Line(old[name].code, name, old[name].cell)))

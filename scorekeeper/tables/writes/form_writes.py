@@ -42,7 +42,7 @@ def insert(form_id: str, before_key: str, hand: Hand) -> Operation:
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
         last = _saved_by(stored, form_id).exclude(hand_key="").last()
         if last is None or match.index_of(last.hand_key) is None:
-            return hand_writes.insert(before_key, hand)(stored, match)
+            return hand_writes.keeping_the_deal(hand_writes.insert(before_key, hand))(stored, match)
         was = hand_writes.read_seen(last.after, match)
         return hand_writes.enter(was, replace(hand, key=was.key))(stored, match)
 

@@ -6,7 +6,7 @@ from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.names import for_display
 from scorekeeper.formats.reader import read_hand
 from scorekeeper.rules import calling_time
-from scorekeeper.rules.amending import with_cards_kept
+from scorekeeper.rules.amending import with_cards_kept, with_open_deal_kept
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import Adjustment, Hand
@@ -19,6 +19,7 @@ from scorekeeper.tables.recent_sheets import sheet_of
 from scorekeeper.tables.refusals import Conflict, Missing
 from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.change_words import describe, spelled_out
+from scorekeeper.tables.writes.match_writes import was_typed_over
 from scorekeeper.tables.writes.operations import Edit, HandChange, Operation
 from scorekeeper.words import Words, phrase
 
@@ -86,7 +87,8 @@ def from_keypad(written_was: object, written: object, players: list[object], bef
         else:
             was, wanted = read_seen(written_was, match), read_hand(written, match.rules, match.players)
             change = _in_time(stored, match, was, wanted) or say(was, wanted)
-        if any(name in seated and seated.index(name) != seat for seat, name in enumerate(players)):
+        has_moved = any(name in seated and seated.index(name) != seat for seat, name in enumerate(players))
+        if has_moved and not was_typed_over(stored, match, players):
             raise Conflict(RESEATED)
         # Elsewhere an unknown name is a correction. In an event, others have been drawn into this match.
         if stored.is_refereed and any(name not in for_display(match).people for name in players):
@@ -198,7 +200,17 @@ def delete_keeping_seats(was: Hand) -> Operation:
             cleared = replace(blank, out=was.out, adjustments=_starting_points(was))
             if cleared not in (was, blank):
                 return enter(was, cleared)(stored, match)
-        return delete(was)(stored, match)
+        return keeping_the_deal(delete(was))(stored, match)
+
+    return operation
+
+
+def keeping_the_deal(change: Operation) -> Operation:
+    """For a person who inserts or deletes a hand while the table is bidding another."""
+
+    def operation(stored: StoredMatch, match: Match) -> Edit | None:
+        edit = change(stored, match)
+        return edit and replace(edit, sheet=with_open_deal_kept(sheet_of(stored), edit.sheet))
 
     return operation
 

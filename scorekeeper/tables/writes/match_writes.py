@@ -19,7 +19,7 @@ from scorekeeper.rules.playing_on import LIFTED, reopened, unstopped, ways_to_pl
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.rules.substitutes import with_substitute
 from scorekeeper.tables.clock import Clock, clock_of
-from scorekeeper.tables.log_lines import Line
+from scorekeeper.tables.log_lines import Line, unpacked
 from scorekeeper.tables.models import UNDATED, Change, StoredMatch
 from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.typed_dates import with_typed_date_marked
@@ -27,6 +27,8 @@ from scorekeeper.tables.writes import hand_keys
 from scorekeeper.tables.writes.change_words import score, score_on, verdict_on
 from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.words import phrase, phrase_in
+
+TYPED_OVER = "typed-over"
 
 
 def under_rules(match: Match, changed: Mapping[str, Value]) -> Sheet:
@@ -240,24 +242,36 @@ def add_latecomer(name: str, seat: int, points: int, cards: int | None = None) -
     return operation
 
 
-def rearrange(seen: Sequence[str], order: Sequence[int], names: Sequence[str]) -> Operation:
-    """`order` lists the seats of `seen` as people sit, and `names` says who is in each of those."""
+def rearrange(order: Sequence[int], names: Mapping[str, str]) -> Operation:
+    """`order` lists the old seats as people sit. `names` gives the right name for each of its people."""
 
     def operation(stored: StoredMatch, match: Match) -> Edit | None:
-        if tuple(names) == match.players:
-            return None
-        if tuple(seen) != match.players:
+        if tuple(names) != match.people:
             raise Conflict(phrase("Someone has just changed the seats."))
-        for name in set(names) - set(seen):
-            if folded(name) in map(folded, match.people[len(seen) :]):
-                raise RuleError(
-                    phrase("%(name)s is a substitute in this match. Take that back first.", name=name)
-                )
-        moved = replace(seating.rearranged(match, order), players=tuple(names))
-        old, new = (Line(",", *map(isolated, each)) for each in (seen, names))
-        return reseated(stored, moved, Line("seats", old, new), Change.Kind.EDIT)
+        moved = seating.rearranged(match, order)
+        if (named := moved.renamed(names.__getitem__)) == match:
+            return None
+        code = TYPED_OVER if moved == match and match.hands else "seats"
+        old, new = (Line(",", *for_display(each).people) for each in (match, named))
+        return reseated(stored, named, Line(code, old, new), Change.Kind.EDIT)
 
     return operation
+
+
+def was_typed_over(stored: StoredMatch, match: Match, seen: Sequence[object]) -> bool:
+    """Whether typing over alone made these players into today's. Numbers then stay in their seats."""
+    shown = for_display(match)
+    for words in stored.changes.filter(kind=Change.Kind.EDIT, hand_key="").values_list("words", flat=True):
+        if isinstance(line := unpacked(words), Line) and line.code == TYPED_OVER:
+            old, new = (each.values for each in line.values)
+            now = [new[old.index(name)] if name in old else None for name in seen]
+            if (
+                new == shown.people
+                and len(now) == len(match.players)
+                and all(name in shown.people_at(seat) for seat, name in enumerate(now))
+            ):
+                return True
+    return False
 
 
 def swap_partners(stored: StoredMatch, match: Match) -> Edit:

@@ -6,7 +6,9 @@ from django.db.models import QuerySet
 
 from scorekeeper.formats.decoding import FormatError
 from scorekeeper.formats.reader import read_adjustments, read_hand
+from scorekeeper.rules.amending import with_open_deal_in_turn
 from scorekeeper.rules.errors import RuleError
+from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.match import Match
 from scorekeeper.tables import queries
 from scorekeeper.tables.access import Writer, write_id_from
@@ -43,8 +45,9 @@ def undo(target: StoredMatch, writer: Writer, write_id: str) -> Saved:
         if edit is None:
             return None
         hand = edit.hand and replace(edit.hand, undo_label=None)
+        is_hand_moved = hand and not (hand.before and hand.after)
         return Edit(
-            edit.sheet,
+            with_open_deal_in_turn(edit.sheet) if is_hand_moved else edit.sheet,
             Change.Kind.UNDO,
             Line("undo", edit.words),
             hand,
@@ -94,6 +97,8 @@ def _reversal(change: Change, match: Match) -> Operation:
     before, after = (
         each and read_hand(each, match.rules, match.players) for each in (change.before, change.after)
     )
+    if before and after and (moved_on := _reversal_where_moved(change, match, before, after)):
+        return moved_on
     if after:
         reversal = hand_writes.enter(after, before) if before else hand_writes.delete(after)
         moved = read_adjustments((change.after or {}).get(MOVED))
@@ -101,3 +106,19 @@ def _reversal(change: Change, match: Match) -> Operation:
     if before and match.index_of(change.hand_key) is None:
         return hand_writes.bring_back(before)
     return lambda stored, match: None
+
+
+def _reversal_where_moved(change: Change, match: Match, before: Hand, after: Hand) -> Operation | None:
+    """For points that another phone's call of time has since moved onto the hand before."""
+    added = after.adjustments[len(before.adjustments) :]
+    if len(added) != 1 or after != replace(before, adjustments=(*before.adjustments, *added)):
+        return None
+    for later in Change.objects.filter(match_id=change.match_id, pk__gt=change.pk).exclude(hand_key=""):
+        index = match.index_of(later.hand_key)
+        if index is None or added[0] not in read_adjustments((later.after or {}).get(MOVED)):
+            continue
+        if (last := match.hands[index]).last and added[0] in last.adjustments:
+            kept = list(last.adjustments)
+            kept.remove(added[0])
+            return hand_writes.enter(last, replace(last, adjustments=tuple(kept)))
+    return None

@@ -36,6 +36,9 @@ export function blankAfter(state, hands) {
   return { key: `h${serial + 1}`, bids: cells, tricks: cells, out: hands.at(-1)?.out };
 }
 
+/** Whether an entry waits that only the server can apply: it inserts or removes a hand, or puts a result back. */
+export const needsServer = (entries) => entries.some(({ was, hand }) => !was || !hand);
+
 export function projected(state, entries) {
   const hands = [...state.hands];
   for (const { undo, was, hand, players } of entries) {

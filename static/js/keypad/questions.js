@@ -17,7 +17,7 @@ export function wordsOfAnswer(number, field, name, isPair, cell) {
   const values = { name, number: spoken(cell), bid: spoken(cell), taken: cell };
   const bid = isPair ? phrase_in("a pair", "%(name)s bid %(bid)s", values) : phrase("%(name)s bid %(bid)s", values);
   const took = isPair ? phrase_in("a pair", "%(name)s took %(taken)s", values) : phrase("%(name)s took %(taken)s", values);
-  return { words: inHand(number, field === "bids" ? bid : took), label: phrase("%(name)s's %(number)s", values) };
+  return { words: inHand(number, field === "bids" ? bid : took), label: isPair ? phrase("%(number)s for %(name)s", values) : phrase("%(name)s's %(number)s", values) };
 }
 
 const sideOf = (state, seat) => seat % state.sides.length;

@@ -7,6 +7,7 @@ import {
   hasAll,
   haveSeatsChanged,
   isComplete,
+  needsServer,
   overlay,
   projected,
   total,
@@ -45,7 +46,8 @@ export function situationOf({ state, waiting, undoable, isOffline, reckon, draft
   const seat = pick.seat ?? (surplus ? draft?.seat : undefined);
   const unit = units.find((each) => (seat === undefined ? each.value === null : each.seats.includes(seat)));
   const reckoning = waiting.length || state.isLocal ? reckon?.(state, deals) : null;
-  const known = reckoning?.unpriced ? null : reckoning;
+  const isPlacingHand = needsServer(waiting);
+  const known = reckoning?.unpriced || isPlacingHand ? null : reckoning;
   // With no score for the hands before this one, nobody knows who is far enough behind.
   const isUnscored = !known && isOffline && deals.length > dealsOf(state, state.hands).length;
   const isBehind = unit && (known ?? state.keys).mayBidBlind?.[unit.side];
@@ -68,7 +70,7 @@ export function situationOf({ state, waiting, undoable, isOffline, reckon, draft
       deal.hasBidding &&
       isUncounted &&
       total(hand.bids) < (state.keys.minTableBid ?? 0),
-    isPlacingHand: waiting.some((entry) => !(entry.was && entry.hand)),
+    isPlacingHand,
     notice: session.notice && at < session.notice.until ? session.notice.words : "",
     blindBids: mayBidBlind ? blindBids(state, deal) : [],
     lastChange: lastChange && canReverse(state, deals, lastChange) ? lastChange : undefined,

@@ -1,6 +1,6 @@
 // @ts-check
 // One side's score for a hand, from the price list. It finds, counts and adds; the server set every price.
-import { isBlindNumber, isNil, isOut, total } from "../keypad/hands.js";
+import { isBlindNumber, isNil, isOut, spoken, total } from "../keypad/hands.js";
 import { phrase, phrase_in } from "../words.js";
 
 // A row of the list begins with these two, and goes on by the tricks counted.
@@ -11,6 +11,9 @@ const inSummary = (bid, took) => phrase("bid %(bid)s, took %(took)s", { bid, too
 
 /** @type {(words: string, isGood?: boolean, spoken?: string) => Mark} */
 const mark = (words, isGood, spoken) => ({ words, isGood, spoken });
+
+/** @type {(bid: Cell) => Mark} */
+const madeNil = (bid) => mark(spoken(bid), true, bid === "nil" ? phrase("nil made") : undefined);
 
 /**
  * Null if the list lacks a price.
@@ -71,7 +74,7 @@ function inSpades(list, prices, deal, side, bags) {
   const isSet = sum(2) > 0;
   const winningBid = sum(3) ? (isBlind ? `blind_${contract}` : contract) : null;
   const nilMarks = nils.map((seat) =>
-    isReneged || hand.tricks[seat] ? mark(phrase("nil lost")) : mark(phrase("nil"), true, phrase("nil made")),
+    isReneged || hand.tricks[seat] ? mark(phrase("nil lost")) : madeNil(hand.bids[seat]),
   );
   const marks = [
     hand.renege === side && mark(phrase_in("mark", "renege")),

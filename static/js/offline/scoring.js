@@ -38,7 +38,8 @@ function reckoningOf(state, deals) {
 /** @type {(now: Situation) => void} */
 function draw(now) {
   const { state } = board;
-  const [list, reckoning] = [listAt(state.prices), reckoningOf(state, now.deals)];
+  const [list, lookedUp] = [listAt(state.prices), reckoningOf(state, now.deals)];
+  const reckoning = now.isPlacingHand ? null : lookedUp;
   const isAhead = Boolean(!state.version || outbox.entries().length);
   const open = now.deals[now.deals.length - 1].hand;
   /** @type {(rows?: Reckoning["rows"], hand?: Hand) => string} */
@@ -56,7 +57,7 @@ function draw(now) {
     if (overlay && list && reckoning && root) drawOver(root, state, list, reckoning, open);
   }
   explain(reckoning);
-  compareWithServer(state, reckoning, isAhead);
+  compareWithServer(state, lookedUp, isAhead);
 }
 
 /** @type {(reckoning: Reckoning | null) => void} */

@@ -1,5 +1,6 @@
 // @ts-check
 // What this phone told the table with no server, kept until the server can be compared with it.
+import { needsServer } from "../keypad/hands.js";
 import * as storage from "../storage.js";
 import { phrase } from "../words.js";
 import { figure } from "./reckoning.js";
@@ -16,11 +17,10 @@ export const hasShown = (handle) => Boolean(storage.read(`shown:${handle}`));
  */
 export function keepShown(state, { unpriced, totals, outcome }, waiting) {
   const lastId = waiting[waiting.length - 1]?.id;
-  const putsResultBack = waiting.some(({ was, hand }) => !was && !hand); // Only the server has its totals.
   if (storage.read(`shown:${state.id}`)?.lastId === lastId) return;
   storage.write(`shown:${state.id}`, {
     lastId,
-    totals: unpriced || putsResultBack ? null : totals,
+    totals: unpriced || needsServer(waiting) ? null : totals,
     words: scoreLine(state, totals),
     winner: outcome?.winner,
   });
