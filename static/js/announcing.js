@@ -22,7 +22,7 @@ const scoredRows = () => [...holder.querySelectorAll("tbody tr")].filter((row) =
 function standing(state, deals) {
   const [deal, hands] = [deals[deals.length - 1], scoredRows().length];
   const totals = textsOf(holder, ".total").map((total, side) => `${state.sideNames[side]} ${total}`);
-  const verdict = textsOf(holder, ".result > *").join(". ");
+  const verdict = textsOf(holder, ".result > :not(a)").join(". ");
   const isDealt = !verdict && hands === deals.length - 1;
   /** @type {Unit[]} */
   const bids = !verdict && deal.hasBidding && hasAll(deal.hand, "bids") ? unitsOf(state, deal, deal.hand, "bids") : [];

@@ -28,6 +28,8 @@ async function poll() {
 }
 
 // After page.js, which holds a form back while the server is away.
-addEventListener("submit", (event) => event.defaultPrevented || (form.dataset.isSent = "yes"));
+addEventListener("submit", (event) => {
+  if (!event.defaultPrevented) form.dataset.isSent = "yes";
+});
 showWhetherReady({ isCutOff: false });
 poll();

@@ -13,7 +13,7 @@ export function holdFormsForTheServer(showWhetherAway) {
   addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
     const isFresh = navigator.onLine && performance.now() < FRESH_MS;
-    const canSendAgain = form instanceof HTMLFormElement && form.requestSubmit && submitter !== undefined;
+    const canSendAgain = form instanceof HTMLFormElement && "requestSubmit" in form && submitter !== undefined;
     if (event.defaultPrevented || isLettingThrough || isFresh || !canSendAgain) return;
     event.preventDefault();
     if (isAsking) return;
