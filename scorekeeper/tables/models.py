@@ -111,8 +111,13 @@ class Grant(models.Model):
 class PlayerQuerySet(models.QuerySet["Player"]):
     def present(self) -> Self:
         """Leaves out those who are kept only in case a deleted match is brought back."""
-        seats = Seat.objects.filter(player=models.OuterRef("pk"), match__is_deleted=False)
-        return self.filter(models.Exists(seats))
+        # Not joins: while PostgreSQL's statistics say that the tables are empty, it takes minutes over those.
+        is_deleted = StoredMatch.objects.filter(pk=models.OuterRef("match_id")).values("is_deleted")
+        seats = Seat.objects.filter(player=models.OuterRef("pk")).alias(
+            is_deleted=models.Subquery(is_deleted)
+        )
+        a_seat = seats.filter(is_deleted=False).values("pk")[:1]
+        return self.alias(a_seat=models.Subquery(a_seat)).filter(a_seat__isnull=False)
 
     def by_name(self) -> list["Player"]:
         return sorted(self, key=lambda player: alphabetical(player.name))

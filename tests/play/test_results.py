@@ -48,6 +48,23 @@ def test_a_stale_form_does_not_take_back_a_newer_result_unasked(match, scorer):
     assert match.match.result is None
 
 
+def test_a_result_that_another_phone_has_recorded_is_asked_about(match, scorer):
+    typed = PAIRS | {"day": "2026-03-06", "total_0": "512", "total_1": "340"}
+    path = f"{match.table_path}result/?game=spades"
+    _, data = scorer.get(path).filled("Record it", **typed)
+    assert scorer.post(path, data).path == scorer.post(path, data).path  # A double tap is not asked.
+    turned = {"name_0_0": "Eve", "name_0_1": "bob", "name_1_0": "Cat", "name_1_1": "Ann"}
+    asked = record(match.scorer(), match, **(typed | turned | {"total_0": "340", "total_1": "512"}))
+    assert "The history has this result on that day already." in asked.error_beside("winner")
+    recorded = match.table.matches.filter(summary__is_result=True)
+    assert recorded.count() == 1
+    (tick,) = asked.root.all("input", name="meant")
+    asked.phone.post(path, asked.filled("Record it", meant=tick.attrs["value"])[1])
+    record(scorer, match, **(typed | {"day": "2026-03-07"}))
+    record(scorer, match, **(typed | {"total_1": "341"}))
+    assert recorded.count() == 4
+
+
 def test_a_double_tap_records_it_once(match, scorer):
     path = f"{match.table_path}result/?game=nines"
     _, data = scorer.get(path).filled("Record it", name_0_0="Ann", name_1_0="Bob", name_3_0="Cat", winner="3")

@@ -2,29 +2,34 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time
 from typing import NamedTuple
 
 from django import forms
+from django.db.models import QuerySet
 from django.forms.boundfield import BoundField
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from scorekeeper.formats.names import LONGEST_NAME, for_display, isolated, repeated
+from scorekeeper.formats.result_sheets.outlines import outline_of, sides_of
 from scorekeeper.formats.results import result_json
 from scorekeeper.formats.text import score_line, verdict
 from scorekeeper.play.forms.fields import Data, Form, NumberField, TextField
 from scorekeeper.play.forms.match_settings import FIRST_YEAR, no_such_day
 from scorekeeper.play.forms.result_kinds import Kind
 from scorekeeper.play.forms.seated import seated_field
+from scorekeeper.rules.ending import DRAWN, WON
 from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.replay import Sheet, replay
 from scorekeeper.server import languages
 from scorekeeper.tables import tokens
-from scorekeeper.tables.models import Table
+from scorekeeper.tables.models import StoredMatch, Table
+from scorekeeper.tables.reads.periods import between
 from scorekeeper.words import figure
 
 DRAW = "draw"
@@ -63,10 +68,13 @@ class _ResultFields(Form):
         """`sides` lists the rows that are in use."""
         result = self._typed_result(sides)
         if not self.errors and result != was and (question := _question_about(result, was)):
-            self.doubt = json.dumps(result_json(result))
-            if self.cleaned_data["meant"] != self.doubt:
-                self.add_error("winner", question)
+            self.ask(question, result)
         return result
+
+    def ask(self, question: str, about: Result) -> None:
+        self.doubt = json.dumps(result_json(about))
+        if self.cleaned_data["meant"] != self.doubt:
+            self.add_error("winner", question)
 
     def _typed_result(self, sides: Sequence[int]) -> Result:
         totals, winner = [self.cleaned_data[f"total_{side}"] for side in sides], self.cleaned_data["winner"]
@@ -145,8 +153,8 @@ class PlayedForm(_ResultFields):
     write_id = forms.CharField(widget=forms.HiddenInput, required=False)
     match: Match
 
-    def __init__(self, kind: Kind, table: Table, data: Data) -> None:
-        self.kind, self.in_pairs, self.table = kind, kind.in_pairs, table
+    def __init__(self, kind: Kind, table: Table, history: QuerySet[StoredMatch], data: Data) -> None:
+        self.kind, self.in_pairs, self.table, self.history = kind, kind.in_pairs, table, history
         self.now = timezone.now().astimezone(table.zone)
         super().__init__(data, initial={"day": self.now.date(), "write_id": tokens.new_link()})
         rows = kind.sides[-1]
@@ -199,6 +207,24 @@ class PlayedForm(_ResultFields):
                 self.match = replay(Match(rules, players, started_at=self._moment(), result=result)).match
             except RuleError as error:
                 self.add_error(None, str(error.message))
+        if not self.errors and result.totals and self._is_in_the_history():
+            self.ask(
+                _("The history has this result on that day already. Did a second match end the same way?"),
+                result,
+            )
+
+    def _is_in_the_history(self) -> bool:
+        """As when two phones both record it."""
+        typed = outline_of(self.match)
+        day = between(self.table.zone, self.cleaned_data["day"], self.cleaned_data["day"])
+        that_day = self.history.filter(game=typed.game, played_at__gte=day.begins, played_at__lt=day.ends)
+        finished = that_day.filter(is_deleted=False, status__in=(WON, DRAWN)).values_list(
+            "record__players", "summary"
+        )
+        held = (
+            sides_of(names, len(each["sides"]), each["totals"], each["winner"]) for names, each in finished
+        )
+        return any(replace(typed, sides=sides).essence == typed.essence for sides in held)
 
     def _checked_players(self, sides: list[int]) -> tuple[str, ...]:
         """Partners sit opposite."""

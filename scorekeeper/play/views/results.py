@@ -26,10 +26,11 @@ def record(request: HttpRequest, link: str) -> HttpResponse:
     kind = request.GET.get("game", "")
     if kind not in KINDS:
         return redirect(f"{request.path}?game={key_of(last.match().rules) if last else 'spades'}")
-    form = PlayedForm(KINDS[kind], table, posted(request))
+    writer = writer_of(request)
+    form = PlayedForm(KINDS[kind], table, starting.started_by_others(table, writer), posted(request))
     if form.is_valid():
         limits.CREATING.spend(client_of(request))
-        stored = starting.start(table, writer_of(request), form.match)
+        stored = starting.start(table, writer, form.match)
         if "another" not in request.POST:
             return redirect(stored)
         messages.success(request, _("Recorded: %(verdict)s.") % {"verdict": isolated(stored.verdict)})

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from scorekeeper.rules import seating
@@ -91,6 +92,11 @@ def start(
             after.refresh_from_db()
             next_matches.lead_on(after, stored)
         return stored
+
+
+def started_by_others(table: Table, writer: Writer) -> QuerySet[StoredMatch]:
+    """The table's matches, except any that an earlier sending of this write made."""
+    return table.matches.exclude(changes__write_id=_start_id(writer))
 
 
 def _start_id(writer: Writer) -> str:
