@@ -58,6 +58,11 @@ def test_what_was_forgotten_by_a_slip_is_one_tap_away(phone):
     assert listed(phone) == [match.table_path]
 
 
+def test_a_group_named_for_a_right_to_left_player_is_listed_left_to_right(phone):
+    phone.get(created(players=["שרה", "Bob", "Cat", "Dan"]).table_path)
+    assert "\u2068Group of שרה\u2069" in phone.get("/").text
+
+
 def test_a_replaced_link_is_no_longer_listed(match, phone):
     phone.get(match.table_path)
     match.owner().get(f"{match.table_path}links/").press("Replace the group link")

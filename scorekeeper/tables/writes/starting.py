@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from scorekeeper.formats.names import isolated
 from scorekeeper.rules import seating
 from scorekeeper.rules.ending import PLAYING
 from scorekeeper.rules.match import Match
@@ -58,7 +59,10 @@ def started_before(writer: Writer) -> StoredMatch | None:
 
 def table_name_for(match: Match) -> str:
     """Worded once, for whoever starts it. From then on it is the group's own."""
-    return _("%(name)s's group") % {"name": match.players[0]}
+    first = match.players[0]
+    # A title that began with a right-to-left name would be laid out from the right, "'s group" and all.
+    title = _("%(name)s's group") if isolated(first) == first else _("Group of %(name)s")
+    return title % {"name": first}
 
 
 def start(
