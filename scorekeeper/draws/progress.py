@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.draws.knockout import bracket, champion, knockout_round, played_through, waves
+from scorekeeper.draws.knockout import champion, knockout_round, played_through, waves
 from scorekeeper.draws.leavers import left_early
 from scorekeeper.draws.lone_tables import lone_round
 from scorekeeper.draws.names import ColumnName, RoundName, Step, played_together
@@ -15,6 +15,8 @@ from scorekeeper.draws.series import is_decided
 from scorekeeper.draws.swiss import swiss_round
 from scorekeeper.draws.values import DrawError, Format, Round, Tournament
 from scorekeeper.words import Phrase, counted, phrase
+
+LAST_STEPS = (Step.semi_finals, Step.third_place, Step.final, Step.replay)
 
 
 def unfinished(t: Tournament, index: int = -1) -> tuple[int, ...]:
@@ -90,10 +92,10 @@ def round_name(t: Tournament, index: int) -> Phrase:
 
 
 def name_of_match(t: Tournament, stage: int, slot: str) -> Phrase | None:
-    """Such as "Semi-finals", where a match is known by more than its round's number."""
+    """Such as "Final", for the matches that end an event. Earlier names would not fit a keypad."""
     if t.stages[stage].is_knockout:
-        columns = bracket(t, stage)
-        return next((each.name for each in columns if any(one.slot == slot for one in each.matches)), None)
+        columns = (tie.slot.name.column for tie in played_through(t, stage) if tie.slot.id == slot)
+        return next((each.title for each in columns if each.step in LAST_STEPS), None)
     return ColumnName(Step.final).title if stage and round_count(t, stage) == 1 else None
 
 
