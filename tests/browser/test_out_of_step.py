@@ -39,6 +39,7 @@ def test_a_league_with_a_postponed_match(new_phone, audit):
     secretary.redrawn(page.get_by_label("A season").check)
     page.get_by_label("Title").fill("Winter league")
     page.get_by_label("Entrants, one to a line").fill(FOUR)
+    expect(page.locator("#length-league")).to_have_text("3 rounds")
     page.get_by_label("First round").fill(day(-3))
     secretary.redrawn(lambda: page.get_by_label("Play-offs").select_option("knockout"))
     for label, typed in (("Play to", "100"), ("For the top", "2")):

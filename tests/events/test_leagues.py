@@ -202,14 +202,40 @@ def test_totals_do_not_replace_a_result_that_came_while_the_form_was_open(league
     assert league.standing("Sharks")["won"] == 1
 
 
-def test_the_match_to_correct_is_the_one_that_ended_last_if_it_is_still_theirs(league, clock):
+def test_every_result_that_is_still_theirs_can_be_corrected_from_their_page(league, clock):
     token = league.token_of("Sharks")
     league.between("Sharks", "Jets").put(1, BIDS, token=token)
     for loser in ("Owls", "Jets"):
         clock.advance(minutes=5)
         league.give("Sharks", loser, token=token)
-    assert league.own_page("Sharks").press("Correct the last").path == league.between("Sharks", "Jets").path
-    assert "Correct the last" not in league.beats("Sharks>Bears").own_page("Sharks").text
+    page = league.beats("Sharks>Bears").own_page("Sharks")
+    assert corrections(page) == ["Correct Sharks v Jets", "Correct Owls v Sharks"]
+    assert page.press("Correct Owls").path == league.between("Sharks", "Owls").path
+    clock.advance(hours=23, minutes=57)
+    assert corrections(league.own_page("Sharks")) == ["Correct Sharks v Jets"]
+
+
+def corrections(page):
+    return [each.text for each in page.root.all("button") if each.text.startswith("Correct")]
+
+
+def test_new_rules_and_a_new_title_reach_every_match_that_has_not_begun(league):
+    league.between("Sharks", "Jets").put(1, BIDS, token=league.token_of("Sharks"))
+    was = league.read()["title"]
+    desk = league.organiser().get(f"{league.desk}plan/").press("Save", rule_target="300", title="Winter")
+    assert "The rules are for every match that has not begun." in desk.text
+    begun, waiting = (league.between("Sharks", other).read() for other in ("Jets", "Bears"))
+    assert (begun["rules"]["target"], begun["title"]) == (500, f"{was} · round 3")
+    assert (waiting["rules"]["target"], waiting["title"]) == (300, "Winter · round 1")
+
+
+def test_a_forfeited_match_comes_back_under_the_new_rules(league):
+    league.withdraw("Bears")
+    league.organiser().get(f"{league.desk}plan/").press("Save", rule_target="300")
+    assert league.between("Sharks", "Bears").read()["score"]["status"] == "won"
+    league.bring_back("Bears")
+    back = league.between("Sharks", "Bears").read()
+    assert (back["score"]["status"], back["rules"]["target"]) == ("playing", 300)
 
 
 def test_the_table_says_why_a_leavers_matches_do_not_count(league):
@@ -318,3 +344,11 @@ def test_a_league_can_be_the_second_stage_and_is_seeded_again():
         3,
         {"Bears", "Jets", "Owls"},
     )
+
+
+def test_a_published_league_offers_only_what_can_still_change():
+    league = Hall({"format": "league", "groups": 2, "meetings": 2}).draw()
+    page = league.organiser().get(f"{league.desk}plan/")
+    assert [each for each in ("Everyone meets", "Divisions", "Entrants are") if each in page.text] == []
+    assert "Saved." in page.press("Save", rule_target="300").text
+    assert [league.read()["stages"][0][name] for name in ("groups", "meetings")] == [2, 2]

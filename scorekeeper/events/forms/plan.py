@@ -27,6 +27,8 @@ from scorekeeper.rules.games import GAMES
 from scorekeeper.rules.hand import MOST_POINTS
 from scorekeeper.tables import tokens
 
+SETTLED_BY_THE_DRAW = ("alone", "meetings", "groups")
+
 
 def game_of(posted: Mapping[str, str]) -> type[Rules]:
     return GAMES.get(posted.get("game", ""), next(iter(GAMES.values())))
@@ -37,6 +39,7 @@ class PlanForm(HouseRulesForm, Once):
     placed_rules = ("target", "minutes")
     spans = tuple(choices.SPANS.items())
     games = tuple((key, game.name) for key, game in GAMES.items())
+    every_format = tuple(Format)  # The page goes from one sitting to a season without being loaded again.
     plan: Plan
 
     def __init__(
@@ -166,11 +169,22 @@ class PlanForm(HouseRulesForm, Once):
         return self._those_it_has("best_of", "third_place", "final_best_of", "final_target")
 
     def _those_it_has(self, *names: str) -> list[forms.BoundField]:
-        return [self[name] for name in names if name in self.fields]
+        return [self[name] for name in names if self._is_shown(name)]
+
+    def _is_shown(self, name: str | None) -> bool:
+        return name in self.fields and not (self.has_begun and name in SETTLED_BY_THE_DRAW)
+
+    @property
+    def settled_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if not self._is_shown(name)]
 
     @property
     def offers(self) -> list[Offer]:
         return offers(self.typed, self.draft.rules, are_pairs=self.are_pairs)
+
+    @property
+    def offer(self) -> Offer:
+        return next(each for each in self.offers if each.format == self.kind)
 
     def clean(self) -> None:
         if self.errors:
@@ -186,7 +200,7 @@ class PlanForm(HouseRulesForm, Once):
             self.check()
         except DrawError as error:
             field = "first_day" if error.field == "dates" else error.field
-            self.add_error(field if field in self.fields else "format", str(error))
+            self.add_error(field if self._is_shown(field) else "format", str(error))
         except RuleError as error:
             if error.field in self.fields:
                 self.add_error(error.field, str(error.message))

@@ -195,7 +195,7 @@ class Offer(NamedTuple):
 
 def offers(typed: TypedPlan, rules: Rules, *, are_pairs: bool) -> list[Offer]:
     if typed.kind == Format.league:
-        return [Offer(Format.league, _("League"), "", _length(typed, Format.league, rules))]
+        return [Offer(Format.league, _("A league"), "", _length(typed, Format.league, rules))]
     found = []
     for kind, (name, about) in FORMATS.items():
         is_duel = kind != Format.mixer and not typed.in_pairs(kind)

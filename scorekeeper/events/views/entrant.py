@@ -101,9 +101,11 @@ def _matches(now: EventState, entrant: Entrant) -> dict[str, object]:
         "to_play": [(each, each.is_overdue or each.is_begun or each is soonest) for each in to_play],
         "at_a_table": None if now.is_in_a_league else soonest,
         "played": [tile_of(now, each) for each in played],
-        "to_correct": next(
-            (each.id for each in played[:1] if is_playing and _is_theirs_to_correct(now, each)), None
-        ),
+        "to_correct": [
+            (each.id, now.title_of(each))
+            for each in (played if now.is_in_a_league else played[:1])
+            if is_playing and _is_theirs_to_correct(now, each)
+        ],
         "may_pause": bool(now.closes_at) and is_playing,
         "is_paused": entrant.is_paused,
     }

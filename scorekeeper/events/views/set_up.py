@@ -16,7 +16,7 @@ from scorekeeper.events.forms.typed_plan import fields_of
 from scorekeeper.events.models import Event
 from scorekeeper.events.opening import open_desk
 from scorekeeper.events.views.common import shown_on
-from scorekeeper.events.writes import founding, links, planning
+from scorekeeper.events.writes import founding, league_rules, links, planning
 from scorekeeper.events.writes.transactions import organise
 from scorekeeper.play import admission
 from scorekeeper.play.devices import introduce, writer_of
@@ -85,10 +85,19 @@ def change_plan(request: HttpRequest, link: str) -> HttpResponse:
     if form.is_valid():
         with shown_on(form, "format"):
             organise(event, writer_of(request), planning.change_plan(form.plan))
-            messages.success(request, _("Saved. The rules are for the rounds still to be drawn."))
+            league_rules.follow_plan(event, was=event.plan)
+            messages.success(request, _saved(event))
             event.refresh_from_db()
             return editing.note_saved(request, redirect("desk", link), seen, _stamp_of_plan(event))
     return render_form(request, "events/set_up.html", {"event": event, "form": form, "seen": seen})
+
+
+def _saved(event: Event) -> str:
+    if (last := event.rounds.last()) is None:
+        return _("Saved.")
+    if event.plan.stages[last.stage].is_league:
+        return _("Saved. The rules are for every match that has not begun.")
+    return _("Saved. The rules are for the rounds still to be drawn.")
 
 
 def _stamp_of_plan(event: Event) -> str:

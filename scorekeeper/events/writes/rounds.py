@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from scorekeeper import draws
-from scorekeeper.events.models import Event, Round
+from scorekeeper.events.models import Event
 from scorekeeper.events.reads.state import Action, EventState, current_state
 from scorekeeper.events.writes import planning, seating, strays
 from scorekeeper.tables.refusals import Conflict, Missing
@@ -24,11 +24,12 @@ def _as_conflict() -> Iterator[None]:
 def start_next(event: Event, after: int | None = None, *, only_here: bool = False) -> Action:
     """A page says how many rounds it showed, so that its button starts one round however late it is pressed.
 
-    The draw is made here, before the table is held, and again only if the event has changed meanwhile.
+    The draw and its matches are made here, before the table is held, and again only if the event has
+    changed meanwhile.
     """
     seen = current_state(event)
     try:
-        ready = _drawn(seen)
+        ready = _unsaved(seen, _drawn(seen))
     except Conflict:
         ready = None
 
@@ -39,16 +40,20 @@ def start_next(event: Event, after: int | None = None, *, only_here: bool = Fals
             planning.leave_out_the_absent(now)
             now = current_state(now.event)
         is_ready = now.event.stamp == seen.event.stamp and not is_thinned
-        _add_rounds(now, len(now.rounds), ready if ready and is_ready else _drawn(now))
+        _add_rounds(now, ready if ready and is_ready else _unsaved(now, _drawn(now)))
         if not now.rounds:
             planning.close_entries(now)
 
     return action
 
 
-def _add_rounds(now: EventState, after: int, drawn: Sequence[draws.Round]) -> None:
-    for number, draw in enumerate(drawn, after + 1):
-        seating.apply_draw(now, Round.objects.create(event=now.event, number=number, stage=draw.stage), draw)
+def _unsaved(now: EventState, drawn: Sequence[draws.Round]) -> list[seating.UnsavedRound]:
+    return [seating.unsaved_round(now, *each) for each in enumerate(drawn, len(now.rounds) + 1)]
+
+
+def _add_rounds(now: EventState, new: Sequence[seating.UnsavedRound]) -> None:
+    for each in new:
+        seating.add_round(now, each)
     strays.deliver(now.event)
 
 
@@ -152,7 +157,8 @@ def follow_seeds(now: EventState) -> None:
         seating.apply_draw(now, now.rounds[first], wanted[0])
         strays.deliver(now.event)
     else:
-        _add_rounds(current_state(now.event), first, wanted)
+        now = current_state(now.event)
+        _add_rounds(now, _unsaved(now, wanted))
 
 
 def _follow_bracket(now: EventState) -> None:

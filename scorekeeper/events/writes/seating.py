@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 from django.db.models import Max
 from django.utils import timezone
@@ -13,6 +14,7 @@ from scorekeeper.events.models import Fixture, Round
 from scorekeeper.events.reads.fixtures import ScoredFixture
 from scorekeeper.events.reads.state import EventState
 from scorekeeper.events.writes import cards, formers
+from scorekeeper.formats.events.plans import Plan
 from scorekeeper.formats.events.seats import seats_of
 from scorekeeper.formats.names import LONGEST_TITLE
 from scorekeeper.rules.match import Match
@@ -21,25 +23,40 @@ from scorekeeper.tables.log_lines import Line, in_english, packed
 from scorekeeper.tables.models import Change, Player, StoredMatch
 from scorekeeper.tables.refusals import Conflict
 from scorekeeper.tables.writes import match_writes, starting
-from scorekeeper.tables.writes.operations import Edit
+from scorekeeper.tables.writes.operations import Edit, Operation
 from scorekeeper.tables.writes.write_path import now_to_the_second, write_for_event
 
 
+class UnsavedRound(NamedTuple):
+    round_: Round
+    fixtures: list[Fixture]
+
+
+def unsaved_round(now: EventState, number: int, draw: draws.Round) -> UnsavedRound:
+    """The slow part of adding a round, for which the table need not be held."""
+    wanted = _seated(now, number, draw)
+    round_ = Round(event=now.event, number=number, stage=draw.stage, **_round_fields(wanted))
+    return UnsavedRound(round_, _unsaved_fixtures(now, round_, wanted, first=1))
+
+
+def add_round(now: EventState, new: UnsavedRound) -> None:
+    new.round_.save()
+    _add(now, new.fixtures)
+    cards.add(now.event, max((each.card_table or 0 for each in new.fixtures), default=0))
+
+
 def apply_draw(now: EventState, round_: Round, draw: draws.Round) -> None:
-    """Its matches are seated as far as the room allows."""
-    earlier, drawn = (
-        now.tournament.rounds[: round_.number - 1],
-        draws.in_place_of(_as_stored(now, round_), draw),
-    )
-    store(
-        now,
-        round_,
-        draws.seated(replace(now.tournament, rounds=(*earlier, drawn)), timezone.now().timestamp()),
-    )
+    store(now, round_, _seated(now, round_.number, draws.in_place_of(_as_stored(now, round_), draw)))
+
+
+def _seated(now: EventState, number: int, draw: draws.Round) -> draws.Round:
+    """As far as the room allows."""
+    rounds = (*now.tournament.rounds[: number - 1], draw)
+    return draws.seated(replace(now.tournament, rounds=rounds), timezone.now().timestamp())
 
 
 def store(now: EventState, round_: Round, wanted: draws.Round) -> bool:
-    """Every change of draw or seat comes here. Returns whether there was one.
+    """Every later change of draw or seat comes here. Returns whether there was one.
 
     A match that gets other entrants keeps its link and its card table. That one, like one that is removed,
     leaves a `FormerFixture`: a phone with no signal may hold its entries.
@@ -53,19 +70,22 @@ def store(now: EventState, round_: Round, wanted: draws.Round) -> bool:
     match_of = _match_maker(now, round_, wanted)
     for was, to in changes:
         if to and to.line_up != was.line_up:
-            _reseat(now.fixtures[was.id], to, match_of(to), _title(now, round_, to))
+            _reseat(now.fixtures[was.id], to, *match_of(to))
         elif to:
             _move(now, round_, was, to)
     remove([each for each in replaced if each.id not in kept], now.event.table_id)
-    if new := [each for each in wanted.fixtures if each.id is None]:
-        _add(now, round_, old, [(each, match_of(each)) for each in new])
-    if new or changes:
+    if has_new := None in kept:
+        last = round_.fixtures.aggregate(last=Max("position"))["last"] or 0
+        _add(now, _unsaved_fixtures(now, round_, wanted, first=last + 1))
+    if has_new or changes:
         cards.add(now.event, max((each.table or 0 for each in wanted.fixtures), default=0))
     if is_other := replace(old, fixtures=()) != replace(wanted, fixtures=()):
-        Round.objects.filter(pk=round_.pk).update(
-            byes=wanted.byes, swaps=wanted.swaps, groups=wanted.groups, is_closed=wanted.is_closed
-        )
-    return bool(new or changes or is_other)
+        Round.objects.filter(pk=round_.pk).update(**_round_fields(wanted))
+    return bool(has_new or changes or is_other)
+
+
+def _round_fields(drawn: draws.Round) -> dict[str, object]:
+    return {"byes": drawn.byes, "swaps": drawn.swaps, "groups": drawn.groups, "is_closed": drawn.is_closed}
 
 
 def _has_begun(now: EventState, round_: Round, fixture: ScoredFixture) -> str:
@@ -88,22 +108,25 @@ def _as_stored(now: EventState, round_: Round) -> draws.Round:
     return draws.Round(round_.stage, ()) if index is None else now.tournament.rounds[index]
 
 
-def _add(
-    now: EventState, round_: Round, old: draws.Round, new: Sequence[tuple[draws.Fixture, Match]]
-) -> None:
+def _unsaved_fixtures(now: EventState, round_: Round, wanted: draws.Round, *, first: int) -> list[Fixture]:
+    """For those of its matches that are new, from the `first` position on."""
     is_late = round_.pk in now.round_index and now.event.plan.stages[round_.stage].is_open_play
-    used = {None, *(each.table for each in old.fixtures)}
-    first = (round_.fixtures.aggregate(last=Max("position"))["last"] or 0) + 1
-    fixtures = []
-    for position, (drawn, match) in enumerate(new, first):
+    used = {None, *(each.table for each in _as_stored(now, round_).fixtures)}
+    match_of, fixtures = _match_maker(now, round_, wanted), []
+    for position, drawn in enumerate((each for each in wanted.fixtures if each.id is None), first):
+        match, title = match_of(drawn)
         stored, has_own_clock = starting.unsaved(match), is_late or drawn.table in used
         stored.is_refereed, stored.clock = True, [] if has_own_clock else round_.clock
-        stored.title_line = packed(_title(now, round_, drawn))
+        stored.title_line = packed(title)
         fixtures.append(
             Fixture(
                 round=round_, match=stored, position=position, has_own_clock=has_own_clock, **_fields(drawn)
             )
         )
+    return fixtures
+
+
+def _add(now: EventState, fixtures: Sequence[Fixture]) -> None:
     starting.add(now.event.table, [each.match for each in fixtures])
     Fixture.objects.bulk_create(fixtures)
 
@@ -124,26 +147,29 @@ def _move(now: EventState, round_: Round, was: draws.Fixture, to: draws.Fixture)
 
     def retitled(stored: StoredMatch, match: Match) -> Edit | None:
         stored.clock = [] if is_yet_to_start else stored.clock
-        stored.title_line = packed(title := _title(now, round_, to))
-        edit = match_writes.retitle(in_english(title), match.side_names)(stored, match)
+        edit = retitle(title_of(now.event.plan, round_, to.table))(stored, match)
         return edit and replace(edit, words=Line("at-table", to.table) if to.table else Line("no-table"))
 
     if was.table != to.table:
         write_for_event(stored_match(fixture), retitled)
 
 
-def _match_maker(now: EventState, round_: Round, wanted: draws.Round) -> Callable[[draws.Fixture], Match]:
+def _match_maker(
+    now: EventState, round_: Round, wanted: draws.Round
+) -> Callable[[draws.Fixture], tuple[Match, Line]]:
+    """Each comes with its title."""
     t = now.tournament.with_round(round_.number - 1, wanted)
 
     @cache
     def dealers() -> dict[draws.Fixture, tuple[int, int]]:
         return dict(zip(wanted.fixtures, draws.first_dealers(t, round_.number - 1, wanted), strict=True))
 
-    def match_of(drawn: draws.Fixture) -> Match:
+    def match_of(drawn: draws.Fixture) -> tuple[Match, Line]:
+        title = title_of(now.event.plan, round_, drawn.table)
         match = _match(now, round_, drawn, is_final=draws.is_final(t, round_.stage, drawn.slot))
         dealer, times = dealers()[drawn]
         seats = seats_of([dealer], drawn.sides, match)
-        return replace(match, first_dealer=seats[times % len(seats)])
+        return replace(match, title=in_english(title), first_dealer=seats[times % len(seats)]), title
 
     return match_of
 
@@ -157,18 +183,24 @@ def _match(now: EventState, round_: Round, drawn: draws.Fixture, *, is_final: bo
     return Match(
         plan.rules_for(round_.stage, len(players), is_final=is_final),
         players,
-        title=in_english(_title(now, round_, drawn)),
         side_names=names if any(names) else (),
         started_at=None if plan.stages[round_.stage].is_league else now_to_the_second(),
         key=tokens.digest(tokens.new_token())[:16],
     )
 
 
-def _title(now: EventState, round_: Round, drawn: draws.Fixture) -> Line:
-    plan = now.event.plan
+def title_of(plan: Plan, round_: Round, card_table: int | None) -> Line:
     number = None if plan.stages[round_.stage].is_open_play else round_.number
-    room = LONGEST_TITLE - len(in_english(Line("title", "", number, drawn.table)))
-    return Line("title", plan.title[:room].rstrip(), number, drawn.table)
+    room = LONGEST_TITLE - len(in_english(Line("title", "", number, card_table)))
+    return Line("title", plan.title[:room].rstrip(), number, card_table)
+
+
+def retitle(title: Line) -> Operation:
+    def operation(stored: StoredMatch, match: Match) -> Edit | None:
+        stored.title_line = packed(title)
+        return match_writes.retitle(in_english(title), match.side_names)(stored, match)
+
+    return operation
 
 
 def _reseat(fixture: ScoredFixture, drawn: draws.Fixture, seated: Match, title: Line) -> None:

@@ -29,9 +29,8 @@ class Roster:
         known = Player.objects.filter(table_id=table_id, folded_name__in=map(folded, names))
         self._known = {player.folded_name: player for player in known}
         for name in names:
-            self._known.setdefault(
-                folded(name), Player(table_id=table_id, name=name, folded_name=folded(name))
-            )
+            if (key := folded(name)) not in self._known:
+                self._known[key] = Player(table_id=table_id, name=name, folded_name=key)
         Player.objects.bulk_create([player for player in self._known.values() if player.pk is None], 500)
 
     def spellings(self, names: Iterable[str]) -> tuple[str, ...]:
