@@ -58,6 +58,7 @@ def test_a_result_that_another_phone_has_recorded_is_asked_about(match, scorer):
     assert "The history has this result on that day already." in asked.error_beside("winner")
     recorded = match.table.matches.filter(summary__is_result=True)
     assert recorded.count() == 1
+    assert "Yes, there were two" in asked.text
     (tick,) = asked.root.all("input", name="meant")
     asked.phone.post(path, asked.filled("Record it", meant=tick.attrs["value"])[1])
     record(scorer, match, **(typed | {"day": "2026-03-07"}))

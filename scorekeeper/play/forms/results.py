@@ -46,6 +46,7 @@ class _ResultFields(Form):
     # Its value names what was asked about, so a tick cannot vouch for other totals.
     meant = forms.CharField(required=False)
     doubt = ""  # That value, while the question stands.
+    assent = gettext_lazy("Yes, that is how it ended")
 
     def add_sides(self, labels: Sequence[str]) -> None:
         self.labels = labels
@@ -208,6 +209,7 @@ class PlayedForm(_ResultFields):
             except RuleError as error:
                 self.add_error(None, str(error.message))
         if not self.errors and result.totals and self._is_in_the_history():
+            self.assent = gettext_lazy("Yes, there were two")
             self.ask(
                 _("The history has this result on that day already. Did a second match end the same way?"),
                 result,
