@@ -1,7 +1,7 @@
 """The schemas of an event's export, which a script can post to make that event again."""
 
 from scorekeeper.draws import MAX_ENTRANTS, MAX_MATCHES, MAX_TABLES
-from scorekeeper.formats.events.rounds import LONGEST_SLOT, MOST_FILED_ROUNDS
+from scorekeeper.formats.events.rounds import LONGEST_SLOT, MOST_FILED_ROUNDS, MOST_SWAPS
 from scorekeeper.formats.group import MOST_MATCHES_NEEDED, MOST_RULE_SETS, MOST_SEASONS, RANKINGS
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE
 from scorekeeper.formats.reader import FORMAT, LONGEST_KEY, MOST_MATCHES, MOST_SEATS
@@ -29,7 +29,6 @@ from scorekeeper.rules.games import GAMES
 
 ENTRANT = explained(filled(plans.LONGEST_PAIR), "The name of one of the event's entrants.")
 NAMES = many(ENTRANT)
-ROUNDS_BEGUN = whole(0, MOST_FILED_ROUNDS)
 FIXTURE = sent(
     {
         "match": explained(filled(LONGEST_KEY), "The key of one of the file's matches."),
@@ -43,6 +42,7 @@ ROUND = sent(
         "matches": many(FIXTURE, MAX_MATCHES),
         "byes": NAMES,
         "groups": many(NAMES),
+        "swaps": many(many(ENTRANT, 2, least=2), MOST_SWAPS),
         "closed": FLAG,
         "started_at": MOMENT,
     },
@@ -71,7 +71,7 @@ GROUP = {
     "hidden_players": many(or_null(text(LONGEST_NAME))),
 }
 SCHEMAS: dict[str, Schema] = {
-    "FiledEntrant": plans.entrant({"joined": ROUNDS_BEGUN, "withdrew": ROUNDS_BEGUN, "paused": FLAG}),
+    "FiledEntrant": plans.entrant(plans.STAY),
     "FiledRound": ROUND,
     "EventFile": only(
         {

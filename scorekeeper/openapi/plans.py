@@ -6,9 +6,10 @@ from scorekeeper import draws
 from scorekeeper.draws import Format, Stage, TieBreak
 from scorekeeper.draws.plans import OPTIONS, fewest
 from scorekeeper.formats.events.plans import MOST_DAYS_BETWEEN, POINTS, WINS, YEARS, Plan
+from scorekeeper.formats.events.rounds import MOST_FILED_ROUNDS
 from scorekeeper.formats.names import LONGEST_NAME, LONGEST_TITLE
 from scorekeeper.openapi.house_rules import rules_of
-from scorekeeper.openapi.matches import NAME
+from scorekeeper.openapi.matches import MOMENT, NAME
 from scorekeeper.openapi.shapes import (
     ANYTHING,
     FLAG,
@@ -60,7 +61,8 @@ STAGE = {
     "best_of": BEST_OF,
     "third_place": FLAG,
 }
-STAY = ("joined", "withdrew", "paused")
+ROUNDS_BEGUN = whole(0, MOST_FILED_ROUNDS)
+STAY = {"joined": ROUNDS_BEGUN, "withdrew": ROUNDS_BEGUN, "paused": FLAG, "queued_at": MOMENT}
 PAIR_JOINT = " & "
 LONGEST_PAIR = 2 * LONGEST_NAME + len(PAIR_JOINT)
 

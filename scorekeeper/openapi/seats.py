@@ -16,8 +16,8 @@ def _in_each(fields: dict[str, Schema]) -> Schema:
 
 def _seats(count: int) -> Schema:
     seat, cells = {"maximum": count - 1}, _exactly(count)
-    hand = {"bids": cells, "tricks": cells, "dealer": seat, "out": {"items": seat}}
-    own = {"first_dealer": seat, "forfeited": {"items": seat}}
+    hand: dict[str, Schema] = {"bids": cells, "tricks": cells, "dealer": seat, "out": {"items": seat}}
+    own: dict[str, Schema] = {"first_dealer": seat, "forfeited": {"items": seat}}
     return where(own | {"substitutes": _in_each({"seat": seat}), "hands": _in_each(hand)})
 
 

@@ -104,7 +104,9 @@ def test_every_answer_is_as_described(server, api, path, method):
         def check(case):
             answer(case, "wrong")
             case.path_parameters |= {name: real[name] for name in real.keys() & {"id", "match"}}
-            answer(case, token)
+            status = answer(case, token)
+            if body and case.meta.generation.mode.is_positive:
+                assert status != 400
 
         check()
 

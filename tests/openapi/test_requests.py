@@ -51,6 +51,7 @@ SPADES = {
     "substitutes": [{"seat": 1, "player": "Zed", "from_hand": 3}],
     "started_at": MOMENT,
     "finished_at": MOMENT,
+    "date_typed": False,
     "hands": [DETAILS | SPADES_HAND | {"trump": None, "out": []}],
 }
 NINES = {
@@ -232,9 +233,10 @@ def test_pairs_and_lone_players():
 def exported():
     hall = Hall({"format": "league", "dates": [DAY]}, entrants=2).draw()
     file = json.loads(call("GET", f"{hall.path}export.json").getvalue()) | {"table": GROUP}
-    file["event"]["entrants"][0] |= {"joined": 0, "withdrew": 1, "paused": False}
+    file["event"]["entrants"][0] |= {"joined": 0, "withdrew": 1, "paused": False, "queued_at": MOMENT}
     drawn = file["event"]["rounds"][0]
     drawn |= {"groups": [["Sharks", "Jets"]], "closed": False, "started_at": MOMENT}
+    drawn["swaps"] = [["Sharks", "Jets"]]
     drawn["matches"][0] |= {"slot": "W1-1", "forfeited": ["Sharks"], "date": DAY}
     return file
 

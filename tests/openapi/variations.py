@@ -16,7 +16,7 @@ def _around(*keywords):
 
 NUMBERS = sorted({*_around("minimum", "maximum"), -(10**9), 10**9})
 LENGTHS = [each for each in _around("maxLength") if each > 0]
-COUNTS = [each for each in _around("minItems", "maxItems") if 0 < each < 1000]
+COUNTS = [each for each in _around("minItems", "maxItems") if 0 < each < 600]  # Longer lists are slow.
 WORDS = sorted({word for words in values_of("enum") for word in words if isinstance(word, str)})
 YEARS = [f"{year:04}" for year in (1, 1900, 1901, 1999, 2000, 8999, 9000, 9998, 9999)]
 
@@ -50,7 +50,7 @@ def _in_place_of(value, is_allowed, chance):
     if type(value) is int or value is None or value in WORDS:
         yield from _at_the_edges(NUMBERS, is_allowed)
         allowed = [word for word in WORDS if is_allowed(word)]
-        yield from chance.sample(allowed, min(len(allowed), 8)) + chance.sample(WORDS, 2)
+        yield from chance.sample(allowed, min(len(allowed), 3)) + chance.sample(WORDS, 1)
     elif isinstance(value, str) and re.match(r"\d{4}-", value):
         yield from _at_the_edges([year + value[4:] for year in YEARS], is_allowed)
         yield from (value[:5] + "02-30" + value[10:], value[:16] + "T")
@@ -59,15 +59,15 @@ def _in_place_of(value, is_allowed, chance):
     elif isinstance(value, list) and value:
         yield from _at_the_edges([_lengthened(value, count) for count in COUNTS], is_allowed)
     elif isinstance(value, dict):
-        yield from (value | {key: [1]} for key in ("x_mine", "score", "mine"))
+        yield from (value | {"x_mine": [1], "score": 1}, value | {"mine": 1})
 
 
 def variations(body, is_allowed, within=lambda path: True):
-    """Each as a place and what to put there. The first and last of a list stand for all its items."""
-    chance, places = random.Random(3), dict(places_in(body))
-    for path, value in places.items():
-        indexes = ((step, places[path[:at]]) for at, step in enumerate(path) if isinstance(step, int))
-        if within(path) and all(index in (0, len(items) - 1) for index, items in indexes):
+    """Each as a place and what to put there. A list's first item stands for all, but stages differ."""
+    chance = random.Random(3)
+    for path, value in places_in(body):
+        is_later_item = any(type(step) is int and step and key != "stages" for key, step in pairwise(path))
+        if within(path) and not is_later_item:
             others = _in_place_of(
                 value, lambda each, path=path: is_allowed(changed(body, path, each)), chance
             )

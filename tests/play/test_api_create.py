@@ -55,7 +55,17 @@ def test_a_wrong_token_makes_no_table():
 
 
 def test_a_key_that_the_table_has_adds_no_second_copy(match):
-    assert match.another(key="friday").id == match.another(MADE, key="friday").id
+    first = match.another(key="friday")
+    assert (match.another(MADE, key="friday").id, first.lines) == (first.id, [])
+
+
+def test_a_late_repeat_does_not_undo_a_deletion_but_the_matchs_own_key_does(match):
+    token, body = match.table.scorer_token, match_of(key="friday")
+    link = post(body, token, key="1").json()["id"]
+    match.scorer().send(f"/m/{link}/delete/")
+    for key, status in (("1", 404), ("2", 200)):
+        assert post(body, token, key=key).json()["id"] == link
+        assert call("GET", f"/api/matches/{link}").status_code == status
 
 
 @pytest.mark.parametrize("joins", [False, True])

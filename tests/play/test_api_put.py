@@ -158,3 +158,16 @@ def test_a_bad_write_is_refused_in_json(number, body, status):
     match = created("4 . . .")
     response = call("PUT", f"/api/matches/{match.id}/hands/{number}", body, match.table.scorer_token)
     assert (response.status_code, list(response.json()), match.row.version) == (status, ["error"], 1)
+
+
+def test_the_example_in_release_2s_manual_still_runs():
+    match = created(rules={"target": 300})
+    match.put(1, {"bids": [None, 3, "nil", None]})
+    match.put(1, {"bids": [5, None, None, 4]})
+    score = match.put(1, {"tricks": [6, 7, 0, "partner"]}, key="friday-1-tricks").json()["score"]
+    assert (score["totals"], score["bags"], score["version"]) == ([151, 70], [1, 0], 4)
+    clash = match.put(1, {"bids": [None, None, None, 3]})
+    held = {"key": "h1", "bids": [5, 3, "nil", 4], "tricks": [6, 7, 0, "partner"]}
+    assert (clash.status_code, clash.json()["hand"]) == (409, held)
+    score = match.put(1, {"bids": [5, 3, "nil", 3]}, {"key": "h1", "bids": held["bids"]}).json()["score"]
+    assert (score["totals"], score["bags"], score["version"]) == ([151, 61], [1, 1], 5)

@@ -24,7 +24,7 @@ def test_the_example_runs_as_shown():
             statuses.append(response.status_code)
         else:
             assert response.json().get("score", response.json()) == json.loads(block)
-    assert statuses == [201, 200, 200, 200, 409, 200]
+    assert statuses == [201, 200, 200, 200]
     assert list(links) == [quoted(row[0])[0] for row in table(MANUAL, "Field")]
 
 

@@ -46,6 +46,17 @@ def test_sending_the_form_twice_starts_one_match(home):
     assert home.press(START).path == home.press(START).path != home.press(START, name_0="Ann").path
 
 
+@pytest.mark.parametrize("is_at_a_table", [False, True])
+def test_going_back_to_the_form_after_deleting_its_match_starts_another(phone, is_at_a_table):
+    form = phone.get("/")
+    if is_at_a_table:
+        form = phone.get(f"{Played.on(form.press(START)).table_path}new/")
+    first = form.press(START)
+    phone.send(f"{first.path}delete/")
+    again = form.press(START)
+    assert (again.status, again.path != first.path, form.press(START).path) == (200, True, again.path)
+
+
 @pytest.mark.parametrize(("game", "preset"), PRESETS, ids=[preset.slug for _, preset in PRESETS])
 def test_every_preset_starts_as_declared_and_is_offered_again(phone, game, preset):
     match = started(phone.get(f"/?game={game.game}"), preset=preset.slug)

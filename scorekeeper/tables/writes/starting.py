@@ -51,10 +51,16 @@ def start_at_new_table(writer: Writer, match: Match, name: str = "", time_zone: 
 def started_before(writer: Writer) -> StoredMatch | None:
     """What an earlier sending of this write made, at any table. Call it within `atomic_write`."""
     wait_for_turn_at(_start_id(writer))
-    made = StoredMatch.objects.filter(changes__write_id=_start_id(writer))
+    made = _started_by(writer)
     if writer.device:  # A phone chooses its own ids, and must not be answered with a stranger's match.
         made = made.filter(table__grants__device=writer.device)
     return made.first()
+
+
+def _started_by(writer: Writer) -> QuerySet[StoredMatch]:
+    """Someone who deletes a match and goes back to its form wants another. A script is only retrying."""
+    made = StoredMatch.objects.filter(changes__write_id=_start_id(writer))
+    return made.filter(is_deleted=False) if writer.device else made
 
 
 def table_name_for(match: Match) -> str:
@@ -73,7 +79,7 @@ def start(
     `after` is the match that this one is started from, whose link then leads on to it.
     """
     with writing(table.pk, writer) as grant_id:
-        if earlier := table.matches.filter(changes__write_id=_start_id(writer)).first():
+        if earlier := _started_by(writer).filter(table=table).first():
             return earlier
         if match.key and (earlier := table.matches.filter(key=match.key).first()):
             deleting.mark_deleted(table, [earlier.key], is_deleted=False)
