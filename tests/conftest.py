@@ -94,6 +94,13 @@ def new_database(request):
     )
 
 
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.services)])
+def upgraded(request, new_server):
+    """Runs a test on both databases. Call it for a running server with what a `Release` stored."""
+    settings = dict if request.param == "sqlite" else request.getfixturevalue("cluster").new_database
+    return lambda release, amended="": release.install(new_server(**settings()), amended).start()
+
+
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a browser's test spends much of its time waiting."""
     return (os.cpu_count() or 1) + 1

@@ -1,21 +1,14 @@
-"""What the second release stored must open, whole, in every later one. Never edit those fixtures."""
+"""What the second release stored. `test_releases.py` has the tests that every release shares."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
 
 from tests.live.clients import Device
-from tests.servers import ROOT
-from tests.test_release_1 import SPANISH, holds, with_its_database
+from tests.releases import SPANISH, Release, bearing, device_with, holds, in_the_api, rows
 
-FIXTURES = ROOT / "tests/fixtures/release-2"
+RELEASE, FILES = Release(2), ["history", "event"]
+KNOWN, HISTORY, EVENT, ANSWERS = map(RELEASE.read, ("links", "history", "event", "answers"))
 SCORER_LINK = "/join/46ecafl5tdxk3nshxsoqj7wwzbcobkje"
 RECORDED_MATCH = "/m/soa2whn4vsajelitgwve/"
-KNOWN, HISTORY, EVENT, ANSWERS = (
-    json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
-    for name in ("links", "history", "event", "answers")
-)
 
 
 def with_the_leaver_placed_last(event):
@@ -34,72 +27,45 @@ def check_everything_opens(server):
         due = with_the_leaver_placed_last(then) if "first_stage" in then else then
         assert holds(server.http.get(path).json(), due), path
     assert "Autumn" in server.http.get(f"{KNOWN['table']}seasons/").text
-    with Device(server.url, cookies={"scorekeeper_device": KNOWN["organiser_device"]}) as organiser:
+    with device_with(server, KNOWN["organiser_device"]) as organiser:
         assert "Accept or decline" in organiser.get(f"{KNOWN['event']}desk/").text
-    with Device(server.url, cookies={"scorekeeper_device": KNOWN["player_device"]}) as player:
+    with device_with(server, KNOWN["player_device"]) as player:
         assert "Keypad" in player.get(KNOWN["final"]).text
     with Device(server.url) as newcomer:
         assert newcomer.take_up(KNOWN["card"]).submit(KNOWN["card"]).headers["Location"] == KNOWN["final"]
-    result, bearer = (
-        f"/api/matches/{KNOWN['final'].split('/')[2]}/result",
-        {"Authorization": f"Bearer {KNOWN['token']}"},
-    )
+    result, bearer = f"{in_the_api(KNOWN['final'])}/result", bearing(KNOWN["token"])
     assert server.http.put(result, json={"winner": 0}, headers=bearer).status_code == 200
     assert "Won by" in server.http.get(KNOWN["event"]).text
 
 
-def test_its_database_opens(new_server):
-    check_everything_opens(with_its_database(new_server(), FIXTURES))
-
-
-def test_its_entrants_gain_links_and_replacing_a_card_still_shuts_out_its_phones(new_server):
-    server = with_its_database(new_server(), FIXTURES)
-    told = server.http.get(
-        f"/api/events/{KNOWN['event'].split('/')[2]}", headers={"Authorization": f"Bearer {KNOWN['token']}"}
-    )
+def test_its_entrants_gain_links_and_replacing_a_card_still_shuts_out_its_phones(upgraded):
+    server = upgraded(RELEASE)
+    told = server.http.get(in_the_api(KNOWN["event"]), headers=bearing(KNOWN["token"]))
     assert {server.http.get(f"/entrant/{each['token']}").status_code for each in told.json()["entrants"]} == {
         200
     }
-    with Device(server.url, cookies={"scorekeeper_device": KNOWN["organiser_device"]}) as organiser:
+    with device_with(server, KNOWN["organiser_device"]) as organiser:
         organiser.open_form(f"{KNOWN['event']}desk/links/")
         assert organiser.submit(f"{KNOWN['event']}desk/links/replace/", card=1).status_code == 302
-    with Device(server.url, cookies={"scorekeeper_device": KNOWN["player_device"]}) as player:
+    with device_with(server, KNOWN["player_device"]) as player:
         assert "Keypad" not in player.get(KNOWN["final"]).text
 
 
-def test_its_backup_restores(new_server, new_database, tmp_path):
-    server = new_server(**new_database())
-    restored = server.run("restore", shutil.copy(FIXTURES / "installation.backup", tmp_path))
-    assert restored.returncode == 0, restored.stderr
-    check_everything_opens(server.start())
-
-
-def test_its_files_import_the_same(server):
-    for name, then in (("history", HISTORY), ("event", EVENT)):
-        with Device(server.url) as device:
-            device.open_form("/import/")
-            file = {"file": (FIXTURES / f"{name}.json").read_bytes()}
-            page = device.submit("/import/", file, confirm="yes").headers["Location"]
-            assert holds(device.get(f"{page}export.json").json(), then), name
-
-
-def test_where_its_forfeit_and_the_match_disagree_whoever_went_through_has_won(new_server, tmp_path):
+def test_where_its_forfeit_and_the_match_disagree_whoever_went_through_has_won(upgraded):
     """Eve and Zoë were withdrawn, their match was reopened, and they won it."""
     hands = json.dumps([{"key": "h1", "bids": [1, 6, 1, 5], "tricks": [1, 6, 1, 5]}])
     reopened = f"""
         UPDATE tables_match SET record = json_remove(record, '$.ended', '$.conceded_by') WHERE id = 5;
         UPDATE tables_match SET record = json_set(record, '$.hands', json('{hands}')) WHERE id = 5;"""
-    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
-    (tmp_path / "database.sql").write_text(stored + reopened, encoding="utf-8")
-    server = with_its_database(new_server(), tmp_path)
-    drawn = server.http.get(f"/api/events/{KNOWN['event'].split('/')[2]}").json()["rounds"][0]["matches"][1]
+    server = upgraded(RELEASE, reopened)
+    drawn = server.http.get(in_the_api(KNOWN["event"])).json()["rounds"][0]["matches"][1]
     match = server.http.get(f"/api/matches/{drawn['id']}").json()
     assert (drawn["winner"], drawn["forfeited"]) == (0, ["Eve & Zoë"])
     assert (match["score"]["winner"], match["score"]["totals"], match["forfeited"]) == (0, [20, 110], [1, 3])
     assert server.run("rescore").stdout == "0 matches changed.\n"
 
 
-def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_server, tmp_path):
+def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(upgraded):
     starting, fine = ({"side": 2, "points": points, "note": "joined late"} for points in (20, -5))
     hands = [
         {"key": "h1", "bids": [4, 4, None], "tricks": [4, 5, None], "out": [2]},
@@ -113,9 +79,7 @@ def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_serv
         WHERE game = 'nines';
         UPDATE tables_change SET words = 'Zoë joined with 20 points'
         WHERE match_id IN (SELECT id FROM tables_match WHERE game = 'nines');"""
-    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
-    (tmp_path / "database.sql").write_text(stored + latecomer, encoding="utf-8")
-    server, settings = with_its_database(new_server(), tmp_path), f"{KNOWN['table']}settings/"
+    server, settings = upgraded(RELEASE, latecomer), f"{KNOWN['table']}settings/"
     with Device(server.url) as scorer:
         scorer.take_up(SCORER_LINK).open_form(settings)
         assert scorer.submit(settings, name="Fridays", time_zone="Asia/Tokyo").is_redirect
@@ -128,16 +92,14 @@ def test_its_matches_gain_places_and_marks_that_only_its_log_could_tell(new_serv
     assert server.run("rescore").stdout == "0 matches changed.\n"
 
 
-def test_imports_that_it_died_in_are_finished_if_they_were_whole_and_otherwise_removed(new_server, tmp_path):
+def test_imports_that_it_died_in_are_finished_if_they_were_whole_and_otherwise_removed(upgraded):
     copy = "json_set(record, '$.title', 'From the file')"
     unfinished = f"""
         INSERT INTO tables_import VALUES (1, datetime(), 0, 1, 1), (2, datetime(), 0, 1, 0);
         INSERT INTO tables_replacement SELECT id, version, {copy}, id, id FROM tables_match WHERE id < 3;
         INSERT INTO tables_staged VALUES (1, 3, 2);
         DELETE FROM tables_change WHERE match_id = 3;"""
-    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
-    (tmp_path / "database.sql").write_text(stored + unfinished, encoding="utf-8")
-    server = with_its_database(new_server(), tmp_path)
+    server = upgraded(RELEASE, unfinished)
     matches = server.http.get(f"{KNOWN['table']}export.json").json()["matches"]
     assert [each["key"] for each in matches] == [
         each["key"] for each in HISTORY["matches"] if each["game"] != "nines"
@@ -145,28 +107,28 @@ def test_imports_that_it_died_in_are_finished_if_they_were_whole_and_otherwise_r
     assert [each.get("title") for each in matches[:2]] == ["From the file", None]
 
 
-def test_none_of_its_tables_can_expire(new_server):
-    server = with_its_database(new_server(), FIXTURES)
+def test_none_of_its_tables_can_expire(upgraded):
+    server = upgraded(RELEASE)
     server.new_match()
-    with closing(sqlite3.connect(server.data_dir / "scorekeeper.sqlite3")) as database:
-        *older, new = (
-            flag for (flag,) in database.execute("SELECT may_expire FROM tables_table ORDER BY id")
-        )
+    *older, new = (flag for (flag,) in rows(server, "SELECT may_expire FROM tables_table ORDER BY id"))
     assert (set(older), new) == ({0}, 1)
 
 
-def test_a_spanish_page_has_its_log_as_it_was_and_its_summaries_in_spanish(new_server):
-    server = with_its_database(new_server(), FIXTURES)
+def test_a_spanish_page_has_its_log_as_it_was_and_its_summaries_in_spanish(upgraded):
+    server = upgraded(RELEASE)
     log = server.http.get(f"{RECORDED_MATCH}changes/", headers=SPANISH).text
     assert "Result recorded: Sharks win by 80. Sharks 120, Owls 40" in log
     history = server.http.get(KNOWN["table"], headers=SPANISH).text
     assert ("Picas a 500" in history, " ganan" in history, "Spades" in history) == (True, True, False)
 
 
-def test_only_a_device_that_somebody_named_counts_as_named(new_server, tmp_path):
-    stored = (FIXTURES / "database.sql").read_text(encoding="utf-8")
+def test_only_a_device_that_somebody_named_counts_as_named(upgraded):
     named = "UPDATE tables_grant SET label = 'Chrome on Mac, the spare' WHERE id = 1;"
-    (tmp_path / "database.sql").write_text(stored + named, encoding="utf-8")
-    server = with_its_database(new_server(), tmp_path)
-    with closing(sqlite3.connect(server.data_dir / "scorekeeper.sqlite3")) as database:
-        assert list(database.execute("SELECT id FROM tables_grant WHERE is_named")) == [(1,)]
+    server = upgraded(RELEASE, named)
+    assert rows(server, "SELECT id FROM tables_grant WHERE is_named") == [(1,)]
+
+
+def test_a_date_that_was_typed_for_a_played_match_is_marked(upgraded):
+    redated = "UPDATE tables_change SET words = 'Date set to 2 Oct 2026, 19:30' WHERE match_id = 1;"
+    matches = upgraded(RELEASE, redated).http.get(f"{KNOWN['table']}export.json").json()["matches"]
+    assert [each.get("date_typed") for each in matches[:4]] == [True, True, True, None]

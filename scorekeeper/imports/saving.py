@@ -23,7 +23,7 @@ from scorekeeper.rules.match import Match
 from scorekeeper.server import jobs
 from scorekeeper.tables import tokens
 from scorekeeper.tables.access import Writer
-from scorekeeper.tables.models import StoredMatch, Table
+from scorekeeper.tables.models import UNDATED, StoredMatch, Table
 from scorekeeper.tables.refusals import Conflict, Refusal
 from scorekeeper.tables.writes import current, deleting, match_writes, starting
 from scorekeeper.tables.writes.transactions import atomic_write, in_steps, wait_for_turn_at, writing
@@ -126,6 +126,8 @@ class _Run:
         rows = [stored for stored in rows if stored.key not in taken]
         for stored in rows:
             stored.came_with, stored.active_at = self.record, min(stored.played_at, self.latest)
+            if not (stored.summary["has_entry"] or stored.record.get("started_at")):
+                stored.active_at = UNDATED  # Such as a league's match to come, which must not take the board.
         starting.add(self.table, rows)
         self.names.update(folded(name) for stored in rows for name in stored.people)
         self.record.added += len(rows)

@@ -24,6 +24,12 @@ def exported(phone, path, suffix="json"):
     return content_of(phone.get(f"{path}export.{suffix}").response)
 
 
+def test_a_match_with_no_date_and_no_entry_does_not_take_the_board(phone):
+    in_play = match_of(MADE, key="in play", started_at="2026-03-06T20:00Z")
+    imported(phone, "/", {"matches": [in_play, match_of(key="a league's, still to come")]})
+    assert Table.objects.get().current_match().key == "in play"
+
+
 def test_the_preview_saves_nothing(phone):
     page = phone.get("/import/").press("Preview", file=upload(FILE))
     assert "2 new matches Ann & Cat win by 10 Ann & Cat 70, Bob & Dan 60" in page.text

@@ -12,8 +12,8 @@ from tests.hosting.load import hand
 from tests.live.clients import Device
 from tests.management.test_backups import succeeded
 from tests.postgres import query
+from tests.releases import Release
 from tests.servers import MANAGE, ApiEvent, complaint, environment, run
-from tests.test_release_2 import FIXTURES, with_its_database
 
 NOISE = random.Random(1)
 
@@ -65,7 +65,7 @@ def test_the_largest_table_is_found_and_removed_and_its_disk_comes_back(new_serv
 
 
 def test_a_database_from_release_2_shrinks_too(new_server):
-    server = with_its_database(new_server(), FIXTURES)
+    server = Release(2).install(new_server()).start()
     before = on_disk(server)
     (heavy,) = listed(server, heavy_table(server).id)
     succeeded(server.run("remove", heavy["id"], "--yes"))

@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -27,18 +28,6 @@ from django.db import migrations
 class Migration(migrations.Migration):
     dependencies = [("tables", "9998_later")]
     operations = [migrations.RunPython(lambda *given: "KILLED" in os.environ and os.kill(os.getpid(), 9))]
-"""
-# As the release that made this backup had it in PostgreSQL.
-LOADING = """
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from scorekeeper.management import archive, schema
-with archive._opened("{}"), connection.cursor() as cursor:
-    models = schema.migrate(only=schema.state_of(archive.ARCHIVE).applied)
-    with transaction.atomic():
-        archive._copy_rows(models, archive.ARCHIVE, "default")
-    for statement in connection.ops.sequence_reset_sql(no_style(), models.get_models()):
-        cursor.execute(statement)
 """
 LATER_SETTINGS = """
 from scorekeeper.settings import *
@@ -134,12 +123,12 @@ def migrations_in(backup):
 def test_a_released_postgresql_database_is_backed_up_as_it_was_and_upgraded(
     new_server, cluster, release, tmp_path
 ):
-    (stored := tmp_path / "stored").write_bytes((release.FIXTURES / "installation.backup").read_bytes())
-    server = new_server(**cluster.new_database())
-    assert server.run("shell", "-c", LOADING.format(stored)).stderr == ""
+    server = release.RELEASE.install(new_server(**cluster.new_database()))
     release.check_everything_opens(server.start())
     (before,) = server.data_dir.glob("backups/before-upgrade-*")
-    assert migrations_in(before) == migrations_in(stored)
+    assert migrations_in(before) == migrations_in(
+        shutil.copy(release.RELEASE.folder / "installation.backup", tmp_path)
+    )
     copy = new_server()
     assert copy.run("restore", before).returncode == 0
     release.check_everything_opens(copy.start())
