@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from scorekeeper.play.forms.result_kinds import KINDS
+from scorekeeper.play.forms.results import ResultForm
 from scorekeeper.tables.models import Table
 from tests.play.phones import Played, call, content_of, created, upload
 from tests.tables.scorers import MADE
@@ -35,6 +36,19 @@ def test_a_result_is_recorded_corrected_and_taken_back(match, scorer):
     assert played.read()["score"]["winner"] == 1
     scorer.get(f"{played.path}result/").press("Take it back")
     assert played.read()["score"]["status"] == "playing"
+
+
+def test_of_two_results_saved_at_one_instant_the_first_stands(match, scorer, monkeypatch):
+    checked = ResultForm.clean
+
+    def overtaken(form):
+        checked(form)
+        by_api(match, {"totals": [340, 512]})
+
+    monkeypatch.setattr(ResultForm, "clean", overtaken)
+    refused = scorer.get(f"{match.path}result/").press("Save", total_0="512", total_1="340")
+    assert "The match has been ended another way since." in refused.text
+    assert match.match.result.totals == (340, 512)
 
 
 def test_a_stale_form_does_not_take_back_a_newer_result_unasked(match, scorer):

@@ -25,7 +25,7 @@ from scorekeeper.rules.match import ABANDONED, CALLED
 from scorekeeper.server import languages
 from scorekeeper.tables.models import Change, StoredMatch
 from scorekeeper.tables.refusals import Missing
-from scorekeeper.tables.writes import match_writes, starting, undoing
+from scorekeeper.tables.writes import form_writes, match_writes, starting, undoing
 from scorekeeper.tables.writes.operations import Operation
 from scorekeeper.tables.writes.write_path import write
 from scorekeeper.words import phrase_in
@@ -47,7 +47,7 @@ def page(request: HttpRequest, link: str, fixture_id: int) -> HttpResponse:
     form = ResultForm(match, posted_for(request, match, "total"))
     if form.is_valid():
         with shown_on(form):
-            saved = write(stored, writer_of(request), match_writes.set_result(form.result))
+            saved = write(stored, writer_of(request), form_writes.set_result(form.was, form.result))
             messages.success(request, f"{fixture}: {verdict(saved.stored.shown_sheet())}.")
             return redirect("desk", link)
     sheet, late = stored.shown_sheet(), list(alerts.waiting_entries(event).filter(fixture=fixture))

@@ -15,7 +15,7 @@ from scorekeeper.rules.named_games import key_of
 from scorekeeper.server import limits
 from scorekeeper.tables.access import Role
 from scorekeeper.tables.reads import attendance
-from scorekeeper.tables.writes import match_writes, starting
+from scorekeeper.tables.writes import form_writes, starting
 from scorekeeper.tables.writes.write_path import write
 
 
@@ -48,7 +48,7 @@ def of_match(request: HttpRequest, link: str) -> HttpResponse:
     match = stored.match()
     form = ResultForm(match, posted_for(request, match, "total"), takes_back="take_back" in request.POST)
     if form.is_valid():
-        write(stored, writer_of(request), match_writes.set_result(form.result))
+        write(stored, writer_of(request), form_writes.set_result(form.was, form.result))
         return redirect(stored)
     return render_form(
         request, "play/match/result.html", {"match": stored, "access": access, "said": match, "form": form}

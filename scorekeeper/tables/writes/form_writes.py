@@ -10,14 +10,16 @@ from django.db.models import QuerySet
 
 from scorekeeper.rules.amending import with_dealer_kept
 from scorekeeper.rules.hand import Hand
-from scorekeeper.rules.match import Match
+from scorekeeper.rules.match import Match, Result
 from scorekeeper.rules.merge import merge
 from scorekeeper.rules.options import Value
 from scorekeeper.rules.replay import replay
 from scorekeeper.tables import tokens
 from scorekeeper.tables.models import Change, StoredMatch
-from scorekeeper.tables.writes import hand_writes
+from scorekeeper.tables.refusals import Conflict
+from scorekeeper.tables.writes import hand_writes, match_writes
 from scorekeeper.tables.writes.operations import Edit, Operation
+from scorekeeper.words import phrase
 
 
 def write_id_for(form_id: str) -> str:
@@ -45,6 +47,17 @@ def insert(form_id: str, before_key: str, hand: Hand) -> Operation:
             return hand_writes.keeping_the_deal(hand_writes.insert(before_key, hand))(stored, match)
         was = hand_writes.read_seen(last.after, match)
         return hand_writes.enter(was, replace(hand, key=was.key))(stored, match)
+
+    return operation
+
+
+def set_result(was: Result | None, wanted: Result | None) -> Operation:
+    """The form was checked against `was` before the table was held."""
+
+    def operation(stored: StoredMatch, match: Match) -> Edit | None:
+        if match.result not in (was, wanted):
+            raise Conflict(phrase("The match has been ended another way since."))
+        return match_writes.set_result(wanted)(stored, match)
 
     return operation
 
