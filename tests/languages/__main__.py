@@ -3,6 +3,7 @@
 import sys
 
 import polib
+from babel import Locale, UnknownLocaleError
 from babel.messages.plurals import get_plural
 
 from tests.languages.sentences import LOCALE, by_code, is_for_books, marked
@@ -24,7 +25,17 @@ def updated(catalogue, is_wanted):
 
 
 def begun(code):
+    """It starts with its own name, or the list of languages would offer a second "English"."""
+    try:
+        name = Locale.parse(code).display_name
+    except (ValueError, UnknownLocaleError):
+        sys.exit(f"{code} is not a language's code. Write it as fr or pt_BR.")
     catalogue = polib.POFile()
+    catalogue.append(
+        polib.POEntry(
+            msgctxt="this language's name for itself", msgid="English", msgstr=name[0].upper() + name[1:]
+        )
+    )
     catalogue.metadata = {
         "Language": code,
         "Content-Type": "text/plain; charset=UTF-8",
