@@ -1,6 +1,7 @@
 """What a phone looks up with no server is what the server's replay gives."""
 
 import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -10,16 +11,34 @@ from hypothesis import strategies as st
 from scorekeeper.formats.text import verdict
 from scorekeeper.play.boards.price_lists import price_list
 from scorekeeper.rules import seating
+from scorekeeper.rules.errors import RuleError
 from scorekeeper.rules.hand import total
+from scorekeeper.rules.nines import Nines
+from scorekeeper.rules.options import ListOption
 from scorekeeper.rules.replay import replay
 from scorekeeper.rules.spades.game import Spades
 from scorekeeper.server import languages
 from scorekeeper.tables.writes import hand_keys
-from tests.rules.sheets import hand, nines, spades
+from tests.rules.sheets import hand, nines, play, spades
 from tests.scripts.test_agreement import state_of
 from tests.strategies import matches, rules, seeded
 
 UNENDING = rules([Spades], target=None, floor=None, boston=50)
+EVERY_KIND_OF_HAND = {
+    Spades: (
+        *("4 3 3 2 / 4 3 3 3", "4 2 4 1 / 2 5 3 3", "5 1 5 1 / 7 0 6 0", "nil 4 5 nil / 0 6 5 2"),
+        *("nil 3 6 nil / 1 8 4 0", "nil 5 nil 5 / 0 7 0 6", "blind_nil 4 3 4 / 0 4 5 4"),
+        hand("1 1 1 1 / 2 1 0 0", cards=3),
+        hand("4 3 3 2 / 4 3 3 3", renege=0),
+        hand("4 3 3 2 / 4 3 3 3", docked=(2, 0)),
+    ),
+    Nines: (
+        "0 3 2 5 / 0 3 4 2",
+        "0 9 1 1 / 1 8 0 0",
+        "9 0 0 2 / 9 0 0 0",
+        hand("1 1 0 1 / 1 0 0 0", cards=1),
+    ),
+}
 
 
 def reckoned(js, sheet):
@@ -44,6 +63,27 @@ def is_beyond_the_list(row, cards):
     )
 )
 def test_the_look_up_equals_the_replay(js, match):
+    assert_looked_up_as_replayed(js, match)
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [(game, name) for game in EVERY_KIND_OF_HAND for name in game.options()]
+)
+def test_the_list_carries_each_option(js, game, name):
+    """Matches drawn at random seldom bring one option together with the hand that it scores."""
+    option, unending = game.options()[name], dict.fromkeys({"target", "floor"} & set(game.options()))
+    numbers = {min(max(number, option.span[0]), option.span[1]) for number in (3, 9)} if option.span else ()
+    for value in (*option.choices, *numbers):
+        chosen = {name: (value,) if isinstance(option, ListOption) else value}
+        allowed = []
+        for each in EVERY_KIND_OF_HAND[game]:
+            with suppress(RuleError):
+                allowed = play(game, *allowed, each, **unending | chosen).match.hands
+        assert allowed
+        assert_looked_up_as_replayed(js, play(game, *allowed, **unending | chosen).match)
+
+
+def assert_looked_up_as_replayed(js, match):
     sheet = replay(hand_keys.all_keyed(replace(match, ended=None, conceded_by=None)))
     found, rows = reckoned(js, sheet), [row for row in sheet.rows if row.is_complete]
     if found["unpriced"]:
