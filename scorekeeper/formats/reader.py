@@ -107,7 +107,7 @@ def read_match(written: Any) -> Match:
         text(name, phrase("A side's name"), LONGEST_NAME)
         for name in _by_seat(found.get("side_names"), "side_names")
     ]
-    ended = found.get("ended")
+    ended, started_at = found.get("ended"), values.moment(found.get("started_at"), '"started_at"')
     return Match(
         rules=rules,
         players=players,
@@ -120,13 +120,13 @@ def read_match(written: Any) -> Match:
         conceded_by=optional_whole(found.get("conceded_by"), '"conceded_by"'),
         title=text(found.get("title"), '"title"', LONGEST_TITLE),
         side_names=tuple(side_names),
-        started_at=values.moment(found.get("started_at"), '"started_at"'),
+        started_at=started_at,
         finished_at=values.moment(found.get("finished_at"), '"finished_at"'),
         key=text(found.get("key"), '"key"', LONGEST_KEY) or None,
         result=None if found.get("result") is None else read_result(found["result"]),
         substitutes=_substitutes(found.get("substitutes"), players),
         forfeited=_seats(found.get("forfeited"), "forfeited"),
-        date_typed=values.flag(found.get("date_typed"), '"date_typed"'),
+        date_typed=values.flag(found.get("date_typed"), '"date_typed"') and started_at is not None,
     )
 
 

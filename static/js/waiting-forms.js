@@ -23,7 +23,11 @@ export function holdFormsForTheServer(showWhetherAway) {
     const isAway = !answer || answer.response.status >= 500;
     showWhetherAway(isAway);
     if (isAway) return;
-    // htmx may have redrawn the button meanwhile.
+    // htmx may have redrawn the form or its button meanwhile, and a form that has left the page cannot be sent.
+    if (!form.isConnected) {
+      form.style.display = "none";
+      document.body.append(form);
+    }
     const button = submitter && (form.contains(submitter) ? submitter : document.getElementById(submitter.id));
     isLettingThrough = true;
     try {

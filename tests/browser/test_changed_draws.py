@@ -130,3 +130,19 @@ def test_six_pairs_results_print_on_one_page_with_every_name_whole(server, phone
     page.emulate_media(media="print")
     is_cut = "(name) => name.scrollWidth > name.clientWidth + 1 || name.scrollHeight > name.clientHeight + 2"
     assert {each.evaluate(is_cut) for each in page.locator(".tie .fit").all()} == {False}
+
+
+def test_a_tap_that_waits_for_the_server_outlives_a_redraw_of_the_desk(event, phone):
+    page, held = at_the_desk(phone, event).page, []
+    page.evaluate("() => { performance.now = () => 60_000; }")
+    page.route("**/healthz", lambda route: held.append(route))
+    button = page.get_by_role("button", name="Take this round back").element_handle()
+    with page.expect_request("**/healthz"):
+        button.click()
+    late = {"name": "Late", "players": ["Lee", "Liz"]}
+    path = f"/api/events/{event.id}/entrants"
+    event.server.http.post(path, json=late, headers=event.headers).raise_for_status()
+    button.wait_for_element_state("hidden")
+    with page.expect_navigation():
+        held[0].continue_()
+    assert read(event)["rounds"] == []

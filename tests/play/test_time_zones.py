@@ -1,5 +1,6 @@
 """A group's time zone: the list in its settings, and dates that were typed."""
 
+import json
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -47,3 +48,14 @@ def test_a_typed_date_on_a_played_match_keeps_its_day_through_an_export_and_an_i
         abroad.scorer().get(f"{abroad.table_path}settings/").press("Save", time_zone=zone)
         abroad.scorer().send(f"{abroad.table_path}import/", {"file": upload(file), "confirm": "1"})
         assert abroad.table.matches.get(key=redated.row.key).played_at.astimezone(ZoneInfo(zone)).day == 6
+
+
+@pytest.mark.parametrize("rest", [{"finished_at": "2026-03-06T05:00Z"}, {"result": {"totals": [500, 0]}}])
+def test_a_file_that_marks_a_date_it_lacks_does_not_stop_a_change_of_zone(match, scorer, rest):
+    filed = {"game": "spades", "players": ["Ann", "Bob", "Cat", "Dan"], "key": "k", "date_typed": True}
+    file = json.dumps({**filed, **rest}).encode()
+    scorer.send(f"{match.table_path}import/", {"file": upload(file), "confirm": "1"})
+    played_at = match.table.matches.get(key="k").played_at
+    settings(match).press("Save", time_zone="Pacific/Honolulu")
+    assert match.table.time_zone == "Pacific/Honolulu"
+    assert match.table.matches.get(key="k").played_at == played_at

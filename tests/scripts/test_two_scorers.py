@@ -275,6 +275,15 @@ def test_waiting_numbers_change_hands_with_the_rest_when_names_are_typed_over(
     assert (b.send().choices, match.match.players[:2], match.lines) == ([], ("Bob", "Ann"), [*earlier, line])
 
 
+def test_names_that_were_typed_over_and_back_do_not_excuse_a_later_change_of_seats(table):
+    match, _, b = table("1 2 3 4 / 1 2 3 3", game="nines")
+    offline(b).keys(2, 3, 4, 1)
+    for names in (("Bob", "Ann"), ("Ann", "Bob")):
+        match.scorer().get(f"{match.path}seats/").press("Save the seats", name_0=names[0], name_1=names[1])
+    match.scorer().get(f"{match.path}seats/").press("Save the seats", seat_0="1", seat_1="0")
+    assert (b.send().choices, match.lines) == ([], ["2 1 3 4 / 2 1 3 3", "2 1 3 4"])
+
+
 def test_undo_names_a_pairs_number_alike_before_and_after_it_is_sent(table):
     _, a, _ = table("4 3 3 2", side_names=["Tigers", "Us"])
     assert offline(a).keys(8).waiting[0]["label"] == "8 for Tigers"

@@ -260,18 +260,18 @@ def rearrange(order: Sequence[int], names: Mapping[str, str]) -> Operation:
 
 def was_typed_over(stored: StoredMatch, match: Match, seen: Sequence[object]) -> bool:
     """Whether typing over alone made these players into today's. Numbers then stay in their seats."""
-    shown = for_display(match)
-    for words in stored.changes.filter(kind=Change.Kind.EDIT, hand_key="").values_list("words", flat=True):
-        if isinstance(line := unpacked(words), Line) and line.code == TYPED_OVER:
-            old, new = (each.values for each in line.values)
-            now = [new[old.index(name)] if name in old else None for name in seen]
-            if (
-                new == shown.people
-                and len(now) == len(match.players)
-                and all(name in shown.people_at(seat) for seat, name in enumerate(now))
-            ):
-                return True
-    return False
+    edits = stored.changes.filter(kind=Change.Kind.EDIT, hand_key="").order_by("-pk")
+    lines = (each for each in map(unpacked, edits.values_list("words", flat=True)) if isinstance(each, Line))
+    latest = next((each for each in lines if each.code in (TYPED_OVER, "seats")), None)
+    if latest is None or latest.code != TYPED_OVER:
+        return False
+    shown, (old, new) = for_display(match), (each.values for each in latest.values)
+    now = [new[old.index(name)] if name in old else None for name in seen]
+    return (
+        new == shown.people
+        and len(now) == len(match.players)
+        and all(name in shown.people_at(seat) for seat, name in enumerate(now))
+    )
 
 
 def swap_partners(stored: StoredMatch, match: Match) -> Edit:
