@@ -15,7 +15,8 @@ SLOW = (
     *("browser/*", "hosting/*", "server/*"),
     *(f"management/test_{name}.py" for name in ("*backups", "commands", "serve", "tables", "upgrades")),
     *(f"live/test_{name}.py" for name in ("admission", "cost")),
-    *("draws/test_rough_nights.py", "events/test_one_champion.py"),
+    *("draws/test_rough_nights.py", "events/test_one_champion.py", "openapi/test_requests.py"),
+    *("play/test_fuzz.py", "test_release*.py"),
 )
 QUICK_ALL_THE_SAME = "browser/test_a_match_of_spades.py"
 

@@ -18,7 +18,9 @@ export function holdFormsForTheServer(showWhetherAway) {
     event.preventDefault();
     if (isAsking) return;
     isAsking = true;
+    form.setAttribute("aria-busy", "true");
     const answer = await request("/healthz", PATIENCE_MS).catch(ifUnreachable);
+    form.removeAttribute("aria-busy");
     isAsking = false;
     const isAway = !answer || answer.response.status >= 500;
     showWhetherAway(isAway);

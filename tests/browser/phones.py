@@ -100,6 +100,11 @@ class Phone:
             self.page.get_by_role("button", name=name).or_(self.page.get_by_role("link", name=name)).first
         )
 
+    def submit(self, name):
+        """Waits for the next page, since a form may first ask whether the server is there."""
+        with self.page.expect_navigation():
+            self.press(name)
+
     def keys(self, *names):
         for name in names:
             self.tap(self.keypad.get_by_role("button", name=str(name), exact=True))

@@ -88,7 +88,7 @@ def test_every_other_page(server, phone, audit):
     phone.press("Rename, merge")
     audit(phone, "rename")
     phone.open(f"{match.path}rules/change/").page.get_by_label("Play to", exact=True).fill("500")
-    phone.press("Preview")
+    phone.submit("Preview")
     audit(phone, "preview")
     phone.open("/").page.get_by_label("Play to", exact=True).fill("lots")
     phone.press("Start the match")

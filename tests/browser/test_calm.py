@@ -63,7 +63,7 @@ def test_the_finish_has_the_sheet_and_at_most_seven_controls(server, phone):
     match = server.new_match(hands=[A_HAND] * 7, rules={"target": 490})
     for _ in range(4):
         server.new_match(match.token, started_at="2020-06-01T20:00Z", result={"winner": 0})
-    phone.open(match.owner_path).page.get_by_role("button").click()
+    phone.open(match.owner_path).submit("Own the group")
     page = phone.open(match.path).saved().page
     expect(page.locator(".result a")).to_contain_text("Ratings")
     assert page.locator("a:not(.sheet a), button, summary").filter(visible=True).count() <= 7

@@ -57,6 +57,18 @@ def test_a_form_stays_on_its_page_until_the_server_answers(server, phone, does_t
     expect(page.locator("#own-line")).to_contain_text("You & Dan have 50")
 
 
+def test_a_form_that_waits_fades_and_takes_no_second_tap(server, phone):
+    page, asked = phone.open(f"{server.new_match(hands=[A_HAND]).path}me/").page, []
+    page.evaluate("() => { performance.now = () => 60_000; }")
+    page.route("**/healthz", lambda route: asked.append(route))
+    phone.press("Bob")
+    expect(page.get_by_role("button", name="Bob")).to_have_css("opacity", "0.45")
+    phone.press("Cat")
+    (only,) = asked
+    only.continue_()
+    expect(page.locator("#own-line")).to_contain_text("You & Dan have 50")
+
+
 @pytest.mark.parametrize("size", [SMALL_PHONE, TELEVISION])
 def test_a_waiting_fine_leaves_the_totals_level(server, new_phone, size):
     match = server.new_match(hands=[A_HAND, {"adjustments": [{"side": 0, "points": -30}]}])
@@ -167,7 +179,7 @@ def test_an_icon_keeps_its_page_at_a_tap_that_comes_before_the_modules(server, p
 def ask_to_move(old, new):
     old.open("/move/").press("Show a code")
     new.open("/move/").page.get_by_role("textbox").fill(old.page.locator(".short-code").inner_text())
-    new.press("Move here")
+    new.submit("Move here")
     expect(new.page.get_by_role("heading")).to_contain_text("Now approve it")
 
 

@@ -43,11 +43,11 @@ def test_every_screen_is_accessible_and_fits_a_phone(group, phone, audit):
         return audit(phone, screen)
 
     phone.join(group.scorer_path).open(f"{group.table_path}seasons/").press("New season")
-    phone.press("Save the season")
+    phone.submit("Save the season")
     check("a season with no name")
     phone.page.get_by_label("Name").fill("Winter")
     phone.page.get_by_label("First day").fill("2020-01-01")
-    phone.press("Save the season")
+    phone.submit("Save the season")
     check("seasons")
     phone.press("Leading")
     check("statistics")
